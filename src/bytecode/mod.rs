@@ -1,0 +1,1 @@
+//! The instructions that rules are lowered to.

@@ -1,0 +1,10 @@
+//! `pzl extract`.
+
+use super::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Outcome {
+    Err(Failure::job("`pzl extract` is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `pzl fmt`.
+
+use super::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Outcome {
+    Err(Failure::job("`pzl fmt` is not built yet"))
+}

@@ -1,0 +1,99 @@
+//! The command line: a file to a command.
+
+mod analyze;
+mod check;
+mod completions;
+mod debug;
+mod explain;
+mod export;
+mod extract;
+mod failure;
+mod fmt;
+mod generate;
+mod import;
+mod load;
+mod lsp;
+mod man;
+mod new;
+mod output;
+mod play;
+mod position;
+mod profile;
+mod render;
+mod replay;
+mod report;
+mod run;
+mod solve;
+mod sound;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use failure::{Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  pzl play                            choose one of the built-in games
+  pzl play game.pzl                   play a script, or an exported HTML page
+  pzl new maze                        start a game of your own
+  pzl check game.pzl                  list the mistakes in a script
+  pzl run game.pzl --moves rrdl       play moves without a window
+  pzl solve game.pzl --level 3        find a solution
+
+`pzl COMMAND --help` tells more.";
+
+/// Play, check, solve and publish PuzzleScript games
+#[derive(Parser)]
+#[command(name = "pzl", version, after_help = EXAMPLES, max_term_width = 110)]
+enum Command {
+    Play(play::Args),
+    Replay(replay::Args),
+    New(new::Args),
+    Check(check::Args),
+    Test(test::Args),
+    Debug(debug::Args),
+    Profile(profile::Args),
+    Run(run::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Generate(generate::Args),
+    Render(render::Args),
+    Sound(sound::Args),
+    Import(import::Args),
+    Export(export::Args),
+    Extract(extract::Args),
+    Fmt(fmt::Args),
+    Explain(explain::Args),
+    Lsp(lsp::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let outcome = export::play_embedded_game().unwrap_or_else(|| match Command::parse() {
+        Command::Play(args) => play::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Debug(args) => debug::run(args),
+        Command::Profile(args) => profile::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Sound(args) => sound::run(args),
+        Command::Import(args) => import::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Extract(args) => extract::run(args),
+        Command::Fmt(args) => fmt::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Lsp(args) => lsp::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
+    });
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

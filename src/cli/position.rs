@@ -1,0 +1,81 @@
+//! The `--level`, `--seed` and `--moves` options, which name a position in a game.
+
+use std::path::PathBuf;
+
+use super::load::{self, Loaded};
+use super::{Failure, Outcome, report};
+use crate::engine::{Engine, Event, Fault, Input, Options};
+use crate::game::{Game, Level};
+
+#[derive(clap::Args)]
+pub(super) struct Position {
+    /// The level, from 1; messages between levels do not count [default: 1]
+    #[arg(long, value_name = "N")]
+    pub(super) level: Option<usize>,
+    /// Any text, to seed the game's random choices
+    #[arg(long, value_name = "S", default_value = "1", value_parser = parse_seed, allow_hyphen_values = true)]
+    pub(super) seed: String,
+    /// Moves to play: u d l r, x (action), . (tick), z (undo), @ (restart), [left X,Y] (mouse)
+    #[arg(long, value_name = "M")]
+    pub(super) moves: Option<String>,
+    /// Read the moves from a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    pub(super) moves_file: Option<PathBuf>,
+}
+
+pub(super) fn parse_seed(seed: &str) -> Result<String, &'static str> {
+    if seed.is_empty() { Err("a seed cannot be empty") } else { Ok(seed.to_owned()) }
+}
+
+/// The level that `--level` names.
+pub(super) fn level(game: &Game, number: usize) -> Outcome<&Level> {
+    number.checked_sub(1).and_then(|index| game.levels.get(index)).ok_or_else(|| {
+        Failure::usage(match game.levels.len() {
+            1 => format!("there is no level {number}: the game has only level 1"),
+            last => format!("there is no level {number}: the game has levels 1 to {last}"),
+        })
+    })
+}
+
+impl Position {
+    pub(super) fn inputs(&self) -> Outcome<Vec<Input>> {
+        match &self.moves_file {
+            Some(path) => {
+                Input::parse_all(&load::text(path)?).map_err(|bad| Failure::usage(format!("{}: {bad}", path.display())))
+            }
+            None => Input::parse_all(self.moves.as_deref().unwrap_or_default())
+                .map_err(|bad| Failure::usage(format!("--moves: {bad}"))),
+        }
+    }
+
+    /// An engine with the level set up, but not yet started.
+    pub(super) fn engine(&self, loaded: &Loaded, options: Options) -> Outcome<Engine> {
+        Ok(Engine::new(&loaded.game, level(&loaded.game, self.level.unwrap_or(1))?, &self.seed, options))
+    }
+
+    /// An engine that has played the moves, up to the one that wins.
+    pub(super) fn reach(&self, loaded: &Loaded, options: Options) -> Outcome<Engine> {
+        let inputs = self.inputs()?;
+        let mut engine = self.engine(loaded, options)?;
+        let started = engine.start();
+        report_faults(loaded, &engine, started)?;
+        for input in inputs {
+            let played = engine.play(input);
+            report_faults(loaded, &engine, played)?;
+        }
+        Ok(engine)
+    }
+}
+
+/// Prints the warnings of the engine's last call, and fails if the call did.
+pub(super) fn report_faults(loaded: &Loaded, engine: &Engine, result: Result<(), Fault>) -> Outcome {
+    for event in engine.events() {
+        if let Event::Warning(warning) = event {
+            report::fault(loaded, warning);
+        }
+    }
+    result.map_err(|fault| {
+        report::fault(loaded, &fault);
+        Failure::reported()
+    })
+}

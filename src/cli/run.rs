@@ -1,0 +1,10 @@
+//! `pzl run`.
+
+use super::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Outcome {
+    Err(Failure::job("`pzl run` is not built yet"))
+}

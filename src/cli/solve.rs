@@ -1,0 +1,10 @@
+//! `pzl solve`.
+
+use super::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Outcome {
+    Err(Failure::job("`pzl solve` is not built yet"))
+}

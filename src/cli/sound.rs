@@ -1,0 +1,10 @@
+//! `pzl sound`.
+
+use super::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Outcome {
+    Err(Failure::job("`pzl sound` is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! Tells what a turn did, and why.

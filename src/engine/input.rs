@@ -1,0 +1,165 @@
+//! What a player can do, and the letters that spell it.
+
+use std::fmt;
+
+use crate::game::{Direction, Mouse, Moves};
+
+/// One thing that a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Input {
+    /// `u`
+    Up,
+    /// `d`
+    Down,
+    /// `l`
+    Left,
+    /// `r`
+    Right,
+    /// `x`
+    Action,
+    /// `.`: a turn with no input, as in a realtime game.
+    Tick,
+    /// `z`
+    Undo,
+    /// `@`
+    Restart,
+    /// `[left 3,4]`: a mouse event in the cell at x and y, from 0.
+    Mouse(Mouse, u16, u16),
+}
+
+const LETTERS: [(char, Input); 8] = [
+    ('u', Input::Up),
+    ('d', Input::Down),
+    ('l', Input::Left),
+    ('r', Input::Right),
+    ('x', Input::Action),
+    ('.', Input::Tick),
+    ('z', Input::Undo),
+    ('@', Input::Restart),
+];
+
+impl Input {
+    pub(crate) const DIRECTIONS: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// Reads a list of moves such as `rrdx [left 3,4] z`, in either case, with white space ignored.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, BadMove> {
+        // A table, because the letters of a long list would defeat the branch predictor.
+        let mut by_byte = [None; 256];
+        for (letter, input) in LETTERS {
+            by_byte[letter as usize] = Some(input);
+            by_byte[letter.to_ascii_uppercase() as usize] = Some(input);
+        }
+        let mut inputs = Vec::with_capacity(text.len());
+        let mut at = 0;
+        while let Some(&byte) = text.as_bytes().get(at) {
+            if let Some(input) = by_byte[usize::from(byte)] {
+                inputs.push(input);
+                at += 1;
+                continue;
+            }
+            let word = first_word(&text[at..]);
+            if !word.starts_with(|c: char| c.is_whitespace() || c == '\u{feff}') {
+                inputs.push(Self::parse_mouse(word).ok_or_else(|| BadMove::at(text, at, word))?);
+            }
+            at += word.len();
+        }
+        Ok(inputs)
+    }
+
+    fn parse_mouse(word: &str) -> Option<Self> {
+        let (name, place) = word.strip_prefix('[')?.strip_suffix(']')?.trim().split_once(char::is_whitespace)?;
+        let event = Mouse::ALL.into_iter().find(|event| event.name().eq_ignore_ascii_case(name))?;
+        let (x, y) = place.split_once(',')?;
+        Some(Self::Mouse(event, x.trim().parse().ok()?, y.trim().parse().ok()?))
+    }
+
+    /// Spells `inputs` as `parse_all` reads them.
+    pub fn spell(inputs: &[Self]) -> String {
+        inputs.iter().map(Self::to_string).collect()
+    }
+
+    /// The movement that it gives the player.
+    pub(crate) fn movement(self) -> Moves {
+        match self {
+            Self::Up => Moves::of(Direction::Up),
+            Self::Down => Moves::of(Direction::Down),
+            Self::Left => Moves::of(Direction::Left),
+            Self::Right => Moves::of(Direction::Right),
+            Self::Action => Moves::ACTION,
+            _ => Moves::NONE,
+        }
+    }
+}
+
+/// One character, or a mouse event in its brackets.
+fn first_word(text: &str) -> &str {
+    const LONGEST_EVENT: usize = 32;
+    let closing = text.bytes().take(LONGEST_EVENT).position(|byte| byte == b']').filter(|_| text.starts_with('['));
+    &text[..closing.map_or_else(|| text.ceil_char_boundary(1), |at| at + 1)]
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Mouse(event, x, y) = self {
+            return write!(out, "[{} {x},{y}]", event.name());
+        }
+        LETTERS.iter().filter(|(_, input)| input == self).try_for_each(|(letter, _)| write!(out, "{letter}"))
+    }
+}
+
+/// Something in a list of moves that is no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadMove {
+    word: String,
+    line: usize,
+    column: usize,
+}
+
+impl BadMove {
+    fn at(text: &str, at: usize, word: &str) -> Self {
+        let before = text[..at].replace("\r\n", "\n");
+        let last_line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        Self {
+            word: word.into(),
+            line: before.matches(['\n', '\r']).count() + 1,
+            column: last_line.chars().count() + 1,
+        }
+    }
+}
+
+impl fmt::Display for BadMove {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "`{}` at ", self.word.escape_debug())?;
+        if self.line > 1 {
+            write!(out, "line {}, ", self.line)?;
+        }
+        write!(
+            out,
+            "character {} is not a move. Moves are u d l r, x (action), . (tick), z (undo), @ (restart), \
+             and mouse events such as [left 3,4]",
+            self.column
+        )
+    }
+}
+
+impl std::error::Error for BadMove {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_either_case_and_spells_back() {
+        let inputs = Input::parse_all("\u{feff}uD l\r\nR x.z@ [ Left 3, 4 ]").unwrap();
+        assert_eq!(Input::spell(&inputs), "udlrx.z@[left 3,4]");
+    }
+
+    #[test]
+    fn names_the_place_of_a_bad_move() {
+        let said = |text| Input::parse_all(text).unwrap_err().to_string();
+        assert!(said("udé").starts_with("`é` at character 3 "));
+        assert!(said("ud\r\nl[middle 1,1]").starts_with("`[middle 1,1]` at line 2, character 2 "));
+        assert!(said("[left 1,1").starts_with("`[` at character 1 "));
+    }
+}

@@ -1,0 +1,1 @@
+//! Levels from elsewhere: Sokoban collections and JSON packs.

@@ -1,0 +1,9 @@
+//! Files other than scripts. What `pzl` stores carries a version.
+
+pub(crate) mod levels;
+pub(crate) mod page;
+#[cfg(feature = "cli")]
+pub(crate) mod picture;
+pub(crate) mod stored;
+#[cfg(feature = "cli")]
+pub(crate) mod wav;

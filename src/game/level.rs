@@ -1,0 +1,48 @@
+//! Levels as drawn, and their order.
+
+use super::{CounterId, ObjectId, Objects};
+use crate::source::Span;
+
+/// A level as drawn, background fill included. Cells are numbered in reading order: `y × width + x`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Level {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// The different contents that its cells have.
+    pub(crate) tiles: Vec<Objects>,
+    /// For each cell, its place in `tiles`.
+    pub(crate) cells: Vec<u16>,
+    /// Each row's characters in the script, from the top. Empty for a level that no script holds.
+    pub(crate) rows: Vec<Span>,
+    /// From `level NAME`.
+    pub(crate) name: Option<String>,
+    /// From `hint TEXT`.
+    pub(crate) hint: Option<String>,
+    /// From `set COUNTER N`.
+    pub(crate) counters: Vec<(CounterId, i32)>,
+    /// Its place in `Game::sections`.
+    pub(crate) section: Option<usize>,
+}
+
+impl Level {
+    pub(crate) fn objects_at(&self, cell: usize) -> &[ObjectId] {
+        &self.tiles[usize::from(self.cells[cell])]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Entry {
+    Message(String),
+    /// A place in `Game::levels`.
+    Level(usize),
+}
+
+/// From `section NAME`.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub(crate) name: String,
+    /// The stars that open it.
+    pub(crate) unlock: u32,
+    /// Its first place in `Game::entries`.
+    pub(crate) first_entry: usize,
+}

@@ -1,0 +1,230 @@
+//! Concrete rules: the meaning of the RULES section, before it is lowered to bytecode.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Assignment, Expr, LayerId, Objects, Test, Text};
+use crate::source::Span;
+
+super::id!(
+    /// A place in `Rules::lines`.
+    LineId(u32)
+);
+super::id!(
+    /// A place in `Rules::cells`.
+    CellId(u32)
+);
+super::id!(
+    /// A place in `Rules::concrete`.
+    RuleId(u32)
+);
+super::id!(
+    /// A place in `Rules::routines`.
+    RoutineId(u32)
+);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    /// Every parsed rule, in source order.
+    pub(crate) lines: Vec<Line>,
+    /// Concrete rules repeat the same few cells, so each is kept once.
+    pub(crate) cells: Vec<Cell>,
+    /// The rules that run. Those of one group are consecutive.
+    pub(crate) concrete: Vec<Rule>,
+    /// The main rules, then each subroutine. There is always a first.
+    pub(crate) routines: Vec<Routine>,
+}
+
+impl Rules {
+    pub(crate) fn line(&self, id: LineId) -> &Line {
+        &self.lines[id.index()]
+    }
+
+    pub(crate) fn cell(&self, id: CellId) -> &Cell {
+        &self.cells[id.index()]
+    }
+
+    pub(crate) fn rule(&self, id: RuleId) -> &Rule {
+        &self.concrete[id.index()]
+    }
+}
+
+/// What all the concrete rules of one source line share.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Line {
+    /// From 1.
+    pub(crate) number: u32,
+    /// The rule's text.
+    pub(crate) span: Span,
+    pub(crate) late: bool,
+    /// Never true of a late line.
+    pub(crate) rigid: bool,
+    /// As written, repeats included.
+    pub(crate) commands: Vec<Command>,
+    /// The words of its `message`, `status` or `lose`.
+    pub(crate) text: Text,
+    pub(crate) guard: Option<Test>,
+    pub(crate) assignments: Vec<Assignment>,
+    pub(crate) call: Option<Call>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Command {
+    Sfx(u8),
+    Cancel,
+    Checkpoint,
+    Restart,
+    Win,
+    Again,
+    Message,
+    NoSave,
+    Status,
+    Lose,
+}
+
+/// `gosub NAME`, or with `times`, `repeat N NAME`.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub(crate) routine: RoutineId,
+    pub(crate) times: Option<Expr>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Routine {
+    /// Empty for the main rules.
+    pub(crate) name: String,
+    pub(crate) early: Phase,
+    pub(crate) late: Phase,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Phase {
+    pub(crate) groups: Vec<Group>,
+    /// Runs of `groups`: ascending, disjoint and not empty.
+    pub(crate) loops: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// Places in `Rules::concrete`. Empty if none of its rules can ever match.
+    pub(crate) rules: Range<usize>,
+    pub(crate) random: bool,
+    /// Its rigid number, from 1 through the whole game; 0 if it has no rigid rule.
+    pub(crate) rigid: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub(crate) line: LineId,
+    pub(crate) direction: Direction,
+    /// With no rows the rule always matches: an extended line with no pattern.
+    pub(crate) rows: SmallVec<[Row; 1]>,
+}
+
+/// Not empty, and with no ellipsis at either end.
+pub(crate) type Row = SmallVec<[Slot; 4]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Slot {
+    Cell(CellId),
+    Ellipsis,
+}
+
+/// A left cell with its partner.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cell {
+    pub(crate) test: CellTest,
+    pub(crate) effect: CellEffect,
+}
+
+/// Movements by layer: ascending, with one entry to a layer.
+pub(crate) type LayerMoves = SmallVec<[(LayerId, Moves); 4]>;
+/// A set of layers: ascending, without repeats.
+pub(crate) type Layers = SmallVec<[LayerId; 8]>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CellTest {
+    pub(crate) present: Objects,
+    pub(crate) absent: Objects,
+    pub(crate) any_of: Vec<Objects>,
+    pub(crate) moves_present: LayerMoves,
+    pub(crate) moves_absent: LayerMoves,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CellEffect {
+    /// Single objects to remove.
+    pub(crate) clear: Objects,
+    /// Layers whose every object is removed.
+    pub(crate) clear_layers: Layers,
+    pub(crate) set: Objects,
+    pub(crate) random_objects: Objects,
+    pub(crate) clear_moves: LayerMoves,
+    pub(crate) set_moves: LayerMoves,
+    /// Layers whose movements are all cleared, and which a rigid rule marks.
+    pub(crate) layer_moves: Layers,
+    pub(crate) random_moves: Layers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub(crate) fn name(self) -> &'static str {
+        Moves::NAMES[self as usize]
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// The change in x and y of one step.
+    pub(crate) fn delta(self) -> (isize, isize) {
+        [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
+    }
+}
+
+/// A set out of up, down, left, right and action: one bit each, in that order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Moves(pub(crate) u8);
+
+impl Moves {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ACTION: Self = Self(0b10000);
+    pub(crate) const DIRECTIONS: Self = Self(0b01111);
+    pub(crate) const ALL: Self = Self(0b11111);
+    pub(crate) const NAMES: [&str; 5] = ["up", "down", "left", "right", "action"];
+
+    pub(crate) const fn of(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Each member's place in `NAMES`.
+    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
+        (0..5).filter(move |index| self.0 >> index & 1 != 0)
+    }
+}
+
+impl std::ops::BitOr for Moves {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

@@ -1,0 +1,1 @@
+//! Proposes levels and keeps those that the solver proves.

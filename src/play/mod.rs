@@ -1,0 +1,1 @@
+//! The player's screens, as one state machine.

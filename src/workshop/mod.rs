@@ -1,0 +1,1 @@
+//! The debugger and level editor in the window.
