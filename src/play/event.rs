@@ -1,0 +1,182 @@
+//! What goes into the state machine and what comes out, in terms that fit every device.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Command, Scene};
+use crate::formats::stored::Replay;
+use crate::game::Game;
+
+/// Reads the time since the machine was made. It never goes back.
+pub(crate) type Clock<'a> = &'a dyn Fn() -> Duration;
+
+/// What a front end drives. After any `handle` or `advance` it takes the effects, draws if asked to,
+/// and sleeps until the next event or `wake_at`.
+pub(crate) trait Machine {
+    fn handle(&mut self, event: Event, now: Duration);
+    /// Runs the timers that are due, then any search, for a few milliseconds at most.
+    fn advance(&mut self, clock: Clock<'_>);
+    /// When `advance` is next due. It is in the past during a search, and `None` when only an event can change anything.
+    fn wake_at(&self) -> Option<Duration>;
+    fn take_effects(&mut self) -> Vec<Effect>;
+    /// Whether the scene may have changed since this was last asked.
+    fn take_redraw(&mut self) -> bool;
+    fn scene(&self) -> Scene;
+}
+
+#[derive(Clone)]
+pub(crate) enum Event {
+    /// A key or pad button went down.
+    Press(Key, Modifiers),
+    /// The system's own repeat of a key that is still down.
+    Repeat(Key, Modifiers),
+    Release(Key),
+    /// A press and its release, from a device that reports no releases.
+    Tap(Key, Modifiers),
+    /// A swipe or a button on a page: what a tap of any key bound to the command would do.
+    Command(Command),
+    /// At a pixel of the `Surface`.
+    Pointer(Pointer, i32, i32),
+    /// Notches of the wheel, positive towards the end of a list.
+    Wheel(i32),
+    Focus(bool),
+    Resize(Surface),
+    /// A line typed on `Surface::Lines`.
+    Line(String),
+    /// Something for the player to read, such as where a screenshot went.
+    Notice(String),
+    /// The answer to `Effect::Open`.
+    Opened(Result<Opened, String>),
+    /// The window closes or the process is told to end. The machine saves, and answers `Effect::Quit`.
+    Quit,
+    /// The process may end without further word, as when a page is hidden. The machine saves.
+    Suspend,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Effect {
+    /// `volume` is above 0 and at most 1.
+    Sound {
+        seed: String,
+        volume: f32,
+    },
+    /// A name for the window.
+    Title(String),
+    Fullscreen(bool),
+    /// Save a picture of the scene, and tell where with `Event::Notice`.
+    Screenshot,
+    /// Load the game at this `Opened::location`, and answer `Event::Opened`.
+    Open(String),
+    /// A line to print on `Surface::Lines`.
+    Say(String),
+    /// Trouble that belongs on standard error. The scene shows it too.
+    Warn(String),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// What the key types, in lower case. Space is `' '`.
+    Char(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    F(u8),
+    Pad(Pad),
+}
+
+/// A gamepad's button. The left stick counts as the direction pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pad {
+    Up,
+    Down,
+    Left,
+    Right,
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    Select,
+    Start,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Modifiers {
+    pub(crate) control: bool,
+    pub(crate) alt: bool,
+    /// The Windows or Command key.
+    pub(crate) system: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pointer {
+    Moved,
+    Down(Button),
+    Up(Button),
+}
+
+/// A touch is the left button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Left,
+    Right,
+}
+
+/// What the machine shows itself on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surface {
+    /// A window or a canvas, in physical pixels.
+    Pixels { width: u32, height: u32 },
+    /// A terminal. Its pixels are half blocks, so the character at `column` and `row` is the pixel `column`, `2 × row`.
+    Cells { columns: u16, rows: u16 },
+    /// Lines of text in and out, for a screen reader.
+    Lines,
+}
+
+/// A game, and where it came from.
+#[derive(Clone)]
+pub(crate) struct Opened {
+    pub(crate) game: Arc<Game>,
+    /// Whatever lets the front end load it again, such as an absolute path. Empty if nothing would.
+    pub(crate) location: String,
+}
+
+pub(crate) struct Setup {
+    pub(crate) start: Start,
+    pub(crate) seed: Seed,
+    pub(crate) surface: Surface,
+    /// The time since 1970 in UTC, as the machine is made.
+    pub(crate) date: Duration,
+    /// Whether the menu offers to quit, which a page cannot.
+    pub(crate) can_quit: bool,
+}
+
+pub(crate) enum Start {
+    /// These games, each with a few words about it, and those played lately.
+    Chooser(Vec<(Opened, String)>),
+    Title(Opened),
+    /// A place in `Game::levels`.
+    Level(Opened, usize),
+    Replay(Opened, Replay),
+}
+
+/// What seeds each level's generator.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Seed {
+    Clock,
+    Fixed(String),
+    /// The date in UTC, as `2026-12-25`.
+    Daily,
+}
