@@ -1,4 +1,3 @@
 //! Turns device events into `play` events, and shows the result.
 
-#[cfg(feature = "window")]
 pub(crate) mod audio;
