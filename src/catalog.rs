@@ -6,6 +6,20 @@ pub(crate) struct BuiltIn {
     /// What kind of game it is, in a few words.
     pub(crate) blurb: &'static str,
     pub(crate) script: &'static str,
+    /// The file that `pzl test` reads beside the script.
+    pub(crate) tests: &'static str,
 }
 
-pub(crate) const GAMES: &[BuiltIn] = &[];
+macro_rules! built_in {
+    ($name:literal, $blurb:literal) => {
+        BuiltIn {
+            name: $name,
+            blurb: $blurb,
+            script: include_str!(concat!("../games/", $name, ".pzl")),
+            tests: include_str!(concat!("../games/", $name, ".tests")),
+        }
+    };
+}
+
+/// In the order of the menu.
+pub(crate) const GAMES: &[BuiltIn] = &[built_in!("lantern-lake", "push lanterns, and walk on their light")];
