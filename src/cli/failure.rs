@@ -34,6 +34,10 @@ impl Failure {
         self.message.as_deref()
     }
 
+    pub(super) fn status(&self) -> u8 {
+        self.status
+    }
+
     pub(super) fn report(self) -> ExitCode {
         if let Some(message) = self.message {
             // With standard error gone too, the status is all that is left to say it.

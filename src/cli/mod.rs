@@ -1,6 +1,7 @@
 //! The command line: a file to a command.
 
 mod analyze;
+mod batch;
 mod check;
 mod completions;
 mod debug;

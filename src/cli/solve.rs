@@ -1,10 +1,200 @@
 //! `pzl solve`.
 
-use super::{Failure, Outcome};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use indicatif::{HumanCount, ProgressBar};
+use serde::Serialize;
+
+use super::batch::{self, Machine, Stopped};
+use super::load::Loaded;
+use super::position::{self, Position};
+use super::{Failure, Outcome, output};
+use crate::engine::{Engine, Input, Options};
+use crate::solve::{Goal, Obstacle, Search, Verdict};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+const EXAMPLES: &str = "\
+Examples:
+  pzl solve game.pzl                          solve every level, with a minute for each
+  pzl solve game.pzl --level 3 --optimal      prove the shortest solution of one
+  pzl solve game.pzl --level 3 --from rrdl    can it still be won after these moves?
+  pzl solve games/*.pzl --timeout 5 --json    a line of JSON for each level of each game";
+
+/// Find a solution to each level, or prove that there is none
+///
+/// A solution uses the keys and clicks that the game offers, and never undo. It is replayed before it is reported.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The scripts
+    #[arg(value_name = "GAME", required = true)]
+    games: Vec<PathBuf>,
+    /// The level, from 1 [default: every level, or with --from level 1]
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Any text, to seed the game's random choices
+    #[arg(long, value_name = "S", default_value = "1", value_parser = position::parse_seed, allow_hyphen_values = true)]
+    seed: String,
+    /// Start from the position after these moves, and report the moves that follow
+    #[arg(long, value_name = "MOVES")]
+    from: Option<String>,
+    /// Find a shortest solution, and prove it so
+    #[arg(long)]
+    optimal: bool,
+    /// The time for each level; inf for no limit [default: 60, or with --states no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = batch::parse_seconds)]
+    timeout: Option<Duration>,
+    /// Give up on a level after about this many states. On one thread the result is then the same on any machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    states: Option<u64>,
+    #[command(flatten)]
+    machine: Machine,
+    /// Print a line of JSON for each level
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl solve` is not built yet"))
+#[derive(Serialize)]
+struct Answer {
+    level: usize,
+    status: &'static str,
+    moves: Option<String>,
+    optimal: bool,
+    states: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Reason>,
+    /// No solution has fewer moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<String>,
+    seconds: f64,
+    bytes: usize,
+}
+
+/// Why a level has no proof.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Reason {
+    Time,
+    States,
+    Memory,
+    Chance,
+    Interrupted,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let from = args.from.as_deref().map(Input::parse_all).transpose();
+    let from = from.map_err(|bad| Failure::usage(format!("--from: {bad}")))?.map(|moves| Input::spell(&moves));
+    batch::for_each_game(&args.games, args.json, |loaded| solve_game(&args, loaded, from.as_deref()))
+}
+
+fn solve_game(args: &Args, loaded: &Loaded, from: Option<&str>) -> Outcome {
+    let levels = match args.level.or(from.map(|_| 1)) {
+        Some(level) => position::level(&loaded.game, level).map(|_| level..=level)?,
+        None => 1..=loaded.game.levels.len(),
+    };
+    if !args.json {
+        let name = output::printable(&loaded.path.to_string_lossy()).into_owned();
+        output::print(format_args!("{name}\nlevel  result       moves       states  seconds  solution\n"))?;
+    }
+    let mut unplayable = Vec::new();
+    for level in levels.take_while(|_| !batch::interrupted()) {
+        let position =
+            Position { level: Some(level), seed: args.seed.clone(), moves: from.map(Into::into), moves_file: None };
+        let Ok(engine) = position.reach(loaded, Options { quiet: true, ..Options::default() }) else {
+            unplayable.push(level.to_string());
+            continue;
+        };
+        let answer = Answer { from: position.moves, ..solve_level(args, &engine, level) };
+        if args.json { batch::print_line(&loaded.path, &answer)? } else { output::print(answer.row())? }
+    }
+    match &unplayable[..] {
+        [] => Ok(()),
+        [level] => Err(Failure::job(format!("level {level} cannot be played"))),
+        levels => Err(Failure::job(format!("levels {} cannot be played", levels.join(", ")))),
+    }
+}
+
+fn solve_level(args: &Args, engine: &Engine, level: usize) -> Answer {
+    let start = Instant::now();
+    let timeout = args.timeout.unwrap_or(if args.states.is_some() { Duration::MAX } else { DEFAULT_TIMEOUT });
+    let goal = if args.optimal { Goal::Shortest } else { Goal::Any };
+    let bar = batch::progress_bar(format!("{level:5}"), !args.json);
+    let mut search = Search::on_threads(engine, goal, args.machine.memory, args.machine.threads());
+    search.limit_states(args.states.unwrap_or(u64::MAX));
+    let ended = batch::in_slices(timeout.saturating_sub(start.elapsed()), |turns| {
+        let share_of_states = args.states.map_or(0.0, |most| search.progress().states as f64 / most as f64);
+        show(&bar, &search, start.elapsed().div_duration_f64(timeout).max(share_of_states));
+        search.advance(turns)
+    });
+    bar.finish_and_clear();
+
+    let reason = match (ended.err(), search.obstacle()) {
+        (Some(Stopped::OutOfTime), _) => Some(Reason::Time),
+        (Some(Stopped::Interrupted), _) => Some(Reason::Interrupted),
+        (None, Some(Obstacle::States)) => Some(Reason::States),
+        (None, Some(Obstacle::Memory)) => Some(Reason::Memory),
+        (None, Some(Obstacle::Chance)) => Some(Reason::Chance),
+        (None, None) => None,
+    };
+    let (status, moves, optimal) = match search.stop() {
+        Verdict::Solved { moves, optimal } => ("solved", Some(moves), optimal),
+        Verdict::Unsolvable => ("unsolvable", None, false),
+        Verdict::Unknown => ("timeout", None, false),
+    };
+    let progress = search.progress();
+    Answer {
+        level,
+        status,
+        optimal,
+        states: progress.states,
+        length: moves.as_ref().map(Vec::len),
+        moves: moves.as_deref().map(Input::spell),
+        reason: reason.filter(|_| !optimal),
+        at_least: Some(progress.at_least).filter(|&moves| moves > 0 && status == "timeout"),
+        from: None,
+        seconds: start.elapsed().as_millis() as f64 / 1000.0,
+        bytes: progress.bytes,
+    }
+}
+
+fn show(bar: &ProgressBar, search: &Search, share: f64) {
+    if bar.is_hidden() {
+        return;
+    }
+    let progress = search.progress();
+    let states = HumanCount(progress.states);
+    bar.set_position((1000.0 * share) as u64);
+    bar.set_message(match (search.best(), progress.at_least) {
+        (Some(moves), _) => format!("shortening {} moves", moves.len()),
+        (None, 0) => format!("{states} states"),
+        (None, moves) => format!("{states} states, at least {moves} moves"),
+    });
+}
+
+impl Answer {
+    fn row(&self) -> String {
+        let result = if self.optimal { "shortest" } else { self.status };
+        let length = self.length.map(|length| length.to_string());
+        let length = length.or(self.at_least.map(|moves| format!("{moves}+"))).unwrap_or_default();
+        let why = self.reason.map(|reason| match reason {
+            Reason::Time => "(out of time)",
+            Reason::States => "(reached --states)",
+            Reason::Memory => "(reached --memory)",
+            Reason::Chance => "(no win with these draws, but undo or restart would draw again)",
+            Reason::Interrupted => "(interrupted)",
+        });
+        let solution = self.moves.as_deref().map(|moves| if moves.is_empty() { "(already won)" } else { moves });
+        let (level, states, seconds) = (self.level, HumanCount(self.states).to_string(), self.seconds);
+        let row = format!(
+            "{level:5}  {result:10}  {length:>6}  {states:>11}  {seconds:7.2}  {}",
+            solution.or(why).unwrap_or("")
+        );
+        format!("{}\n", row.trim_end())
+    }
 }

@@ -1,12 +1,41 @@
 //! Search over engine states.
-#![allow(unused)]
+//!
+//! `rules` finds the part of a game that matters on a level, and `guide` what that says about a position. A `model`
+//! holds both. A `walker` plays it from `key` to key; a `sweep` of `shard`s looks for a win; a `graph` keeps the moves
+//! too, to `shorten` a solution or `explore` a level.
+//!
+//! A solution is made of what a player can do in the window. It never uses undo, and restarts only to a checkpoint
+//! that it has set itself. Proofs are about such solutions.
+
+mod atoms;
+mod cells;
+mod explore;
+mod frontier;
+mod graph;
+mod guide;
+mod key;
+mod model;
+mod novelty;
+mod rules;
+mod search;
+mod shard;
+mod shorten;
+mod store;
+mod sweep;
+mod walker;
+
+pub(crate) use explore::{Exploration, Figures};
+pub(crate) use search::{Progress, Search};
 
 use crate::engine::{Engine, Input};
+use crate::source::limits::AGAIN_TURNS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// Any solution, fast.
+    /// Any solution, fast, and then shortened.
     Any,
+    /// The first solution found, however long: enough to tell whether a position can be won.
+    First,
     /// A proved shortest solution.
     Shortest,
 }
@@ -19,20 +48,48 @@ pub(crate) enum Verdict {
     },
     /// Proved.
     Unsolvable,
-    /// The memory cap was reached.
+    /// The search was stopped, or met an `Obstacle`.
     Unknown,
 }
 
-/// A search on one thread that works in slices.
-pub(crate) struct Search;
+/// What can keep a search from a proof, however long it is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// `Search::limit_states`.
+    States,
+    Memory,
+    /// The search has covered this seed's draws, but a player who undoes or restarts gets others.
+    Chance,
+}
 
-impl Search {
-    /// Searches from the engine's present position, whatever its options, within `memory` bytes.
-    pub(crate) fn new(from: &Engine, goal: Goal, memory: usize) -> Self {
-        Self
+/// The real game at the position where a search begins.
+enum Root {
+    Open(Box<Engine>),
+    Won,
+    Lost,
+}
+
+/// Lets any pending `again` turns run out first.
+fn root(from: &Engine) -> Root {
+    let mut engine = Engine::new(from.game(), from.level(), from.seed(), model::OPTIONS);
+    engine.load(&from.state());
+    for _ in 0..AGAIN_TURNS {
+        if !engine.again_pending() || engine.again().is_err() {
+            break;
+        }
     }
-    /// Plays about `turns` more turns. Returns the verdict once there is one.
-    pub(crate) fn advance(&mut self, turns: u64) -> Option<Verdict> {
-        Some(Verdict::Unknown)
+    match (engine.won(), engine.again_pending() || engine.lost().is_some()) {
+        (true, _) => Root::Won,
+        (_, true) => Root::Lost,
+        _ => Root::Open(Box::new(engine)),
+    }
+}
+
+impl Root {
+    /// Whether the last of `moves` wins, and no earlier one.
+    fn is_won_by(&self, moves: &[Input]) -> bool {
+        let Self::Open(engine) = self else { return false };
+        let mut engine = Engine::clone(engine);
+        moves.iter().all(|&input| !engine.won() && engine.play(input).is_ok()) && engine.won()
     }
 }

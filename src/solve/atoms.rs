@@ -1,0 +1,105 @@
+//! A board as the list of its differences from the board where the search began.
+//!
+//! An atom is one object in one cell. Its number is its place in the planes of the objects, laid end to end.
+
+use super::cells::ones;
+use crate::engine::Board;
+use crate::game::{ObjectId, Selector};
+
+#[derive(Clone)]
+pub(super) struct Layout {
+    /// The objects that have planes, those that can change first, which keeps the gaps between atoms short.
+    objects: Vec<ObjectId>,
+    /// By object: the first word of its plane. All that cannot exist share an empty one.
+    starts: Vec<u32>,
+    /// Words to a plane.
+    words: usize,
+    origin: Vec<u64>,
+}
+
+impl Layout {
+    pub(super) fn new(objects: Vec<ObjectId>, object_count: usize, board: &Board) -> Self {
+        let words = (board.width() * board.height()).div_ceil(64);
+        let mut starts = vec![(objects.len() * words) as u32; object_count];
+        objects.iter().enumerate().for_each(|(place, object)| starts[object.index()] = (place * words) as u32);
+        let mut origin: Vec<u64> = objects.iter().flat_map(|&object| board.plane(object)).copied().collect();
+        origin.resize(origin.len() + words, 0);
+        Self { objects, starts, words, origin }
+    }
+
+    /// The atoms of some bits in one word of an object's plane.
+    #[inline]
+    pub(super) fn atoms(&self, object: ObjectId, word: usize, bits: u64) -> impl Iterator<Item = u32> {
+        ones(self.starts[object.index()] as usize + word, bits).map(|atom| atom as u32)
+    }
+
+    pub(super) fn object_of(&self, atom: u32) -> ObjectId {
+        self.objects[(atom / 64 / self.words as u32) as usize]
+    }
+}
+
+/// The planes of one state at a time.
+pub(super) struct View<'l> {
+    layout: &'l Layout,
+    planes: &'l mut [u64],
+}
+
+/// The memory of a `View`. Between uses it holds the origin.
+pub(super) struct Planes(Vec<u64>);
+
+impl Planes {
+    pub(super) fn new(layout: &Layout) -> Self {
+        Self(layout.origin.clone())
+    }
+
+    /// Shows `look` the state that has these `atoms`.
+    #[inline]
+    pub(super) fn with<T>(&mut self, layout: &Layout, atoms: &[u32], look: impl FnOnce(&View) -> T) -> T {
+        self.toggle(atoms);
+        let seen = look(&View { layout, planes: &mut self.0 });
+        self.toggle(atoms);
+        seen
+    }
+
+    fn toggle(&mut self, atoms: &[u32]) {
+        atoms.iter().for_each(|&atom| self.0[atom as usize / 64] ^= 1 << (atom % 64));
+    }
+}
+
+impl View<'_> {
+    pub(super) fn words(&self) -> usize {
+        self.layout.words
+    }
+
+    pub(super) fn plane(&self, object: ObjectId) -> &[u64] {
+        &self.planes[self.layout.starts[object.index()] as usize..][..self.layout.words]
+    }
+
+    /// One word of the cells that have `selector`.
+    #[inline]
+    pub(super) fn select(&self, selector: &Selector, word: usize) -> u64 {
+        let words =
+            selector.objects.iter().map(|object| self.planes[self.layout.starts[object.index()] as usize + word]);
+        if selector.all { words.fold(!0, |all, word| all & word) } else { words.fold(0, |any, word| any | word) }
+    }
+}
+
+/// Replaces `out` with the atoms that are in just one of two ascending lists.
+#[inline]
+pub(super) fn differences(left: &[u32], right: &[u32], out: &mut Vec<u32>) {
+    out.clear();
+    let mut rest = left;
+    for &atom in right {
+        while let [first, tail @ ..] = rest
+            && *first < atom
+        {
+            out.push(*first);
+            rest = tail;
+        }
+        match rest {
+            [first, tail @ ..] if *first == atom => rest = tail,
+            _ => out.push(atom),
+        }
+    }
+    out.extend_from_slice(rest);
+}

@@ -1,0 +1,234 @@
+//! A guess at how far a position is from a win. It orders the search, and proves nothing.
+
+use std::sync::Arc;
+
+use super::Survey;
+use super::routes::{NEVER, Routes};
+use crate::game::*;
+use crate::solve::atoms::View;
+use crate::solve::cells::ones;
+use crate::solve::rules::LiveRule;
+
+/// Distances are taken among the first this many cells of each kind. The rest are only counted.
+const MEASURED: usize = 16;
+/// Added to the straight distance where there is no route, and the distance where there is nothing to measure to.
+const DETOUR: u32 = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::solve) struct Estimate {
+    /// The cells and conditions that are not yet as they must be.
+    pub(in crate::solve) unmet: u32,
+    /// The steps that objects have yet to make.
+    pub(in crate::solve) distance: u32,
+    /// The steps from the player to the nearest thing that is not as it must be.
+    pub(in crate::solve) approach: u32,
+}
+
+/// Lists of cells, kept to save allocating them for each position.
+#[derive(Default)]
+pub(in crate::solve) struct Scratch {
+    first: Vec<usize>,
+    second: Vec<usize>,
+    /// Where there is something for the player to do.
+    work: Vec<usize>,
+}
+
+pub(super) struct Estimator {
+    terms: Vec<Term>,
+    player: Kind,
+}
+
+struct Kind {
+    selector: Selector,
+    routes: Arc<Routes>,
+    is_player: bool,
+}
+
+enum Term {
+    /// Each cell with the first must get the second.
+    Cover(Kind, Kind),
+    /// Some cell must have both.
+    Meet(Kind, Kind),
+    /// The object must appear, which a rule does when these two meet.
+    Make(Selector, Option<Box<Term>>),
+    /// The objects must go, or get off the second. The table gives the distance to where they can.
+    Clear(Kind, Option<Selector>, Box<[u8]>),
+}
+
+impl Estimator {
+    /// With no conditions, it aims at a rule that wins.
+    pub(super) fn new(survey: &mut Survey, conditions: &[&Condition]) -> Self {
+        let mut terms: Vec<Term> = conditions.iter().filter_map(|condition| Term::of(survey, condition)).collect();
+        if conditions.is_empty() {
+            let rules: Vec<&LiveRule> = survey.winning_rules().collect();
+            terms.extend(Term::firing(survey, &rules));
+        }
+        Self { terms, player: Kind::new(survey, &survey.reach.game.player) }
+    }
+
+    pub(super) fn estimate(&self, view: &View, scratch: &mut Scratch) -> Estimate {
+        let mut estimate = Estimate::default();
+        scratch.work.clear();
+        self.terms.iter().for_each(|term| term.add(view, scratch, &mut estimate));
+        if !scratch.work.is_empty() {
+            list(view, &mut scratch.first, |word| view.select(&self.player.selector, word));
+            let routes = &self.player.routes;
+            let walks = scratch
+                .first
+                .iter()
+                .take(2)
+                .flat_map(|&from| scratch.work.iter().map(move |&to| steps(routes, from, to)));
+            estimate.approach = walks.min().unwrap_or(DETOUR);
+        }
+        estimate
+    }
+}
+
+impl Kind {
+    fn new(survey: &mut Survey, selector: &Selector) -> Self {
+        let mut selector = selector.clone();
+        if !selector.all {
+            selector.objects.retain(|object| survey.reach.live.has(*object));
+        }
+        let is_player = selector.objects.iter().all(|object| survey.reach.game.player.objects.contains(object));
+        Self { routes: survey.routes(&selector.objects), selector, is_player }
+    }
+}
+
+impl Term {
+    fn of(survey: &mut Survey, condition: &Condition) -> Option<Self> {
+        let Query { subject, on, .. } = &condition.query;
+        let kind = Kind::new(survey, subject);
+        if kind.selector.objects.is_empty() {
+            return None;
+        }
+        Some(match (condition.quantifier, on) {
+            (Quantifier::All, on) => Self::Cover(kind, Kind::new(survey, on.as_ref()?)),
+            (Quantifier::Some, Some(on)) => Self::Meet(kind, Kind::new(survey, on)),
+            (Quantifier::Some, None) => {
+                let makes =
+                    |rule: &&LiveRule| rule.changes().flat_map(|c| &c.adds).any(|o| subject.objects.contains(o));
+                let rules: Vec<&LiveRule> = survey.possible_rules().filter(makes).collect();
+                Self::Make(kind.selector, Self::firing(survey, &rules).map(Box::new))
+            }
+            (Quantifier::No, on) => {
+                let to_drain = kind.routes.distances(kind.routes.drains.iter());
+                Self::Clear(kind, on.clone(), to_drain)
+            }
+        })
+    }
+
+    /// The meeting of the first two things that the last of `rules` asks for, or any of its line.
+    fn firing(survey: &mut Survey, rules: &[&LiveRule]) -> Option<Self> {
+        let game = survey.reach.game;
+        let line = game.rules.rule(rules.last()?.id).line;
+        let mut sides = [Selector::default(), Selector::default()];
+        for rule in rules.iter().filter(|rule| game.rules.rule(rule.id).line == line) {
+            let tests = rule.sites.iter().map(|site| &game.rules.cell(site.cell).test);
+            let sets = tests.flat_map(|test| test.present.chunks(1).chain(test.any_of.iter().map(|set| &set[..])));
+            sides.iter_mut().zip(sets).for_each(|(side, set)| side.objects.extend_from_slice(set));
+        }
+        let [first, second] = sides.map(|mut side| {
+            side.objects.sort_unstable();
+            side.objects.dedup();
+            Kind::new(survey, &side)
+        });
+        (!second.selector.objects.is_empty()).then_some(Self::Meet(first, second))
+    }
+
+    fn add(&self, view: &View, scratch: &mut Scratch, estimate: &mut Estimate) {
+        match self {
+            Self::Cover(subject, on) => cover(subject, on, view, scratch, estimate),
+            Self::Meet(subject, on) => meet(subject, on, view, scratch, estimate),
+            Self::Make(made, making) => {
+                if (0..view.words()).all(|word| view.select(made, word) == 0) {
+                    estimate.unmet += 1;
+                    making.iter().for_each(|term| term.add(view, scratch, estimate));
+                }
+            }
+            Self::Clear(subject, on, to_drain) => {
+                let on = |word| on.as_ref().map_or(!0, |on| view.select(on, word));
+                estimate.unmet +=
+                    list(view, &mut scratch.first, |word| view.select(&subject.selector, word) & on(word));
+                let distances = scratch.first.iter().map(|&cell| to_drain[cell]);
+                estimate.distance += distances.filter(|&distance| distance != NEVER).map(u32::from).sum::<u32>();
+                if !subject.is_player {
+                    scratch.work.extend(&scratch.first);
+                }
+            }
+        }
+    }
+}
+
+/// Gives each bare cell, in turn, the nearest cover that is still free.
+fn cover(subject: &Kind, on: &Kind, view: &View, scratch: &mut Scratch, estimate: &mut Estimate) {
+    let Scratch { first: bare, second: free, work } = scratch;
+    let planes = |word| (view.select(&subject.selector, word), view.select(&on.selector, word));
+    let unmet = list(view, bare, |word| planes(word).0 & !planes(word).1);
+    if unmet == 0 {
+        return;
+    }
+    estimate.unmet += unmet;
+    list(view, free, |word| planes(word).1 & !planes(word).0);
+    for &cell in bare.iter() {
+        let nearest = free.iter().enumerate().map(|(place, &other)| (apart(subject, cell, on, other), place)).min();
+        let Some((distance, place)) = nearest else {
+            estimate.distance += DETOUR;
+            work.push(cell);
+            continue;
+        };
+        estimate.distance += distance;
+        note_work(subject, cell, on, free.swap_remove(place), work);
+    }
+}
+
+fn meet(subject: &Kind, on: &Kind, view: &View, scratch: &mut Scratch, estimate: &mut Estimate) {
+    if (0..view.words()).any(|word| view.select(&subject.selector, word) & view.select(&on.selector, word) != 0) {
+        return;
+    }
+    estimate.unmet += 1;
+    list(view, &mut scratch.first, |word| view.select(&subject.selector, word));
+    list(view, &mut scratch.second, |word| view.select(&on.selector, word));
+    let pairs = scratch.first.iter().flat_map(|&cell| scratch.second.iter().map(move |&other| (cell, other)));
+    match pairs.map(|(cell, other)| (apart(subject, cell, on, other), cell, other)).min() {
+        Some((distance, cell, other)) => {
+            estimate.distance += distance;
+            note_work(subject, cell, on, other, &mut scratch.work);
+        }
+        None => estimate.distance += 4 * DETOUR,
+    }
+}
+
+/// Sends the player to whichever of two things can be brought to the other.
+fn note_work(subject: &Kind, cell: usize, on: &Kind, other: usize, work: &mut Vec<usize>) {
+    if !subject.is_player && !on.is_player {
+        work.push(if on.routes.is_mobile() { other } else { cell });
+    }
+}
+
+/// The steps that bring two things together.
+#[inline]
+fn apart(subject: &Kind, cell: usize, on: &Kind, other: usize) -> u32 {
+    if on.routes.is_mobile() { steps(&on.routes, other, cell) } else { steps(&subject.routes, cell, other) }
+}
+
+#[inline]
+fn steps(routes: &Routes, from: usize, to: usize) -> u32 {
+    match routes.distance(from, to) {
+        NEVER => u32::from(routes.as_the_rook_goes(from, to)) + DETOUR,
+        distance => distance.into(),
+    }
+}
+
+/// Lists the first cells of a set, given word by word, and returns how many it has in all.
+#[inline]
+fn list(view: &View, cells: &mut Vec<usize>, set: impl Fn(usize) -> u64) -> u32 {
+    cells.clear();
+    let mut count = 0;
+    for index in 0..view.words() {
+        let word = set(index);
+        count += word.count_ones();
+        cells.extend(ones(index, word).take(MEASURED - cells.len()));
+    }
+    count
+}

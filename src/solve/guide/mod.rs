@@ -1,0 +1,106 @@
+//! What the rules and the win conditions say about a position: whether it is lost, and how far it looks from a win.
+
+mod estimate;
+mod needs;
+mod reach;
+mod routes;
+
+use std::sync::Arc;
+
+use estimate::Estimator;
+pub(super) use estimate::{Estimate, Scratch};
+use needs::Needs;
+use reach::Reach;
+use routes::Routes;
+
+use super::atoms::View;
+use super::cells::{Cells, Grid};
+use super::rules::{Live, LiveRule};
+use crate::engine::Board;
+use crate::game::*;
+
+pub(super) struct Guide {
+    needs: Needs,
+    estimator: Estimator,
+}
+
+impl Guide {
+    /// For the positions that can follow `board`. Without `may_prove`, none is called lost.
+    pub(super) fn new(game: &Game, live: &Live, board: &Board, may_prove: bool) -> Self {
+        let grid = Grid::new(board.width(), board.height());
+        let reach = Reach::new(game, live, &grid, board);
+        let places = live.rules.iter().map(|rule| reach.places(rule)).collect();
+        let mut survey = Survey { reach, places, board, routes: Vec::new() };
+        let mut conditions = Vec::new();
+        game.win_conditions.iter().for_each(|condition| collect_conditions(&condition.test, &mut conditions));
+
+        let mut needs = Needs::new(&mut survey, &conditions);
+        needs.hopeless |= game.win_conditions.is_empty();
+        let wins_by_rule = survey.winning_rules().next().is_some();
+        let estimator = Estimator::new(&mut survey, if needs.hopeless && wins_by_rule { &[] } else { &conditions });
+        Self { needs: if may_prove && !wins_by_rule { needs } else { Needs::default() }, estimator }
+    }
+
+    /// Whether the position that the guide was made for is proved lost.
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.needs.hopeless
+    }
+
+    pub(super) fn can_prune(&self) -> bool {
+        !self.needs.is_empty()
+    }
+
+    /// Whether the position is proved lost.
+    #[inline]
+    pub(super) fn is_dead(&self, view: &View) -> bool {
+        !self.needs.are_met(view)
+    }
+
+    #[inline]
+    pub(super) fn estimate(&self, view: &View, scratch: &mut Scratch) -> Estimate {
+        self.estimator.estimate(view, scratch)
+    }
+}
+
+/// The conditions on the board that must all hold for `test` to.
+fn collect_conditions<'g>(test: &'g Test, conditions: &mut Vec<&'g Condition>) {
+    match test {
+        Test::Board(condition) => conditions.push(condition),
+        Test::All(tests) => tests.iter().for_each(|test| collect_conditions(test, conditions)),
+        Test::Any(_) | Test::Compare(..) => {}
+    }
+}
+
+/// What is known while a guide is made.
+struct Survey<'g> {
+    reach: Reach<'g>,
+    /// By live rule: `Reach::places`.
+    places: Vec<Option<Vec<Cells>>>,
+    board: &'g Board,
+    routes: Vec<Arc<Routes>>,
+}
+
+impl<'g> Survey<'g> {
+    fn routes(&mut self, objects: &[ObjectId]) -> Arc<Routes> {
+        let existing = objects.iter().filter(|&&object| self.reach.live.has(object));
+        if let Some(known) = self.routes.iter().find(|routes| routes.objects.iter().eq(existing.clone())) {
+            return Arc::clone(known);
+        }
+        let routes = Arc::new(Routes::new(&self.reach, &self.places, objects));
+        self.routes.push(Arc::clone(&routes));
+        routes
+    }
+
+    fn possible_rules(&self) -> impl Iterator<Item = &'g LiveRule> {
+        self.reach.live.rules.iter().zip(&self.places).filter(|(_, places)| places.is_some()).map(|(rule, _)| rule)
+    }
+
+    fn winning_rules(&self) -> impl Iterator<Item = &'g LiveRule> {
+        self.possible_rules().filter(|rule| rule.line(self.reach.game).commands.contains(&Command::Win))
+    }
+
+    /// The cells of `objects` on the board, a cell once for each that it holds.
+    fn tokens(&self, objects: &[ObjectId]) -> Vec<usize> {
+        objects.iter().flat_map(|&object| self.board.cells_with(object)).collect()
+    }
+}

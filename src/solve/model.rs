@@ -1,0 +1,283 @@
+//! The puzzle as the search sees it: a game to play, the inputs to try, and what a state must hold.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::atoms::Layout;
+use super::guide::Guide;
+use super::rules::reduce::{Reduction, reduce};
+use super::rules::{self, Live, counters};
+use crate::engine::{Engine, History, Input, Options, Pace, Registers, Snapshot};
+use crate::game::*;
+
+pub(super) const OPTIONS: Options = Options { pace: Pace::Settled, history: History::Off, quiet: true, general: false };
+
+/// How much of the game may be left out. A search that finds its model wanting starts over with the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fidelity {
+    /// Whatever looks idle is gone. Solutions must be replayed, and nothing is proved.
+    Sketch,
+    /// Only what is proved not to matter is gone.
+    Exact,
+    Whole,
+}
+
+impl Fidelity {
+    pub(super) fn next(self) -> Option<Self> {
+        match self {
+            Self::Sketch => Some(Self::Exact),
+            Self::Exact => Some(Self::Whole),
+            Self::Whole => None,
+        }
+    }
+}
+
+/// In the real game a change of decoration is enough for `again` to play another turn. A model without the decoration
+/// agrees with it as long as that turn would do nothing, which is checked in these states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RestCheck {
+    Never,
+    /// Where some input changes nothing.
+    AfterIdleInput,
+    Always,
+}
+
+pub(super) struct Model {
+    pub(super) fidelity: Fidelity,
+    /// At the position where the search begins.
+    pub(super) engine: Engine,
+    pub(super) layout: Layout,
+    pub(super) guide: Guide,
+    pub(super) inputs: Vec<Input>,
+    /// Whether the action key does no more than wait, in a game where waiting does nothing.
+    pub(super) action_is_idle: bool,
+    /// Whether the action key does no more than wait.
+    pub(super) action_only_waits: bool,
+    pub(super) rest_check: RestCheck,
+    /// No solution is longer than this.
+    pub(super) horizon: u32,
+    pub(super) keyed: KeyedRegisters,
+}
+
+impl Model {
+    /// `root` is the real game, with no `again` pending.
+    pub(super) fn new(root: &Engine, fidelity: Fidelity) -> Self {
+        let game = root.game();
+        let live = live_part(root);
+        let restarts = Restarts::new(game, &live);
+        let has_again = live.commands(game, Command::Again);
+        // A saved checkpoint holds the real game's objects, and an opening turn may ask for `again` by decoration alone.
+        let is_bound = restarts.by_rule && root.registers().checkpoint.is_some();
+        let is_fragile = restarts.any() && has_again && game.prelude.run_rules_on_level_start;
+        let bold = fidelity == Fidelity::Sketch;
+        let may_reduce = fidelity < Fidelity::Whole && !is_bound && (bold || !is_fragile);
+        let Some(reduction) = may_reduce.then(|| reduce(game, &live, restarts.any(), bold)).flatten() else {
+            return Self::of(root.clone(), &live, Fidelity::Whole, RestCheck::Never);
+        };
+        let rest_check = match (has_again, reduction.dropped_again) {
+            (false, _) => RestCheck::Never,
+            (true, false) => RestCheck::AfterIdleInput,
+            (true, true) => RestCheck::Always,
+        };
+        let engine = reduced_engine(root, reduction, restarts.by_rule);
+        let live = live_part(&engine);
+        Self::of(engine, &live, fidelity, rest_check)
+    }
+
+    fn of(engine: Engine, live: &Live, fidelity: Fidelity, rest_check: RestCheck) -> Self {
+        let game = engine.game();
+        let restarts = Restarts::new(game, live);
+        let inputs = inputs(&engine, restarts.by_key);
+        let counters = counters::counters(&engine, live, inputs.contains(&Input::Tick), restarts.any());
+        Self {
+            fidelity,
+            layout: Layout::new(changing_first(game, live), game.objects.len(), engine.board()),
+            guide: Guide::new(game, live, engine.board(), live.orderly && !restarts.any()),
+            action_is_idle: live.needs_direction(game),
+            action_only_waits: !live.heeds_action(game),
+            inputs,
+            rest_check,
+            horizon: counters.moves_left.unwrap_or(u32::MAX),
+            keyed: KeyedRegisters {
+                origin: engine.registers().clone(),
+                counters: counters.keyed,
+                draws: live.draws(game),
+                checkpoints: restarts.any() && live.commands(game, Command::Checkpoint),
+                leftovers: !live.orderly,
+                rare: Mutex::default(),
+            },
+            engine,
+        }
+    }
+
+    pub(super) fn can_prove(&self) -> bool {
+        self.fidelity != Fidelity::Sketch
+    }
+
+    /// Whether a player who does not like a draw can take the move back and get another.
+    pub(super) fn can_redraw(&self) -> bool {
+        let prelude = &self.engine.game().prelude;
+        !(prelude.undo_random || prelude.noundo && prelude.norestart)
+    }
+}
+
+/// The ways in which play can go back to the restart point and so reach something new.
+struct Restarts {
+    by_rule: bool,
+    /// The key leads back to a position already met, unless it skips the rest of an `again` chain or runs rules.
+    by_key: bool,
+}
+
+impl Restarts {
+    fn new(game: &Game, live: &Live) -> Self {
+        let can_differ = game.prelude.run_rules_on_level_start || live.commands(game, Command::Again);
+        Self {
+            by_rule: live.commands(game, Command::Restart),
+            by_key: !game.prelude.norestart && can_differ && live.commands(game, Command::Checkpoint),
+        }
+    }
+
+    fn any(&self) -> bool {
+        self.by_rule || self.by_key
+    }
+}
+
+fn live_part(engine: &Engine) -> Live {
+    let (game, board) = (engine.game(), engine.board());
+    let mut present = vec![false; game.objects.len()];
+    let drawn = engine.level().tiles.iter().flatten().copied();
+    board.present().chain(drawn).for_each(|object| present[object.index()] = true);
+    let is_orderly = rules::is_orderly(game, engine.level()) && engine.registers().leftovers.is_empty();
+    let live = Live::new(game, present, is_orderly && rules::board_is_orderly(game, board));
+    if engine.registers().checkpoint.is_some() && live.commands(game, Command::Restart) {
+        // There is no looking inside the checkpoint.
+        return Live::new(game, vec![true; game.objects.len()], false);
+    }
+    live
+}
+
+fn reduced_engine(root: &Engine, reduction: Reduction, can_restart: bool) -> Engine {
+    let reduced = |mut level: Level| {
+        for tile in &mut level.tiles {
+            *tile = tile.iter().filter_map(|object| reduction.stand_ins[object.index()]).collect();
+            tile.dedup();
+        }
+        level
+    };
+    let (position, start) = (reduced(root.board().to_level()), can_restart.then(|| reduced(root.level().clone())));
+    let game = Arc::new(reduction.game);
+    let here = Engine::new(&game, &position, root.seed(), OPTIONS);
+    let Some(start) = start else { return here };
+    let mut engine = Engine::new(&game, &start, root.seed(), OPTIONS);
+    (0..game.objects.len()).map(ObjectId::new).for_each(|object| engine.put_plane(object, here.board().plane(object)));
+    engine
+}
+
+/// What a player can do in the window, but for undo.
+fn inputs(engine: &Engine, restart: bool) -> Vec<Input> {
+    let prelude = &engine.game().prelude;
+    let mut inputs = Vec::new();
+    if !prelude.nokeyboard {
+        inputs.extend(Input::DIRECTIONS);
+        inputs.extend((!prelude.noaction).then_some(Input::Action));
+    }
+    inputs.extend(prelude.realtime_interval.map(|_| Input::Tick));
+    let (width, height) = (engine.board().width(), engine.board().height());
+    for event in Mouse::ALL.into_iter().filter(|&event| prelude.mouse[event as usize].is_some()) {
+        inputs
+            .extend((0..width * height).map(|cell| Input::Mouse(event, (cell % width) as u16, (cell / width) as u16)));
+    }
+    inputs.extend(restart.then_some(Input::Restart));
+    inputs
+}
+
+fn changing_first(game: &Game, live: &Live) -> Vec<ObjectId> {
+    let mut changes = vec![false; game.objects.len()];
+    for change in live.rules.iter().flat_map(|rule| rule.changes()) {
+        change.adds.iter().chain(&change.removes).for_each(|object| changes[object.index()] = true);
+    }
+    game.player.objects.iter().for_each(|player| changes[player.index()] = true);
+    let mut objects: Vec<ObjectId> = live.objects().collect();
+    objects.sort_by_key(|&object| (!changes[object.index()], !live.can_move(game.object(object).layer)));
+    objects
+}
+
+/// What few games have, and few states differ in: the restart point and leftover movements.
+type Rare = (Option<Arc<Snapshot>>, Vec<u32>);
+
+/// The registers that can change and can matter, as the numbers of a key. All are 0 where the search begins.
+pub(super) struct KeyedRegisters {
+    pub(super) origin: Registers,
+    counters: Vec<CounterId>,
+    draws: bool,
+    checkpoints: bool,
+    leftovers: bool,
+    /// Every `Rare` met but the origin's, numbered from 1.
+    rare: Mutex<(Vec<Rare>, FxHashMap<Rare, u32>)>,
+}
+
+impl KeyedRegisters {
+    pub(super) fn len(&self) -> usize {
+        self.counters.len() + usize::from(self.draws) + usize::from(self.checkpoints || self.leftovers)
+    }
+
+    pub(super) fn read(&self, registers: &Registers, numbers: &mut Vec<u32>) {
+        numbers.clear();
+        let counters =
+            self.counters.iter().map(|id| (registers.counters[id.index()], self.origin.counters[id.index()]));
+        let draws = self.draws.then_some((registers.draws as i32, self.origin.draws as i32));
+        numbers.extend(counters.chain(draws).map(|(now, then)| zigzag(now.wrapping_sub(then))));
+        if self.checkpoints || self.leftovers {
+            let checkpoint = if self.checkpoints { &registers.checkpoint } else { &self.origin.checkpoint };
+            numbers.push(self.number_of(checkpoint, &registers.leftovers));
+        }
+    }
+
+    fn number_of(&self, checkpoint: &Option<Arc<Snapshot>>, leftovers: &[u32]) -> u32 {
+        if *checkpoint == self.origin.checkpoint && leftovers == self.origin.leftovers {
+            return 0;
+        }
+        let (list, numbers) = &mut *self.rare.lock().unwrap_or_else(PoisonError::into_inner);
+        *numbers.entry((checkpoint.clone(), leftovers.to_vec())).or_insert_with_key(|rare| {
+            list.push(rare.clone());
+            list.len() as u32
+        })
+    }
+
+    pub(super) fn registers(&self, numbers: &[u32]) -> Registers {
+        let mut registers = self.origin.clone();
+        for (id, &number) in self.counters.iter().zip(numbers) {
+            registers.counters[id.index()] = registers.counters[id.index()].wrapping_add(unzigzag(number));
+        }
+        if self.draws {
+            registers.draws = registers.draws.wrapping_add_signed(unzigzag(numbers[self.counters.len()]) as isize);
+        }
+        if let Some(place) =
+            numbers.last().filter(|_| self.checkpoints || self.leftovers).and_then(|n| n.checked_sub(1))
+        {
+            let rare = self.rare.lock().unwrap_or_else(PoisonError::into_inner);
+            (registers.checkpoint, registers.leftovers) = rare.0[place as usize].clone();
+        }
+        registers
+    }
+
+    /// About how much memory the checkpoints take.
+    pub(super) fn bytes(&self) -> usize {
+        const BYTES_EACH: usize = 512;
+        if self.checkpoints || self.leftovers {
+            self.rare.lock().unwrap_or_else(PoisonError::into_inner).0.len() * BYTES_EACH
+        } else {
+            0
+        }
+    }
+}
+
+/// Small numbers of either sign become small ones of none.
+fn zigzag(number: i32) -> u32 {
+    (number << 1 ^ number >> 31) as u32
+}
+
+fn unzigzag(number: u32) -> i32 {
+    (number >> 1) as i32 ^ -((number & 1) as i32)
+}

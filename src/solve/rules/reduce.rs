@@ -1,0 +1,236 @@
+//! A copy of a game without what cannot affect winning: decoration is gone, and objects that differ only in looks,
+//! such as a player facing left or right, are one.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::classes::Classes;
+use super::{Change, Live, LiveRule};
+use crate::game::*;
+
+pub(in crate::solve) struct Reduction {
+    pub(in crate::solve) game: Game,
+    /// By object: what stands for it in the reduced game, if anything.
+    pub(in crate::solve) stand_ins: Vec<Option<ObjectId>>,
+    /// Whether rules that only ask for `again` were dropped, on the guess that they do so for an animation.
+    pub(in crate::solve) dropped_again: bool,
+}
+
+/// Returns `None` if there is nothing to drop, or no way to tell. With `bold`, it also drops what merely looks idle.
+pub(in crate::solve) fn reduce(game: &Game, live: &Live, keep_checkpoints: bool, bold: bool) -> Option<Reduction> {
+    if game.prelude.extended || !(live.orderly || bold) {
+        return None;
+    }
+    let mut slice = Slice::new(game, live, keep_checkpoints, bold);
+    slice.grow();
+    // A change of decoration can buy another pass or another turn, and so spend draws.
+    if slice.draws || slice.classes.are_single() && !slice.kept.contains(&false) {
+        return None;
+    }
+    let dropped_again = bold && slice.keep_free_agains();
+    let stand_ins = (0..game.objects.len()).map(|index| slice.classes.leader(ObjectId::new(index))).collect();
+    Some(Reduction { game: slice.reduced_game(), stand_ins, dropped_again })
+}
+
+/// The rules and distinctions that winning depends on, grown backwards from the win conditions.
+struct Slice<'g> {
+    game: &'g Game,
+    live: &'g Live,
+    keep_checkpoints: bool,
+    bold: bool,
+    classes: Classes,
+    /// By place in `Live::rules`.
+    kept: Vec<bool>,
+    /// Whether a kept rule draws.
+    draws: bool,
+}
+
+impl<'g> Slice<'g> {
+    fn new(game: &'g Game, live: &'g Live, keep_checkpoints: bool, bold: bool) -> Self {
+        let mut classes = Classes::new(game, live);
+        let queries = game.win_conditions.iter().filter_map(|condition| match &condition.test {
+            Test::Board(condition) => Some(&condition.query),
+            _ => None,
+        });
+        for selector in queries.flat_map(|query| query.on.iter().chain([&query.subject])).chain([&game.player]) {
+            let width = if selector.all { 1 } else { selector.objects.len().max(1) };
+            selector.objects.chunks(width).for_each(|set| classes.tell_apart(set));
+        }
+        Self { game, live, keep_checkpoints, bold, classes, kept: vec![false; live.rules.len()], draws: false }
+    }
+
+    fn grow(&mut self) {
+        let routine = &self.game.rules.routines[0];
+        loop {
+            self.classes.refined = false;
+            let before = self.kept.clone();
+            for layer in (0..self.game.layers.len()).map(LayerId::new) {
+                if self.live.can_move(layer) && self.classes.layer_matters(layer) {
+                    self.classes.tell_from_empty(layer);
+                }
+            }
+            self.grow_phase(&routine.late);
+            self.grow_phase(&routine.early);
+            if self.draws || !self.classes.refined && before == self.kept {
+                return;
+            }
+        }
+    }
+
+    fn grow_phase(&mut self, phase: &Phase) {
+        let is_kept = |group: &Group| self.kept[self.places(group)].contains(&true);
+        let last_kept = phase.groups.iter().rposition(is_kept);
+        for (index, group) in phase.groups.iter().enumerate().rev() {
+            // A loop that never settles cuts the phase short, whatever it is that keeps changing.
+            let can_cut = phase.loops.iter().any(|run| run.contains(&index) && Some(run.start) <= last_kept);
+            let places = self.places(group);
+            for place in places.clone() {
+                let rule = &self.live.rules[place];
+                let unsettles = can_cut && !self.bold && rule.changes().next().is_some();
+                if self.kept[place] || unsettles || self.matters(rule) {
+                    if !std::mem::replace(&mut self.kept[place], true) {
+                        self.heed_tests(place, places.clone());
+                    }
+                    self.heed_effects(rule, can_cut && !self.bold);
+                    self.draws |= group.random || rule.has_random_effect(self.game);
+                }
+            }
+        }
+    }
+
+    /// The group's places in `Live::rules`.
+    fn places(&self, group: &Group) -> Range<usize> {
+        let place = |index| self.live.rules.partition_point(|rule| rule.id.index() < index);
+        place(group.rules.start)..place(group.rules.end)
+    }
+
+    fn matters(&self, rule: &LiveRule) -> bool {
+        let line = rule.line(self.game);
+        let decides = |command: &Command| self.keeps(*command) && !(self.bold && *command == Command::Again);
+        line.rigid || line.commands.iter().any(decides) || rule.changes().any(|change| self.shows(change))
+    }
+
+    fn keeps(&self, command: Command) -> bool {
+        match command {
+            Command::Cancel | Command::Restart | Command::Win | Command::Again => true,
+            Command::Checkpoint => self.keep_checkpoints,
+            _ => false,
+        }
+    }
+
+    /// Whether the change can be seen through the classes.
+    fn shows(&self, change: &Change) -> bool {
+        let class = |object: &ObjectId| self.classes.leader(*object);
+        let after = change.adds.first().and_then(class);
+        change.alters_moves && self.classes.layer_matters(change.layer)
+            || change.can_be_empty && after.is_some()
+            || change.removes.iter().any(|object| class(object) != after)
+    }
+
+    fn heed_tests(&mut self, place: usize, group: Range<usize>) {
+        let (game, rule) = (self.game, &self.live.rules[place]);
+        for (index, site) in rule.sites.iter().enumerate() {
+            let test = &game.rules.cell(site.cell).test;
+            test.any_of.iter().chain([&test.absent]).for_each(|set| self.classes.tell_apart(set));
+            if !self.bold {
+                test.present.iter().for_each(|&object| self.classes.tell_apart(&[object]));
+                continue;
+            }
+            // A line has a rule for each member of a property. Taking them as one changes only the order of matches.
+            let line = game.rules.rule(rule.id).line;
+            let twins = self.live.rules[group.clone()].iter().filter(|twin| game.rules.rule(twin.id).line == line);
+            let cells = twins.filter_map(|twin| twin.sites.get(index)).map(|site| game.rules.cell(site.cell));
+            let mut alike: Vec<ObjectId> = cells.flat_map(|cell| cell.test.present.iter().copied()).collect();
+            alike.sort_unstable();
+            alike.dedup();
+            self.classes.tell_apart(&alike);
+        }
+    }
+
+    /// Splits the classes so that the rule's effect on a class is the same for all its members.
+    /// With `fully`, or in a rigid rule, which can make a loop or a turn go round again, no change is hidden.
+    fn heed_effects(&mut self, rule: &LiveRule, fully: bool) {
+        for site in &rule.sites {
+            let effect = &self.game.rules.cell(site.cell).effect;
+            let cleared = effect.clear.iter().copied().filter(|&object| !self.classes.is_decoration(object));
+            self.classes.tell_apart(&cleared.collect::<Objects>());
+            if rule.line(self.game).rigid {
+                effect.layer_moves.iter().for_each(|&layer| self.classes.tell_from_empty(layer));
+            }
+        }
+        for change in rule.changes().filter(|_| fully) {
+            change.adds.iter().chain(&change.removes).for_each(|&object| self.classes.tell_apart(&[object]));
+            if change.alters_moves {
+                self.classes.tell_from_empty(change.layer);
+            }
+        }
+    }
+
+    /// Keeps each rule that asks for `again` and looks at no decoration. Returns whether any other is left out.
+    fn keep_free_agains(&mut self) -> bool {
+        let mut dropped = false;
+        for (rule, kept) in self.live.rules.iter().zip(&mut self.kept) {
+            if *kept || !rule.line(self.game).commands.contains(&Command::Again) {
+                continue;
+            }
+            let tests = rule.sites.iter().map(|site| &self.game.rules.cell(site.cell).test);
+            let mut required = tests.flat_map(|test| test.any_of.iter().chain([&test.present]).flatten());
+            *kept = !required.any(|&object| self.classes.is_decoration(object));
+            dropped |= !*kept;
+        }
+        dropped
+    }
+
+    fn reduced_game(&self) -> Game {
+        let game = self.game;
+        let mut rules = Rules { lines: game.rules.lines.clone(), ..Rules::default() };
+        rules.lines.iter_mut().for_each(|line| line.commands.retain(|command| self.keeps(*command)));
+        let mut cells = FxHashMap::default();
+        let mut routine = game.rules.routines[0].clone();
+        for group in routine.early.groups.iter_mut().chain(&mut routine.late.groups) {
+            let start = rules.concrete.len();
+            for place in self.places(group).filter(|&place| self.kept[place]) {
+                let mut rule = game.rules.rule(self.live.rules[place].id).clone();
+                for slot in rule.rows.iter_mut().flatten() {
+                    let Slot::Cell(id) = slot else { continue };
+                    *id = *cells.entry(*id).or_insert_with(|| {
+                        rules.cells.push(self.reduced_cell(game.rules.cell(*id)));
+                        CellId::new(rules.cells.len() - 1)
+                    });
+                }
+                rules.concrete.push(rule);
+            }
+            group.rules = start..rules.concrete.len();
+        }
+        rules.routines.push(routine);
+        Game {
+            prelude: game.prelude.clone(),
+            objects: game.objects.clone(),
+            layers: game.layers.clone(),
+            player: game.player.clone(),
+            background: game.background,
+            glyphs: Vec::new(),
+            sounds: if self.live.orderly { Sounds::default() } else { game.sounds.clone() },
+            rules,
+            win_conditions: game.win_conditions.clone(),
+            levels: Vec::new(),
+            entries: Vec::new(),
+            sections: Vec::new(),
+            counters: game.counters.clone(),
+        }
+    }
+
+    /// The test stays as it is, since each set in it is made of whole classes.
+    fn reduced_cell(&self, cell: &Cell) -> Cell {
+        let mut cell = cell.clone();
+        let effect = &mut cell.effect;
+        effect.set = effect.set.iter().filter_map(|&object| self.classes.leader(object)).collect();
+        effect.clear.retain(|object| self.classes.leader(*object).is_some());
+        effect.clear_layers.retain(|layer| self.classes.layer_matters(*layer));
+        effect.layer_moves.retain(|layer| self.classes.layer_matters(*layer));
+        effect.set_moves.retain(|(layer, _)| self.classes.layer_matters(*layer));
+        effect.clear_moves.retain(|(layer, _)| self.classes.layer_matters(*layer));
+        cell
+    }
+}

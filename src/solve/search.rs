@@ -1,0 +1,210 @@
+//! A search from start to verdict: find a solution, replay it, shorten it, or prove that there is none.
+
+use std::sync::Arc;
+
+use super::graph::{Failure, Graph};
+use super::model::{Fidelity, Model};
+use super::shorten::Shortener;
+use super::sweep::{Ending, Sweep};
+use super::{Goal, Obstacle, Root, Verdict, root};
+use crate::engine::{Engine, Input};
+
+/// A pass of shortening plays this many turns, and this share of what finding the solution took.
+const SHORTENING_TURNS: u64 = 30_000;
+const SHORTENING_SHARE: u64 = 8;
+
+/// A search that works in slices. On one thread, its course does not depend on how it is sliced.
+pub(crate) struct Search {
+    root: Root,
+    memory: usize,
+    most_states: u64,
+    threads: usize,
+    shortens: bool,
+    stage: Stage,
+    /// The shortest solution that has been replayed.
+    best: Option<Vec<Input>>,
+    obstacle: Option<Obstacle>,
+    /// Of the stages that are over.
+    spent: Progress,
+}
+
+enum Stage {
+    Finding(Sweep),
+    Shortening(Box<Shortener>),
+    Done(Verdict),
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    /// The different states kept while looking for a solution.
+    pub(crate) states: u64,
+    /// The inputs played.
+    pub(crate) turns: u64,
+    /// The most memory that the states have taken.
+    pub(crate) bytes: usize,
+    /// It is proved that no solution has fewer moves.
+    pub(crate) at_least: u32,
+}
+
+impl Search {
+    /// Searches from the engine's present position, whatever its options, within `memory` bytes.
+    pub(crate) fn new(from: &Engine, goal: Goal, memory: usize) -> Self {
+        Self::on_threads(from, goal, memory, 1)
+    }
+
+    /// Like `new`, but each call of `advance` shares its turns among `threads` threads, which end with the call.
+    pub(crate) fn on_threads(from: &Engine, goal: Goal, memory: usize, threads: usize) -> Self {
+        let root = root(from);
+        let stage = Stage::Done(Verdict::Unsolvable);
+        let (shortens, spent) = (goal == Goal::Any, Progress::default());
+        let mut search =
+            Self { root, memory, most_states: u64::MAX, threads, shortens, stage, best: None, obstacle: None, spent };
+        match goal {
+            Goal::Shortest => search.find(Some(Fidelity::Exact), true),
+            Goal::Any | Goal::First => search.find(Some(Fidelity::Sketch), false),
+        }
+        search
+    }
+
+    /// Plays about `turns` more turns. Returns the verdict once there is one.
+    pub(crate) fn advance(&mut self, turns: u64) -> Option<Verdict> {
+        let end = self.progress().turns.saturating_add(turns);
+        loop {
+            let turns = end.saturating_sub(self.progress().turns);
+            match &mut self.stage {
+                Stage::Done(verdict) => return Some(verdict.clone()),
+                _ if turns == 0 => return None,
+                Stage::Finding(sweep) => {
+                    let ending = sweep.advance(turns, self.most_states.saturating_sub(self.spent.states))?;
+                    self.after_finding(ending);
+                }
+                Stage::Shortening(shortener) => match shortener.advance(turns) {
+                    Ok(false) => return None,
+                    Ok(true) | Err(Failure::Full) => self.after_shortening(true),
+                    Err(Failure::Unfaithful) => self.after_shortening(false),
+                },
+            }
+        }
+    }
+
+    /// Gives up looking for a solution after about this many states. Shortening one is not counted.
+    pub(crate) fn limit_states(&mut self, states: u64) {
+        self.most_states = states;
+    }
+
+    /// Ends the search now, with the best that is known.
+    pub(crate) fn stop(&mut self) -> Verdict {
+        match self.stage {
+            Stage::Finding(_) => self.enter(Stage::Done(Verdict::Unknown)),
+            Stage::Shortening(_) => self.after_shortening(true),
+            Stage::Done(_) => {}
+        }
+        self.advance(0).unwrap_or(Verdict::Unknown)
+    }
+
+    /// The shortest solution so far, which `Goal::Any` may still be shortening.
+    pub(crate) fn best(&self) -> Option<&[Input]> {
+        self.best.as_deref()
+    }
+
+    /// Why the search has ended with less than it was asked for.
+    pub(crate) fn obstacle(&self) -> Option<Obstacle> {
+        self.obstacle
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let Progress { states, turns, bytes, at_least } = self.spent;
+        match &self.stage {
+            Stage::Finding(sweep) => Progress {
+                states: states + sweep.states(),
+                turns: turns + sweep.turns(),
+                bytes: bytes.max(sweep.bytes()),
+                at_least: if sweep.by_depth && !is_chancy(sweep) { sweep.depth + 1 } else { 0 },
+            },
+            Stage::Shortening(shortener) => Progress { turns: turns + shortener.graph.walker.turns, ..self.spent },
+            Stage::Done(_) => Progress { states, turns, bytes, at_least },
+        }
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        self.spent = self.progress();
+        self.stage = stage;
+    }
+
+    fn find(&mut self, fidelity: Option<Fidelity>, by_depth: bool) {
+        // The old stage gives its memory back before the new one takes any.
+        self.enter(Stage::Done(Verdict::Unknown));
+        self.stage = match (&self.root, fidelity) {
+            (Root::Won, _) => Stage::Done(Verdict::Solved { moves: Vec::new(), optimal: true }),
+            (Root::Lost, _) => Stage::Done(Verdict::Unsolvable),
+            (Root::Open(_), None) => return,
+            (Root::Open(engine), Some(fidelity)) => {
+                Stage::Finding(Sweep::new(Arc::new(Model::new(engine, fidelity)), by_depth, self.memory, self.threads))
+            }
+        };
+    }
+
+    fn after_finding(&mut self, ending: Ending) {
+        let Stage::Finding(sweep) = &self.stage else { return };
+        let (model, by_depth, is_chancy) = (Arc::clone(&sweep.model), sweep.by_depth, is_chancy(sweep));
+        match ending {
+            Ending::Won(moves) if self.root.is_won_by(&moves) => {
+                self.best = Some(moves.clone());
+                if by_depth || !self.shortens {
+                    self.obstacle = (by_depth && is_chancy).then_some(Obstacle::Chance);
+                    self.enter(Stage::Done(Verdict::Solved { moves, optimal: by_depth && !is_chancy }));
+                } else {
+                    let fidelity = model.fidelity;
+                    self.shorten(Some(model).filter(|model| model.can_prove()), fidelity.max(Fidelity::Exact));
+                }
+            }
+            Ending::Exhausted if model.can_prove() && !is_chancy => self.enter(Stage::Done(Verdict::Unsolvable)),
+            Ending::Exhausted if model.can_prove() => self.give_up(Obstacle::Chance),
+            Ending::Exhausted | Ending::CutShort => self.find(Some(model.fidelity.max(Fidelity::Exact)), true),
+            Ending::Won(_) | Ending::Unfaithful => self.find(model.fidelity.next(), by_depth),
+            Ending::OutOfStates => self.give_up(Obstacle::States),
+            Ending::Full => self.give_up(Obstacle::Memory),
+        }
+    }
+
+    fn give_up(&mut self, obstacle: Obstacle) {
+        self.obstacle = Some(obstacle);
+        self.enter(Stage::Done(Verdict::Unknown));
+    }
+
+    /// Uses `model` if there is one, or else makes one of this `fidelity`.
+    fn shorten(&mut self, model: Option<Arc<Model>>, fidelity: Fidelity) {
+        let moves = self.best.clone().unwrap_or_default();
+        self.enter(Stage::Done(Verdict::Solved { moves: moves.clone(), optimal: false }));
+        let Root::Open(engine) = &self.root else { return };
+        let model = model.unwrap_or_else(|| Arc::new(Model::new(engine, fidelity)));
+        if let Ok(graph) = Graph::new(model, self.memory) {
+            let turns = SHORTENING_TURNS + self.spent.turns / SHORTENING_SHARE;
+            self.stage = Stage::Shortening(Box::new(Shortener::new(graph, moves, turns)));
+        }
+    }
+
+    fn after_shortening(&mut self, was_faithful: bool) {
+        let Stage::Shortening(shortener) = &mut self.stage else { return };
+        shortener.take_shortest();
+        let model = &shortener.graph.model;
+        let holds = self.root.is_won_by(&shortener.moves);
+        if holds {
+            self.best = Some(shortener.moves.clone());
+        }
+        match model.fidelity.next() {
+            Some(fidelity) if !was_faithful => self.shorten(None, fidelity),
+            _ => {
+                let is_chancy = shortener.graph.walker.drew && model.can_redraw();
+                let optimal = holds && was_faithful && shortener.is_shortest && !is_chancy;
+                self.enter(Stage::Done(Verdict::Solved { moves: self.best.clone().unwrap_or_default(), optimal }));
+            }
+        }
+    }
+}
+
+/// Whether undo or restart could give a player other draws than the search has seen, and so other outcomes.
+fn is_chancy(sweep: &Sweep) -> bool {
+    sweep.drew() && sweep.model.can_redraw()
+}

@@ -1,0 +1,141 @@
+//! One search of one model, in rounds: every shard works, then the mail goes round.
+
+use std::sync::Arc;
+
+use super::model::Model;
+use super::shard::{Address, DEEPEST, Halt, MOST_SHARDS, Shard};
+use crate::engine::Input;
+
+/// A round with fewer states than this to a shard is not worth starting threads for.
+const STATES_WORTH_A_THREAD: usize = 64;
+
+pub(super) enum Ending {
+    Won(Vec<Input>),
+    /// Every state was expanded or proved lost.
+    Exhausted,
+    /// Every state was, but for some that were found too deep, and might have been found sooner.
+    CutShort,
+    OutOfStates,
+    Full,
+    Unfaithful,
+}
+
+pub(super) struct Sweep {
+    pub(super) model: Arc<Model>,
+    /// Whether it goes by depth, so that the first solution is a shortest.
+    pub(super) by_depth: bool,
+    shards: Vec<Shard>,
+    /// In a search by depth: all the states that are less deep have been expanded.
+    pub(super) depth: u32,
+}
+
+impl Sweep {
+    pub(super) fn new(model: Arc<Model>, by_depth: bool, memory: usize, threads: usize) -> Self {
+        let count = threads.clamp(1, MOST_SHARDS);
+        let shards = (0..count).map(|index| Shard::new(&model, index, count, by_depth, memory / count)).collect();
+        Self { model, by_depth, shards, depth: 0 }
+    }
+
+    pub(super) fn states(&self) -> u64 {
+        self.shards.iter().map(|shard| shard.store.len() as u64).sum()
+    }
+
+    pub(super) fn turns(&self) -> u64 {
+        self.shards.iter().map(|shard| shard.walker.turns).sum()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.shards.iter().map(Shard::bytes).sum()
+    }
+
+    pub(super) fn drew(&self) -> bool {
+        self.shards.iter().any(|shard| shard.walker.drew)
+    }
+
+    /// Plays about `turns` more turns, over all the shards, and keeps about `most_states` at most.
+    pub(super) fn advance(&mut self, turns: u64, most_states: u64) -> Option<Ending> {
+        if self.model.guide.is_hopeless() {
+            return Some(Ending::Exhausted);
+        }
+        let end = self.turns().saturating_add(turns);
+        loop {
+            // A turn makes at most one state.
+            let turns = end.saturating_sub(self.turns()).min(most_states.saturating_sub(self.states()));
+            self.round(turns.div_ceil(self.shards.len() as u64).max(1));
+            let has_mail = self.deliver();
+            if let Some(ending) = self.ending(has_mail) {
+                return Some(ending);
+            }
+            if self.by_depth && self.shards.iter().all(|shard| shard.next_depth() != Some(self.depth)) {
+                // Mail may hold states of the next depth only, and each shard reads its own before it goes on.
+                self.depth += 1;
+            }
+            if self.states() >= most_states {
+                return Some(Ending::OutOfStates);
+            }
+            if self.turns() >= end {
+                return None;
+            }
+        }
+    }
+
+    fn round(&mut self, turns: u64) {
+        let depth = self.depth;
+        let waiting = self.shards.iter().map(|shard| shard.waiting).min().unwrap_or(0);
+        match &mut self.shards[..] {
+            [only] => only.work(turns, depth),
+            [first, others @ ..] if waiting >= STATES_WORTH_A_THREAD => std::thread::scope(|scope| {
+                for shard in others {
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, move || shard.work(turns, depth));
+                }
+                first.work(turns, depth);
+            }),
+            shards => shards.iter_mut().for_each(|shard| shard.work(turns.min(STATES_WORTH_A_THREAD as u64), depth)),
+        }
+        // A shard for which no thread could be had has not read its mail.
+        self.shards.iter_mut().filter(|shard| shard.has_mail()).for_each(|shard| shard.work(turns, depth));
+    }
+
+    /// Moves every outbox to its inbox, and returns whether there is anything to read.
+    fn deliver(&mut self) -> bool {
+        for sender in 0..self.shards.len() {
+            for receiver in 0..self.shards.len() {
+                let sent = std::mem::take(&mut self.shards[sender].outbox[receiver]);
+                let read = std::mem::replace(&mut self.shards[receiver].inbox[sender], sent);
+                self.shards[sender].outbox[receiver] = read;
+            }
+        }
+        self.shards.iter().any(Shard::has_mail)
+    }
+
+    fn ending(&mut self, has_mail: bool) -> Option<Ending> {
+        let halts: Vec<Halt> = self.shards.iter().filter_map(|shard| shard.halt).collect();
+        if halts.contains(&Halt::Unfaithful) {
+            return Some(Ending::Unfaithful);
+        }
+        if let Some(&Halt::Won(last)) = halts.iter().find(|halt| matches!(halt, Halt::Won(_))) {
+            return Some(self.moves_through(last).map_or(Ending::Unfaithful, Ending::Won));
+        }
+        if !halts.is_empty() {
+            return Some(Ending::Full);
+        }
+        if has_mail || self.shards.iter().any(|shard| shard.waiting > 0) {
+            return None;
+        }
+        Some(match self.shards.iter().any(|shard| shard.cut_short) {
+            true if !self.by_depth => Ending::CutShort,
+            true if self.model.horizon > DEEPEST => Ending::Full,
+            _ => Ending::Exhausted,
+        })
+    }
+
+    /// States do not record their inputs, so these are found again by playing.
+    fn moves_through(&mut self, last: Address) -> Option<Vec<Input>> {
+        let parent = |at: &Address| Some(self.shards[at.shard].notes(at.id)).filter(|n| n.depth > 0).map(|n| n.parent);
+        let path = std::iter::successors(Some(last), parent);
+        let mut keys: Vec<Vec<u32>> = path.map(|at| self.shards[at.shard].store.key(at.id).to_vec()).collect();
+        keys.reverse();
+        let walker = &mut self.shards[0].walker;
+        (0..keys.len()).map(|step| walker.input_between(&keys[step], keys.get(step + 1).map(Vec::as_slice))).collect()
+    }
+}
