@@ -3,6 +3,7 @@
 
 mod analyze;
 mod api;
+mod bits;
 mod bytecode;
 mod catalog;
 #[cfg(feature = "cli")]

@@ -1,0 +1,148 @@
+//! Which plane holds what.
+//!
+//! A plane is one bit to a cell, in reading order, padded to whole blocks. Plane 0 is always empty and stands for
+//! whatever cannot arise. Then come the objects in object order, then the movements, then the constant planes.
+
+use std::ops::Range;
+
+use super::survey::Survey;
+use crate::bits::{BLOCK_BITS, BLOCK_WORDS, Chunk, SparseSet, set_bit, words_mut};
+use crate::game::{Direction, Game, LayerId, Level, Moves, ObjectId};
+
+pub(crate) const EMPTY_PLANE: usize = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Nothing,
+    Object(ObjectId),
+    /// A layer, and a place in `Moves::NAMES`.
+    Movement(LayerId, usize),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LayerPlanes {
+    pub(crate) objects: SparseSet,
+    pub(crate) moves: SparseSet,
+    /// In the order of `Moves::NAMES`.
+    pub(crate) by_move: [u32; 5],
+}
+
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// To a plane.
+    pub(crate) blocks: usize,
+    /// By plane, for all but the constant ones.
+    pub(crate) meanings: Vec<Meaning>,
+    pub(crate) object_planes: Range<usize>,
+    pub(crate) layers: Vec<LayerPlanes>,
+    pub(crate) moves: SparseSet,
+    pub(crate) player: SparseSet,
+    /// For a board of one block, by direction: the cells that have a neighbour that way, and the rotation to it.
+    pub(crate) steps: [(Chunk, usize); 4],
+    by_object: Vec<u32>,
+}
+
+fn step(level: &Level, direction: Direction) -> (Chunk, usize) {
+    let (dx, dy) = direction.delta();
+    let mut room = Chunk::default();
+    for cell in 0..BLOCK_BITS.min(level.width * level.height) {
+        let (x, y) = ((cell % level.width).wrapping_add_signed(dx), (cell / level.width).wrapping_add_signed(dy));
+        if x < level.width && y < level.height {
+            set_bit(&mut room.0, cell);
+        }
+    }
+    (room, (dy * level.width as isize + dx).rem_euclid(BLOCK_BITS as isize) as usize)
+}
+
+impl Layout {
+    pub(super) fn new(game: &Game, level: &Level, survey: &Survey) -> Self {
+        let mut meanings = vec![Meaning::Nothing];
+        let mut by_object = vec![EMPTY_PLANE as u32; game.objects.len()];
+        let mut layers = vec![LayerPlanes::default(); game.layers.len()];
+        for object in (0..game.objects.len()).map(ObjectId::new).filter(|&object| survey.has_object(object)) {
+            by_object[object.index()] = meanings.len() as u32;
+            layers[game.object(object).layer.index()].objects.insert(meanings.len());
+            meanings.push(Meaning::Object(object));
+        }
+        let object_planes = 1..meanings.len();
+        for (layer, planes) in (0..).map(LayerId).zip(&mut layers) {
+            for index in Moves::ALL.indices().filter(|&index| survey.has_move(layer, index)) {
+                planes.by_move[index] = meanings.len() as u32;
+                planes.moves.insert(meanings.len());
+                meanings.push(Meaning::Movement(layer, index));
+            }
+        }
+        let mut layout = Self {
+            width: level.width,
+            height: level.height,
+            blocks: (level.width * level.height).div_ceil(BLOCK_BITS).max(1),
+            moves: (object_planes.end..meanings.len()).collect(),
+            player: SparseSet::default(),
+            steps: Direction::ALL.map(|direction| step(level, direction)),
+            meanings,
+            object_planes,
+            layers,
+            by_object,
+        };
+        layout.player = layout.planes_of(&game.player.objects);
+        layout
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells(&self) -> usize {
+        self.width * self.height
+    }
+
+    /// The words to a plane, padding included.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        self.blocks * BLOCK_WORDS
+    }
+
+    #[inline(always)]
+    pub(crate) fn plane_of(&self, object: ObjectId) -> usize {
+        self.by_object[object.index()] as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn object_of(&self, plane: usize) -> ObjectId {
+        match self.meanings[plane] {
+            Meaning::Object(object) => object,
+            other => unreachable!("plane {plane} holds {other:?}"),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn layer(&self, layer: LayerId) -> &LayerPlanes {
+        &self.layers[layer.index()]
+    }
+
+    /// Leaves out the objects that cannot arise.
+    pub(crate) fn planes_of(&self, objects: &[ObjectId]) -> SparseSet {
+        objects.iter().map(|&object| self.plane_of(object)).filter(|&plane| plane != EMPTY_PLANE).collect()
+    }
+
+    /// Leaves out the movements that cannot arise.
+    pub(super) fn planes_of_moves(&self, moves: &[(LayerId, Moves)]) -> SparseSet {
+        let of_layer = |&(layer, moves): &(LayerId, Moves)| {
+            moves.indices().map(move |index| self.layer(layer).by_move[index] as usize)
+        };
+        moves.iter().flat_map(of_layer).filter(|&plane| plane != EMPTY_PLANE).collect()
+    }
+
+    /// The first `planes` planes of a level as drawn.
+    pub(crate) fn draw(&self, level: &Level, planes: usize) -> Vec<Chunk> {
+        let mut chunks = vec![Chunk::default(); planes * self.blocks];
+        let words = words_mut(&mut chunks);
+        for cell in 0..self.cells() {
+            for plane in level.objects_at(cell).iter().map(|&object| self.plane_of(object)) {
+                if plane != EMPTY_PLANE {
+                    set_bit(words, plane * self.blocks * BLOCK_BITS + cell);
+                }
+            }
+        }
+        chunks
+    }
+}
