@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Direction, Mouse, Moves};
+use crate::game::{Mouse, Moves};
 
 /// One thing that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,13 +81,19 @@ impl Input {
 
     /// The movement that it gives the player.
     pub(crate) fn movement(self) -> Moves {
+        self.movement_index().map_or(Moves::NONE, |index| Moves(1 << index))
+    }
+
+    /// That movement's place in `Moves::NAMES`.
+    #[inline(always)]
+    pub(super) fn movement_index(self) -> Option<usize> {
         match self {
-            Self::Up => Moves::of(Direction::Up),
-            Self::Down => Moves::of(Direction::Down),
-            Self::Left => Moves::of(Direction::Left),
-            Self::Right => Moves::of(Direction::Right),
-            Self::Action => Moves::ACTION,
-            _ => Moves::NONE,
+            Self::Up => Some(0),
+            Self::Down => Some(1),
+            Self::Left => Some(2),
+            Self::Right => Some(3),
+            Self::Action => Some(4),
+            _ => None,
         }
     }
 }

@@ -1,289 +1,378 @@
-//! Plays turns.
-#![allow(unused)]
+//! Plays turns: a level's bytecode, run on bit-planes.
 
+mod board;
+mod fault;
 mod input;
+mod journal;
+mod machine;
 mod observer;
+mod options;
+mod queue;
 pub(crate) mod random;
+mod sleep;
+mod state;
 
 use std::sync::Arc;
 
+pub(crate) use board::Board;
+pub use fault::Fault;
+pub(crate) use fault::FaultKind;
 pub use input::{BadMove, Input};
+use machine::{Core, Machine, Stop};
 pub(crate) use observer::{Observer, TurnKind};
+pub(crate) use options::{Event, History, Options, Pace};
+pub(crate) use state::{Change, Extras, Registers, Snapshot, State};
 
-use crate::game::*;
-
-/// The objects and pending movements of a level. Cells are numbered in reading order.
-#[derive(Clone)]
-pub(crate) struct Board;
-
-impl Board {
-    pub(crate) fn width(&self) -> usize {
-        todo!()
-    }
-    pub(crate) fn height(&self) -> usize {
-        todo!()
-    }
-    pub(crate) fn has(&self, object: ObjectId, cell: usize) -> bool {
-        todo!()
-    }
-    /// In object order.
-    pub(crate) fn objects_at(&self, cell: usize) -> impl Iterator<Item = ObjectId> {
-        std::iter::empty()
-    }
-    /// The objects that are somewhere on the board, in object order.
-    pub(crate) fn present(&self) -> impl Iterator<Item = ObjectId> {
-        std::iter::empty()
-    }
-    /// In reading order.
-    pub(crate) fn cells_with(&self, object: ObjectId) -> impl Iterator<Item = usize> {
-        std::iter::empty()
-    }
-    /// One bit to a cell, in `⌈cells / 64⌉` words.
-    pub(crate) fn plane(&self, object: ObjectId) -> &[u64] {
-        todo!()
-    }
-    pub(crate) fn moves_at(&self, layer: LayerId, cell: usize) -> Moves {
-        todo!()
-    }
-    /// The board as a level, to start an engine from or to write out.
-    pub(crate) fn to_level(&self) -> Level {
-        todo!()
-    }
-}
-
-/// All that decides later turns, but for the undo stack. Its size follows what has changed since the level began.
-/// It fits any engine for the same game, level and seed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct State;
-
-/// The part of a `State` that is not the board. Cheap to copy.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Registers {
-    /// By `CounterId`.
-    pub(crate) counters: smallvec::SmallVec<[i32; 16]>,
-    /// How many draws the generator has made.
-    pub(crate) draws: usize,
-    /// The restart point, if a `checkpoint` has moved it.
-    pub(crate) checkpoint: Option<Arc<Snapshot>>,
-    /// Movements that a late `randomdir` left on the board.
-    pub(crate) leftovers: Vec<u32>,
-    /// The camera's top left cell.
-    pub(crate) origin: (usize, usize),
-    pub(crate) again: bool,
-    pub(crate) won: bool,
-    /// The line whose `lose` ended the level, or `Some(None)` if a limit did.
-    pub(crate) lost: Option<Option<LineId>>,
-}
-
-/// A saved board, with what undo and restart bring back with it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Snapshot;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Pace {
-    /// `play` runs `again` turns until none is pending, messages close at once, and a tick advances the clock.
-    #[default]
-    Settled,
-    /// `play` runs one turn. The caller runs `again`, calls `close_message` and sets the clock.
-    Stepwise,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum History {
-    /// The engine keeps the undo stack, and `Input::Undo` works.
-    #[default]
-    Kept,
-    /// Each push on the undo stack is an `Event::Saved`, for the caller to keep and give to `Engine::restore`.
-    Handed,
-    Off,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Options {
-    pub(crate) pace: Pace,
-    pub(crate) history: History,
-    /// Reports no sounds or messages, which is faster.
-    pub(crate) quiet: bool,
-    /// Assumes nothing from the level as drawn and drops no rule: needed for `put_plane` of arbitrary boards,
-    /// and for an observer that wants to hear of rules that cannot fire.
-    pub(crate) general: bool,
-}
-
-/// What the last call did, in order.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
-    Sound(SeedId),
-    /// At `Pace::Stepwise` the `showmessage` sound comes just before it.
-    Message(String),
-    /// Under `History::Handed`.
-    Saved(State),
-    Checkpoint,
-    /// The board went back to the restart point, by input or by command.
-    Restarted,
-    /// A group or loop hit its cap and play went on. Reported once for each.
-    Warning(Fault),
-}
-
-/// Something that went wrong in play.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    pub(crate) kind: FaultKind,
-    /// The rule lines to blame, the chief one first.
-    pub(crate) lines: Vec<LineId>,
-    /// The cells that keep changing, as x and y.
-    pub(crate) cells: Vec<(usize, usize)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FaultKind {
-    GroupCap,
-    LoopCap,
-    EndlessAgain,
-    TooManyMatches,
-    TooMuchWork,
-    TooManyCalls,
-    BadEllipses,
-}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        todo!()
-    }
-}
+#[cfg(target_arch = "x86_64")]
+use crate::bits::Avx2;
+use crate::bits::{BLOCK_WORDS, Lanes, Portable};
+use crate::bytecode::{Program, Shortcut, Shortcuts};
+use crate::game::{CounterId, Game, Level, ObjectId, Query, Selector};
 
 /// One level in play.
 #[derive(Clone)]
-pub(crate) struct Engine;
+pub(crate) struct Engine {
+    game: Arc<Game>,
+    program: Arc<Program>,
+    level: Arc<Level>,
+    seed: Arc<str>,
+    variant: Variant,
+    core: Core,
+}
+
+/// Which compiled form of the machine runs this level.
+#[derive(Clone, Copy)]
+enum Variant {
+    Narrow,
+    Wide,
+    #[cfg(target_arch = "x86_64")]
+    NarrowAvx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    WideAvx2(Avx2),
+}
+
+impl Variant {
+    fn choose(wide: bool, shortcuts: Shortcuts) -> Self {
+        if !wide {
+            Shortcut::NarrowBoards.taken();
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect().filter(|_| shortcuts.allow(Shortcut::Vectors)) {
+            Shortcut::Vectors.taken();
+            return if wide { Self::WideAvx2(avx2) } else { Self::NarrowAvx2(avx2) };
+        }
+        let _ = shortcuts;
+        if wide { Self::Wide } else { Self::Narrow }
+    }
+}
+
+/// Evaluates `$body` with `$machine` bound to the engine's variant of the machine.
+macro_rules! run {
+    ($engine:ident, $observer:expr, |$machine:ident| $body:expr) => {
+        match $engine.variant {
+            Variant::Narrow => run!($engine, $observer, Portable, false, $machine, $body),
+            Variant::Wide => run!($engine, $observer, Portable, true, $machine, $body),
+            #[cfg(target_arch = "x86_64")]
+            Variant::NarrowAvx2(lanes) => run!($engine, $observer, lanes, false, $machine, $body),
+            #[cfg(target_arch = "x86_64")]
+            Variant::WideAvx2(lanes) => run!($engine, $observer, lanes, true, $machine, $body),
+        }
+    };
+    ($engine:ident, $observer:expr, $lanes:expr, $wide:literal, $machine:ident, $body:expr) => {{
+        let (game, program, core) = (&*$engine.game, &*$engine.program, &mut $engine.core);
+        let layout = &*program.layout;
+        let $machine = &mut Machine::<_, $wide> { lanes: $lanes, game, program, layout, core, observer: $observer };
+        $lanes.enter(
+            #[inline(always)]
+            || $body,
+        )
+    }};
+}
+
+/// What an engine is asked to play.
+#[derive(Clone, Copy)]
+enum Request {
+    Start,
+    Input(Input),
+    Again,
+}
 
 impl Engine {
     /// Sets the level up as drawn. `start` comes next.
     pub(crate) fn new(game: &Arc<Game>, level: &Level, seed: &str, options: Options) -> Self {
-        todo!()
+        Self::with_shortcuts(
+            game,
+            level,
+            seed,
+            options,
+            if options.general { Shortcuts::GENERAL } else { Shortcuts::ALL },
+        )
     }
+
+    fn with_shortcuts(game: &Arc<Game>, level: &Level, seed: &str, options: Options, shortcuts: Shortcuts) -> Self {
+        let program = Program::new(game, level, shortcuts);
+        let wide = program.layout.blocks > 1 || !shortcuts.allow(Shortcut::NarrowBoards);
+        Self {
+            core: Core::new(game, level, &program, seed, options, wide),
+            game: Arc::clone(game),
+            program: Arc::new(program),
+            level: Arc::new(level.clone()),
+            seed: seed.into(),
+            variant: Variant::choose(wide, shortcuts),
+        }
+    }
+
+    /// An engine at the same position, with other options and an empty undo stack. It stays general if this one is.
+    pub(crate) fn with_options(&self, mut options: Options) -> Self {
+        if options.general && !self.core.options.general {
+            let mut engine = Self::new(&self.game, &self.level, &self.seed, options);
+            engine.load(&self.state());
+            return engine;
+        }
+        options.general = self.core.options.general;
+        let mut engine = self.clone();
+        engine.core.set_options(&self.game, options);
+        engine.core.journal.forget_stack();
+        engine
+    }
+
     /// Plays `startlevel` and the opening turn.
     pub(crate) fn start(&mut self) -> Result<(), Fault> {
-        todo!()
+        self.serve(Request::Start, None)
     }
+
     /// After a fault the board is as it was before the failed turn. A won level ignores input.
+    #[inline]
     pub(crate) fn play(&mut self, input: Input) -> Result<(), Fault> {
-        todo!()
+        self.serve(Request::Input(input), None)
     }
-    /// At `Pace::Stepwise`: runs the pending `again` turn.
+
+    /// At `Pace::Stepwise`: runs the pending `again` turn. At `Pace::Settled`, the whole chain.
     pub(crate) fn again(&mut self) -> Result<(), Fault> {
-        todo!()
+        self.serve(Request::Again, None)
     }
+
     pub(crate) fn start_observed(&mut self, observer: &mut dyn Observer) -> Result<(), Fault> {
-        todo!()
+        self.serve_observed(Request::Start, observer)
     }
+
     pub(crate) fn play_observed(&mut self, input: Input, observer: &mut dyn Observer) -> Result<(), Fault> {
-        todo!()
+        self.serve_observed(Request::Input(input), observer)
     }
+
     pub(crate) fn again_observed(&mut self, observer: &mut dyn Observer) -> Result<(), Fault> {
-        todo!()
+        self.serve_observed(Request::Again, observer)
     }
+
+    fn serve_observed(&mut self, request: Request, observer: &mut dyn Observer) -> Result<(), Fault> {
+        self.core.show_matches(&self.program, observer.wants_matches());
+        let result = self.serve(request, Some(observer));
+        self.core.show_matches(&self.program, false);
+        result
+    }
+
+    #[inline]
+    fn serve(&mut self, request: Request, observer: Option<&mut dyn Observer>) -> Result<(), Fault> {
+        match self.attempt(request, observer) {
+            Ok(()) => Ok(()),
+            Err(Stop) => Err(self.abandon_turn()),
+        }
+    }
+
+    fn attempt(&mut self, request: Request, observer: Option<&mut dyn Observer>) -> Result<(), Stop> {
+        self.begin_call();
+        run!(self, observer, |machine| match request {
+            Request::Start => machine.start(),
+            Request::Input(input) => machine.play(input),
+            Request::Again => machine.again(),
+        })
+    }
+
+    #[inline(always)]
+    fn begin_call(&mut self) {
+        if !self.core.events.is_empty() {
+            self.core.events.clear();
+        }
+        (self.core.changed, self.core.work) = (false, 0);
+    }
+
+    #[cold]
+    fn abandon_turn(&mut self) -> Fault {
+        run!(self, None, |machine| machine.abandon_turn());
+        self.core.fault.take().expect("a stop comes with its fault")
+    }
+
     /// At `Pace::Stepwise`: does the win test that a message put off.
     pub(crate) fn close_message(&mut self) {
-        todo!()
+        self.begin_call();
+        run!(self, None, |machine| machine.close_message());
     }
+
     /// At `Pace::Stepwise`: sets `seconds`, which loses the level if it has reached `time_limit`.
     pub(crate) fn set_clock(&mut self, seconds: i32) {
-        todo!()
+        *self.core.registers.counter(CounterId::SECONDS) = seconds;
+        run!(self, None, |machine| machine.check_limits());
     }
 
-    pub(crate) fn game(&self) -> &Arc<Game> {
-        todo!()
-    }
-    pub(crate) fn level(&self) -> &Level {
-        todo!()
-    }
-    pub(crate) fn seed(&self) -> &str {
-        todo!()
-    }
-    pub(crate) fn board(&self) -> &Board {
-        todo!()
-    }
-    pub(crate) fn events(&self) -> &[Event] {
-        todo!()
-    }
-    /// Whether the last call changed the board or a counter.
-    pub(crate) fn changed(&self) -> bool {
-        todo!()
-    }
-    pub(crate) fn won(&self) -> bool {
-        todo!()
-    }
-    /// The words of the loss, if the level is lost.
-    pub(crate) fn lost(&self) -> Option<String> {
-        todo!()
-    }
-    pub(crate) fn again_pending(&self) -> bool {
-        todo!()
-    }
-    pub(crate) fn counter(&self, counter: CounterId) -> i32 {
-        todo!()
-    }
-    /// The line under the board, if the game has one.
-    pub(crate) fn status(&self) -> Option<String> {
-        todo!()
-    }
-    /// The viewport's top left cell, as if just aimed.
-    pub(crate) fn origin(&self) -> (usize, usize) {
-        todo!()
-    }
-    /// The number of cells that have A, and the number of those that have B too.
-    pub(crate) fn count(&self, query: &Query) -> (usize, usize) {
-        todo!()
-    }
     /// Whether the win conditions hold now.
     pub(crate) fn conditions_hold(&mut self) -> bool {
-        todo!()
-    }
-
-    pub(crate) fn state(&self) -> State {
-        todo!()
-    }
-    /// Takes on the whole of `state`, and empties the undo stack.
-    pub(crate) fn load(&mut self, state: &State) {
-        todo!()
-    }
-    /// Takes on the part of `state` that undo brings back. Returns false, and does nothing, if undo would skip it.
-    pub(crate) fn restore(&mut self, state: &State) -> bool {
-        todo!()
-    }
-    /// Continues from a saved checkpoint: `board` becomes the board and the restart point. Needs `Options::general`
-    /// unless the board came from play of this very level.
-    pub(crate) fn resume(&mut self, board: &Level, counters: &[i32], origin: (usize, usize)) {
-        todo!()
-    }
-
-    // For search, which packs states in its own way.
-
-    pub(crate) fn registers(&self) -> &Registers {
-        todo!()
-    }
-    pub(crate) fn set_registers(&mut self, registers: &Registers) {
-        todo!()
-    }
-    /// Replaces an object's plane, at little cost if it is the same. Without `Options::general` the resulting board
-    /// must be one that play of this level could reach, as far as constant and impossible objects go.
-    pub(crate) fn put_plane(&mut self, object: ObjectId, words: &[u64]) {
-        todo!()
-    }
-    /// Remembers the present state for `rewind`. Needs `History::Off`.
-    pub(crate) fn mark(&mut self) {
-        todo!()
-    }
-    /// Each word of an object's plane that differs from the mark, once: the object, the word's place, old XOR new.
-    pub(crate) fn for_each_change(&self, visit: impl FnMut(ObjectId, usize, u64)) {
-        todo!()
-    }
-    /// Goes back to the mark, at a cost that follows what changed. The mark stays.
-    pub(crate) fn rewind(&mut self) {
-        todo!()
+        run!(self, None, |machine| machine.conditions_hold())
     }
 
     /// The level's bytecode, with each run of instructions under the source line that it came from.
     pub(crate) fn bytecode(&self, script: &str) -> String {
-        todo!()
+        self.program.listing(&self.game, script)
+    }
+}
+
+/// Reading the position.
+impl Engine {
+    pub(crate) fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub(crate) fn seed(&self) -> &str {
+        &self.seed
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.core.board
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.core.events
+    }
+
+    /// Whether the last call changed the board or a counter.
+    pub(crate) fn changed(&self) -> bool {
+        self.core.changed
+    }
+
+    /// How much the last call did, in the units of `limits::WORK_PER_TURN`.
+    pub(crate) fn work(&self) -> u64 {
+        self.core.work
+    }
+
+    pub(crate) fn won(&self) -> bool {
+        self.core.registers.won
+    }
+
+    /// The words of the loss, if the level is lost.
+    pub(crate) fn lost(&self) -> Option<String> {
+        let limit = self.counter(CounterId::MOVE_LIMIT);
+        Some(match self.core.registers.lost? {
+            Some(line) => self.game.rules.line(line).text.filled(|counter| self.counter(counter)),
+            None if limit > 0 && self.counter(CounterId::MOVES) >= limit => "Out of moves".into(),
+            None => "Out of time".into(),
+        })
+    }
+
+    pub(crate) fn again_pending(&self) -> bool {
+        self.core.registers.again
+    }
+
+    pub(crate) fn counter(&self, counter: CounterId) -> i32 {
+        self.core.registers.counters[counter.index()]
+    }
+
+    /// The line under the board, if the game has one.
+    pub(crate) fn status(&self) -> Option<String> {
+        let commanded = self.core.registers.status.map(|line| &self.game.rules.line(line).text);
+        Some(commanded.or(self.game.prelude.status_line.as_ref())?.filled(|counter| self.counter(counter)))
+    }
+
+    /// The viewport's top left cell, as if just aimed.
+    pub(crate) fn origin(&self) -> (usize, usize) {
+        let width = self.board().width();
+        let player = self.cells_with(&self.game.player).map(|cell| (cell % width, cell / width)).min();
+        let aimed = |player| machine::camera::origin_for(self.game.prelude.camera, &self.program.layout, player);
+        player.map_or(self.core.registers.origin, aimed)
+    }
+
+    /// The number of cells that have A, and the number of those that have B too.
+    pub(crate) fn count(&self, query: &Query) -> (usize, usize) {
+        let is_on = |cell| query.on.as_ref().is_none_or(|on| on.holds(|object| self.board().has(object, cell)));
+        self.cells_with(&query.subject).fold((0, 0), |(all, on), cell| (all + 1, on + usize::from(is_on(cell))))
+    }
+
+    fn cells_with<'a>(&'a self, selector: &'a Selector) -> impl Iterator<Item = usize> + 'a {
+        (0..self.program.layout.cells().div_ceil(64)).flat_map(move |word| {
+            let each = selector.objects.iter().map(|&object| self.board().plane(object)[word]);
+            crate::bits::ones(each.reduce(|a, b| if selector.all { a & b } else { a | b }).unwrap_or(0), word * 64)
+        })
+    }
+}
+
+/// Saving and loading positions.
+impl Engine {
+    pub(crate) fn state(&self) -> State {
+        self.core.state(&self.program)
+    }
+
+    /// Takes on the whole of `state`, and empties the undo stack.
+    pub(crate) fn load(&mut self, state: &State) {
+        self.begin_call();
+        run!(self, None, |machine| machine.load(state));
+    }
+
+    /// Takes on the part of `state` that undo brings back, and plays `undo`. Returns false, and does nothing, if undo
+    /// would skip it.
+    pub(crate) fn restore(&mut self, state: &State) -> bool {
+        self.begin_call();
+        run!(self, None, |machine| machine.undo_to(state))
+    }
+
+    /// Continues from a saved checkpoint: `board` becomes the board and the restart point. Needs `Options::general`
+    /// unless the board came from play of this very level.
+    pub(crate) fn resume(&mut self, board: &Level, counters: &[i32], origin: (usize, usize)) {
+        run!(self, None, |machine| machine.resume(board, counters, origin));
+    }
+}
+
+/// For search, which packs states in its own way.
+impl Engine {
+    pub(crate) fn registers(&self) -> &Registers {
+        &self.core.registers
+    }
+
+    pub(crate) fn set_registers(&mut self, registers: &Registers) {
+        run!(self, None, |machine| machine.set_registers(registers));
+    }
+
+    /// Replaces an object's plane, at little cost if it is the same. Without `Options::general` the resulting board
+    /// must be one that play of this level could reach, as far as constant and impossible objects go.
+    pub(crate) fn put_plane(&mut self, object: ObjectId, words: &[u64]) {
+        run!(self, None, |machine| machine.put_plane(object, words));
+    }
+
+    /// Remembers the present state for `rewind`. Needs `History::Off`.
+    pub(crate) fn mark(&mut self) {
+        self.core.mark();
+    }
+
+    /// Each word of an object's plane that differs from the mark, once: the object, the word's place, old XOR new.
+    #[inline]
+    pub(crate) fn for_each_change(&self, mut visit: impl FnMut(ObjectId, usize, u64)) {
+        let (journal, layout) = (&self.core.journal, &*self.program.layout);
+        for index in 0..journal.unsaved.busy_words() {
+            for slot in journal.unsaved.part(index).members() {
+                let (plane, block) =
+                    if layout.blocks == 1 { (slot, 0) } else { (slot / layout.blocks, slot % layout.blocks) };
+                let flips = (journal.before[slot] ^ journal.top[slot]).0;
+                let busy = flips.iter().rfold(0, |busy, &word| busy << 1 | u64::from(word != 0));
+                for word in crate::bits::ones(busy, 0) {
+                    visit(layout.object_of(plane), block * BLOCK_WORDS + word, flips[word % BLOCK_WORDS]);
+                }
+            }
+        }
+    }
+
+    /// Goes back to the mark, at a cost that follows what changed. The mark stays.
+    pub(crate) fn rewind(&mut self) {
+        run!(self, None, |machine| machine.rewind());
     }
 }

@@ -39,51 +39,41 @@ impl Rc4 {
 }
 
 /// Which of `count` items a fraction picks.
-pub(super) fn pick(fraction: f64, count: usize) -> usize {
-    ((fraction * count as f64) as usize).min(count - 1)
+pub(super) fn pick(fraction: f64, count: u64) -> u64 {
+    ((fraction * count as f64) as u64).min(count - 1)
 }
 
-/// A game's generator, whose whole state is the number of draws made.
+/// A game's generator, as a sequence that can be read anywhere. Its state is then just the number of draws made.
 #[derive(Clone, Debug)]
 pub(super) struct Dice {
     seeded: Rc4,
     stream: Rc4,
-    position: usize,
-    /// Every fraction so far. Kept only once the dice have been wound back, since RC4 runs one way.
+    /// How many fractions `stream` has given.
+    given: usize,
+    /// Every fraction so far. Kept only once a draw has been asked for out of turn, since RC4 runs one way.
     tape: Option<Vec<f64>>,
 }
 
 impl Dice {
     pub(super) fn new(seed: &str) -> Self {
         let seeded = Rc4::new(seed);
-        Self { stream: seeded.clone(), seeded, position: 0, tape: None }
+        Self { stream: seeded.clone(), seeded, given: 0, tape: None }
     }
 
-    pub(super) fn position(&self) -> usize {
-        self.position
-    }
-
-    pub(super) fn seek(&mut self, position: usize) {
-        if position != self.position && self.tape.is_none() {
-            self.stream = self.seeded.clone();
-            self.tape = Some(Vec::new());
+    /// The draw at `position`, among `count` items, of which there is at least one.
+    pub(super) fn draw(&mut self, position: usize, count: u64) -> u64 {
+        if self.tape.is_none() && position == self.given {
+            self.given += 1;
+            return pick(self.stream.fraction(), count);
         }
-        self.position = position;
-    }
-
-    /// One draw among `count` items, of which there is at least one.
-    pub(super) fn draw(&mut self, count: usize) -> usize {
-        let fraction = match &mut self.tape {
-            None => self.stream.fraction(),
-            Some(tape) => {
-                while tape.len() <= self.position {
-                    tape.push(self.stream.fraction());
-                }
-                tape[self.position]
-            }
-        };
-        self.position += 1;
-        pick(fraction, count)
+        let tape = self.tape.get_or_insert_with(|| {
+            self.stream = self.seeded.clone();
+            Vec::new()
+        });
+        while tape.len() <= position {
+            tape.push(self.stream.fraction());
+        }
+        pick(tape[position], count)
     }
 }
 
@@ -91,23 +81,21 @@ impl Dice {
 mod tests {
     use super::*;
 
-    fn draws(dice: &mut Dice) -> Vec<usize> {
-        (0..10).map(|_| dice.draw(4)).collect()
+    fn draws(dice: &mut Dice, from: usize) -> Vec<u64> {
+        (from..from + 10).map(|position| dice.draw(position, 4)).collect()
     }
 
     #[test]
     fn draws_match_the_reference() {
-        assert_eq!(draws(&mut Dice::new("1")), [1, 1, 2, 0, 2, 3, 2, 1, 0, 1]);
-        assert_eq!(draws(&mut Dice::new("é€😀")), [3, 2, 2, 3, 3, 3, 0, 2, 2, 1]);
+        assert_eq!(draws(&mut Dice::new("1"), 0), [1, 1, 2, 0, 2, 3, 2, 1, 0, 1]);
+        assert_eq!(draws(&mut Dice::new("é€😀"), 0), [3, 2, 2, 3, 3, 3, 0, 2, 2, 1]);
     }
 
     #[test]
-    fn winding_back_repeats_the_draws() {
+    fn going_back_repeats_the_draws() {
         let mut dice = Dice::new("pzl");
-        let (first, second) = (draws(&mut dice), draws(&mut dice));
-        dice.seek(10);
-        assert_eq!(draws(&mut dice), second);
-        dice.seek(0);
-        assert_eq!(draws(&mut dice), first);
+        let (first, second) = (draws(&mut dice, 0), draws(&mut dice, 10));
+        assert_eq!(draws(&mut dice, 10), second);
+        assert_eq!(draws(&mut dice, 0), first);
     }
 }

@@ -5,6 +5,7 @@ mod level;
 mod object;
 mod prelude;
 mod rule;
+mod sketch;
 mod sound;
 mod win;
 
@@ -14,6 +15,7 @@ pub(crate) use object::*;
 pub use prelude::Mouse;
 pub(crate) use prelude::{Camera, Prelude};
 pub(crate) use rule::*;
+pub(crate) use sketch::sketch;
 pub(crate) use sound::*;
 pub(crate) use win::*;
 

@@ -1,0 +1,98 @@
+//! What can go wrong in play.
+
+use std::fmt;
+
+use crate::game::{Game, LineId};
+use crate::source::limits;
+
+/// Something that went wrong in play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub(crate) kind: FaultKind,
+    /// The rule lines to blame, the chief one first.
+    pub(crate) lines: Vec<LineId>,
+    /// The cells that keep changing, as x and y.
+    pub(crate) cells: Vec<(usize, usize)>,
+    /// Those of `lines`.
+    numbers: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FaultKind {
+    GroupCap,
+    LoopCap,
+    EndlessAgain,
+    TooManyMatches,
+    TooMuchWork,
+    TooManyCalls,
+    BadEllipses,
+}
+
+impl Fault {
+    pub(crate) fn new(game: &Game, kind: FaultKind, lines: Vec<LineId>, cells: Vec<(usize, usize)>) -> Self {
+        let numbers = lines.iter().map(|&line| game.rules.line(line).number).collect();
+        Self { kind, lines, cells, numbers }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = |numbers: &[u32]| {
+            format!(
+                "{} {}",
+                if numbers.len() == 1 { "line" } else { "lines" },
+                listed(numbers.iter().map(u32::to_string))
+            )
+        };
+        let (chief, others) = self.numbers.split_at(self.numbers.len().min(1));
+        let (all, chief) = (lines(&self.numbers), lines(chief));
+        match self.kind {
+            FaultKind::GroupCap => {
+                write!(out, "a rule group was stopped after {} passes, with {all} still at work", limits::GROUP_PASSES)
+            }
+            FaultKind::LoopCap => {
+                write!(out, "a loop was stopped after {} rounds, with {all} still at work", limits::LOOP_JUMPS)
+            }
+            FaultKind::EndlessAgain => {
+                write!(out, "{chief} has asked for `again` more than {} times in a row", limits::AGAIN_TURNS)?;
+                if others.is_empty() { Ok(()) } else { write!(out, ", with {} still at work", lines(others)) }
+            }
+            FaultKind::TooManyMatches => {
+                write!(out, "the rule on {chief} matches in more than {} ways", limits::MATCHES_PER_RULE)
+            }
+            FaultKind::TooMuchWork => {
+                write!(out, "one input took more than {} steps, and was stopped at {chief}", limits::WORK_PER_TURN)
+            }
+            FaultKind::TooManyCalls => {
+                write!(out, "one turn made more than {} calls, the last from {chief}", limits::CALLS_PER_TURN)
+            }
+            FaultKind::BadEllipses => {
+                write!(out, "the rule on {chief} cannot run: a row may have two ellipses at most, with a cell between")
+            }
+        }?;
+        if self.cells.is_empty() {
+            return Ok(());
+        }
+        write!(
+            out,
+            "; the board keeps changing at x,y {}",
+            listed(self.cells.iter().map(|(x, y)| format!("({x},{y})")))
+        )
+    }
+}
+
+impl std::error::Error for Fault {}
+
+fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST_SHOWN: usize = 8;
+    let hidden = items.len().saturating_sub(MOST_SHOWN);
+    let shown = items.take(MOST_SHOWN).collect::<Vec<_>>().join(", ");
+    if hidden == 0 { shown } else { format!("{shown} and {hidden} more") }
+}
+
+/// The lines and cells that change the board while a cap is about to be hit.
+#[derive(Clone, Default)]
+pub(super) struct Witness {
+    pub(super) lines: std::collections::BTreeSet<LineId>,
+    pub(super) cells: std::collections::BTreeSet<usize>,
+}

@@ -1,0 +1,120 @@
+//! What the end of a turn makes heard and seen, and the ways in which a level ends.
+
+use super::Machine;
+use super::turn::Turn;
+use crate::bits::{self, Lanes};
+use crate::engine::{Event, Pace, TurnKind};
+use crate::game::{Command, CounterId, Cue, LineId};
+
+impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    pub(super) fn play_sound_record(&mut self) {
+        let (record, events) = (&self.core.sounds, &mut self.core.events);
+        events.extend(record.blocked.iter().chain(&record.moved).map(|&seed| Event::Sound(seed)));
+        let sounds = &self.game.sounds;
+        for (declarations, planes) in [(&sounds.create, &record.created), (&sounds.destroy, &record.destroyed)] {
+            for (objects, seed) in declarations {
+                if objects.iter().any(|&object| bits::bit(planes, self.layout.plane_of(object))) {
+                    events.push(Event::Sound(*seed));
+                }
+            }
+        }
+    }
+
+    /// Goes through the queue, playing its sounds and showing its words.
+    pub(super) fn announce(&mut self) {
+        for index in 0..self.core.queue.entries().len() {
+            match self.core.queue.entries()[index] {
+                (Command::Sfx(number), _) => self.sound(Cue::Sfx(number)),
+                (Command::Message, line) => self.show_message(line),
+                (Command::Status, line) => self.core.registers.status = Some(line),
+                _ => {}
+            }
+        }
+    }
+
+    fn show_message(&mut self, line: LineId) {
+        if self.core.options.pace == Pace::Stepwise {
+            self.sound(Cue::ShowMessage);
+            // Announcing a message twice opens one.
+            if self.core.put_off.replace(false).is_some() {
+                return;
+            }
+        }
+        if !self.core.options.quiet {
+            let counters = &self.core.registers.counters;
+            let words = self.game.rules.line(line).text.filled(|counter| counters[counter.index()]);
+            self.core.events.push(Event::Message(words));
+        }
+    }
+
+    /// Returns whether the turn has lost or won the level.
+    #[inline(always)]
+    pub(super) fn test_endings(&mut self, turn: Turn) -> bool {
+        let core = &mut *self.core;
+        if core.queue.has(Command::Lose) && *core.registers.counter(CounterId::STARTING) == 0 {
+            core.registers.lost = Some(core.queue.line_of(Command::Lose));
+            core.registers.again = false;
+            return true;
+        }
+        if turn.kind != TurnKind::Ordinary {
+            return false;
+        }
+        let commanded = core.queue.has(Command::Win);
+        if let Some(with_win) = &mut core.put_off {
+            *with_win = commanded;
+            return false;
+        }
+        let wins = commanded || self.conditions_hold();
+        if wins {
+            self.win();
+        }
+        wins
+    }
+
+    pub(in crate::engine) fn close_message(&mut self) {
+        let Some(commanded) = self.core.put_off.take() else { return };
+        if self.core.registers.lost.is_none() && (commanded || self.conditions_hold()) {
+            self.win();
+        }
+        self.check_limits();
+    }
+
+    #[cold]
+    fn win(&mut self) {
+        self.sound(Cue::EndLevel);
+        let registers = &mut self.core.registers;
+        (registers.won, registers.again) = (true, false);
+        if self.game.prelude.extended && *registers.counter(CounterId::STARS) == 0 {
+            *registers.counter(CounterId::STARS) = rating(&registers.counters);
+        }
+    }
+
+    /// Loses a level that has run out of moves or time, once nothing more is to happen.
+    pub(in crate::engine) fn check_limits(&mut self) {
+        let registers = &mut self.core.registers;
+        let reached = |used: CounterId, limit: CounterId| {
+            let limit = registers.counters[limit.index()];
+            limit > 0 && registers.counters[used.index()] >= limit
+        };
+        let settled = !registers.again && !registers.won && registers.lost.is_none() && self.core.put_off.is_none();
+        if settled
+            && (reached(CounterId::MOVES, CounterId::MOVE_LIMIT) || reached(CounterId::SECONDS, CounterId::TIME_LIMIT))
+        {
+            registers.lost = Some(None);
+        }
+    }
+}
+
+/// The stars of a win: the lowest rating among the pars that are set, and at least 1.
+pub(in crate::engine) fn rating(counters: &[i32]) -> i32 {
+    let value = |counter: CounterId| i64::from(counters[counter.index()]);
+    let (moves, score, seconds) = (value(CounterId::MOVES), value(CounterId::SCORE), value(CounterId::SECONDS));
+    let (par, par_score, par_time) = (value(CounterId::PAR), value(CounterId::PAR_SCORE), value(CounterId::PAR_TIME));
+    let ratings = [
+        (par, moves <= par, 2 * moves <= 3 * par),
+        (par_score, score >= par_score, 5 * score >= 3 * par_score),
+        (par_time, seconds <= par_time, seconds <= 2 * par_time),
+    ];
+    let set = ratings.into_iter().filter(|&(par, ..)| par > 0);
+    set.map(|(_, three, two)| if three { 3 } else { 1 + i32::from(two) }).min().unwrap_or(1)
+}

@@ -1,0 +1,230 @@
+//! The machine that runs bytecode.
+//!
+//! It is compiled once for each kind of `Lanes`, and once each for boards of one block and for `WIDE` ones. Code
+//! that computes on blocks is either inlined or wrapped in `outlined!`, so that it gets the lanes' instructions.
+
+/// A method's body, as a function of its own that is compiled for the machine's lanes.
+macro_rules! outlined {
+    ($machine:ident, $body:expr) => {
+        $machine.lanes.enter(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+pub(super) mod camera;
+mod commands;
+mod history;
+mod matches;
+mod movement;
+mod phase;
+mod rewrite;
+mod rule;
+mod scan;
+mod script;
+mod select;
+mod turn;
+mod write;
+
+use super::board::Board;
+use super::fault::{Fault, FaultKind, Witness};
+use super::journal::Journal;
+use super::queue::{Queue, SoundRecord};
+use super::random::Dice;
+use super::sleep::{Sleep, Trail};
+use super::state::{Extras, Registers, Snapshot};
+use super::{Event, Observer, Options};
+use crate::bits::Lanes;
+use crate::bytecode::{Layout, Program, Shortcut};
+use crate::game::{Cue, Game, Level, LineId};
+
+pub(super) struct Machine<'a, 'o, L, const WIDE: bool> {
+    pub(super) lanes: L,
+    pub(super) game: &'a Game,
+    pub(super) program: &'a Program,
+    pub(super) layout: &'a Layout,
+    pub(super) core: &'a mut Core,
+    pub(super) observer: Option<&'a mut (dyn Observer + 'o)>,
+}
+
+/// Play cannot go on. `Core::fault` says why.
+pub(super) struct Stop;
+
+/// All of an engine that changes.
+#[derive(Clone)]
+pub(super) struct Core {
+    pub(super) options: Options,
+    pub(super) board: Board,
+    pub(super) registers: Registers,
+    pub(super) journal: Journal,
+    pub(super) events: Vec<Event>,
+    /// Whether the present call has changed the board or a counter.
+    pub(super) changed: bool,
+    pub(super) fault: Option<Fault>,
+    dice: Dice,
+    sleep: Sleep,
+    trail: Trail,
+    queue: Queue,
+    sounds: SoundRecord,
+    marks: movement::Marks,
+    scratch: Scratch,
+    /// What goes with `Journal::before`.
+    before: Extras,
+    /// What goes with the level as drawn.
+    start: Extras,
+    /// What goes with `Journal::top`, in search.
+    marked: Registers,
+    /// The rigid numbers that are banned in this turn.
+    banned: Vec<u32>,
+    /// Whether each match is taken by itself, for an observer or a witness.
+    detailed: bool,
+    /// Whether rules are kept from sleeping.
+    vigil: bool,
+    witness: Option<Witness>,
+    /// The caps that have been reported, each by its first rule.
+    warned: Vec<(FaultKind, usize)>,
+    /// The line that last asked for `again`.
+    asked_again: Option<LineId>,
+    pub(super) work: u64,
+    calls: u32,
+    undos: i32,
+    /// Whether a message has put off the win test, and if so whether a `win` command came with it.
+    put_off: Option<bool>,
+    /// By win condition, the block that last settled it, which is the best place to look first.
+    win_hints: Vec<usize>,
+}
+
+/// Buffers that are kept only so that a turn need not allocate.
+#[derive(Clone, Default)]
+struct Scratch {
+    found: scan::Found,
+    matches: matches::Matches,
+    movers: Vec<movement::Mover>,
+    /// The blocks that held a player as the turn began, for `require_player_movement`.
+    players: Vec<(usize, crate::bits::Chunk)>,
+    /// The rules of a random group that match, each with its number of matches.
+    candidates: Vec<(usize, u64)>,
+    /// The board before a turn that restarts.
+    outer: Snapshot,
+    /// A checkpoint that has been replaced, to be written over by the next.
+    spare_checkpoint: Option<std::sync::Arc<Snapshot>>,
+    counters: Vec<i32>,
+}
+
+impl Core {
+    pub(super) fn new(game: &Game, level: &Level, program: &Program, seed: &str, options: Options, wide: bool) -> Self {
+        let mut registers =
+            Registers { counters: game.counters.iter().map(|c| c.start).collect(), ..Registers::default() };
+        level.counters.iter().for_each(|&(counter, value)| *registers.counter(counter) = value);
+        let counters = if game.prelude.extended { registers.writable().to_vec() } else { Vec::new() };
+        let start = Extras { counters, ..Extras::default() };
+        let mut core = Self {
+            options,
+            board: Board::new(program, wide),
+            marked: registers.clone(),
+            registers,
+            journal: Journal::new(program),
+            events: Vec::new(),
+            changed: false,
+            fault: None,
+            dice: Dice::new(seed),
+            sleep: Sleep::new(program),
+            trail: if wide { Trail::new(program.code.rules.len()) } else { Trail::default() },
+            queue: Queue::default(),
+            sounds: SoundRecord::default(),
+            marks: movement::Marks::default(),
+            scratch: Scratch::default(),
+            before: start.clone(),
+            start,
+            banned: Vec::new(),
+            detailed: false,
+            vigil: !program.shortcuts.allow(Shortcut::Sleep),
+            witness: None,
+            warned: Vec::new(),
+            asked_again: None,
+            work: 0,
+            calls: 0,
+            undos: 0,
+            put_off: None,
+            win_hints: vec![0; game.win_conditions.len()],
+        };
+        core.set_options(game, options);
+        core
+    }
+
+    pub(super) fn set_options(&mut self, game: &Game, options: Options) {
+        self.options = options;
+        let listens = !options.quiet && !(game.sounds.create.is_empty() && game.sounds.destroy.is_empty());
+        let planes = vec![0; if listens { self.board.flags.len() } else { 0 }];
+        self.sounds = SoundRecord { created: planes.clone(), destroyed: planes, ..SoundRecord::default() };
+    }
+
+    /// Turns the shortcuts that hide matches off, or on again.
+    pub(super) fn show_matches(&mut self, program: &Program, shown: bool) {
+        self.detailed = shown;
+        self.vigil = shown || !program.shortcuts.allow(Shortcut::Sleep);
+        if shown {
+            self.sleep.wake_all();
+        }
+    }
+}
+
+impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    /// To a plane.
+    #[inline(always)]
+    fn blocks(&self) -> usize {
+        if WIDE { self.layout.blocks } else { 1 }
+    }
+
+    #[inline(always)]
+    fn allows(&self, shortcut: Shortcut) -> bool {
+        !cfg!(test) || self.program.shortcuts.allow(shortcut)
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, tell: impl FnOnce(&mut dyn Observer, &Board)) {
+        if let Some(observer) = &mut self.observer {
+            tell(*observer, &self.core.board);
+        }
+    }
+
+    /// One draw among `count` items.
+    fn draw(&mut self, count: u64) -> u64 {
+        let Core { dice, registers, .. } = &mut *self.core;
+        registers.draws += 1;
+        dice.draw(registers.draws - 1, count)
+    }
+
+    #[inline(always)]
+    fn sound(&mut self, cue: Cue) {
+        if !self.core.options.quiet {
+            self.core.events.extend(self.game.sounds.cue(cue).map(Event::Sound));
+        }
+    }
+
+    #[cold]
+    fn stop(&mut self, kind: FaultKind, line: LineId) -> Stop {
+        self.core.fault = Some(Fault::new(self.game, kind, vec![line], Vec::new()));
+        Stop
+    }
+
+    /// Starts to note which lines change which cells. False if that is being noted already.
+    #[cold]
+    fn call_witness(&mut self) -> bool {
+        let called = self.core.witness.is_none();
+        self.core.witness.get_or_insert_default();
+        self.core.detailed = true;
+        called
+    }
+
+    /// Stops noting, and gives what was noted as a fault.
+    #[cold]
+    fn hear_witness(&mut self, kind: FaultKind, chief: Option<LineId>) -> Fault {
+        let Witness { lines, cells } = self.core.witness.take().unwrap_or_default();
+        self.core.detailed = self.observer.as_ref().is_some_and(|observer| observer.wants_matches());
+        let lines = chief.into_iter().chain(lines.into_iter().filter(|&line| Some(line) != chief)).collect();
+        let width = self.layout.width;
+        Fault::new(self.game, kind, lines, cells.into_iter().map(|cell| (cell % width, cell / width)).collect())
+    }
+}

@@ -1,0 +1,196 @@
+//! Runs groups, loops and phases, jumping from one awake rule to the next.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::rule::Ran;
+use super::{Machine, Stop};
+use crate::bits::Lanes;
+use crate::bytecode::{GroupCode, Step, Way};
+use crate::engine::{Event, FaultKind};
+use crate::game::LineId;
+use crate::source::limits;
+
+/// Some of a group's rules that take part in this visit, and whether any has matched.
+pub(super) struct Active {
+    pub(super) rules: Range<usize>,
+    pub(super) matched: bool,
+}
+
+impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    /// Runs the early or the late steps of a routine. Returns whether any group made a change.
+    #[inline(always)]
+    pub(super) fn run_phase(&mut self, routine: usize, late: bool) -> Result<bool, Stop> {
+        let steps = &self.program.code.routines[routine][usize::from(late)];
+        if steps.is_empty() { Ok(false) } else { self.run_steps(steps, late) }
+    }
+
+    #[inline(never)]
+    fn run_steps(&mut self, steps: &[Step], late: bool) -> Result<bool, Stop> {
+        outlined!(self, {
+            self.wake(false);
+            let (mut next, mut jumps) = (0, 0);
+            let (mut dirty, mut witnessed) = (false, false);
+            while let Some(step) = steps.get(next) {
+                next += 1;
+                match step {
+                    Step::Groups(rules) => dirty |= self.run_groups(rules.clone())?,
+                    Step::Script { group, lines } => dirty |= self.run_script(*group, lines, late)?,
+                    Step::Loop(_) if !dirty => {}
+                    Step::Loop(_) if jumps == limits::LOOP_JUMPS => break,
+                    Step::Loop(first) => {
+                        (next, jumps, dirty) = (*first, jumps + 1, false);
+                        if jumps == limits::LOOP_JUMPS {
+                            witnessed = self.watch_last_round(FaultKind::LoopCap, steps.as_ptr().addr() + first);
+                        }
+                    }
+                }
+            }
+            if witnessed {
+                self.report_cap(FaultKind::LoopCap, dirty && matches!(steps[next - 1], Step::Loop(_)));
+            }
+            Ok(dirty || jumps > 0)
+        })
+    }
+
+    #[inline(always)]
+    fn run_groups(&mut self, rules: Range<usize>) -> Result<bool, Stop> {
+        let code = &self.program.code;
+        let (mut next, mut changed) = (rules.start, false);
+        while let Some(first) = self.core.sleep.next_awake(next, rules.end) {
+            let group = &code.groups[code.rules[first].group as usize];
+            next = group.rules.end;
+            if self.is_banned(group) {
+                continue;
+            }
+            let mut active = [Active { rules: group.rules.clone(), matched: false }];
+            changed |= self.run_group(group, &mut active)?;
+        }
+        Ok(changed)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_banned(&self, group: &GroupCode) -> bool {
+        group.rigid != 0 && self.core.banned.contains(&group.rigid)
+    }
+
+    #[inline(always)]
+    pub(super) fn run_group(&mut self, group: &GroupCode, active: &mut [Active]) -> Result<bool, Stop> {
+        if group.random {
+            return self.run_random_group(active);
+        }
+        let mut witnessed = false;
+        for pass in 0..limits::GROUP_PASSES {
+            if pass == limits::GROUP_PASSES - 1 {
+                witnessed = self.watch_last_round(FaultKind::GroupCap, group.rules.start);
+            }
+            let mut changed = false;
+            for Active { rules, matched } in active.iter_mut() {
+                let mut next = rules.start;
+                while let Some(index) = self.core.sleep.next_awake(next, rules.end) {
+                    let ran = self.run_rule(index)?;
+                    (*matched, changed) = (*matched | (ran != Ran::Missed), changed | (ran == Ran::Changed));
+                    self.check_work(self.program.code.rules[index].line)?;
+                    next = index + 1;
+                }
+            }
+            if witnessed {
+                self.report_cap(FaultKind::GroupCap, changed);
+            }
+            if !changed {
+                return Ok(pass > 0);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    pub(super) fn check_work(&mut self, line: LineId) -> Result<(), Stop> {
+        if self.core.work > limits::WORK_PER_TURN { Err(self.stop(FaultKind::TooMuchWork, line)) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn run_random_group(&mut self, active: &mut [Active]) -> Result<bool, Stop> {
+        outlined!(self, {
+            let rules = &self.program.code.rules;
+            self.core.scratch.candidates.clear();
+            let mut total = 0u64;
+            for lines in active.iter() {
+                let mut next = lines.rules.start;
+                while let Some(index) = self.core.sleep.next_awake(next, lines.rules.end) {
+                    let count = self.count_candidates(index)?;
+                    if count > 0 {
+                        self.core.scratch.candidates.push((index, count));
+                        total = total.saturating_add(count);
+                    }
+                    next = index + 1;
+                }
+            }
+            if total == 0 {
+                return Ok(false);
+            }
+            let (mut drawn, mut chosen) = (self.draw(total), 0);
+            while drawn >= self.core.scratch.candidates[chosen].1 {
+                drawn -= self.core.scratch.candidates[chosen].1;
+                chosen += 1;
+            }
+            let index = self.core.scratch.candidates[chosen].0;
+            let rule = &rules[index];
+            self.observe(|observer, board| observer.rule_started(rule.source, board));
+            self.list_matches(rule)?;
+            self.sort_matches(rule);
+            self.core.scratch.matches.choose(drawn);
+            let changed = self.rewrite_combination(rule);
+            self.finish_rule(index, rule, Ran::matched(changed));
+            self.observe(|observer, _| observer.rule_ended(rule.source, true, changed));
+            active.iter_mut().for_each(|lines| lines.matched = lines.rules.contains(&index));
+            Ok(changed)
+        })
+    }
+
+    /// The number of ways in which a rule of a random group matches.
+    #[inline(always)]
+    fn count_candidates(&mut self, index: usize) -> Result<u64, Stop> {
+        let rule = &self.program.code.rules[index];
+        let segments = &self.program.code.segments[rule.segments];
+        self.check_work(rule.line)?;
+        self.observe(|observer, board| observer.rule_started(rule.source, board));
+        let mut count = 0;
+        if self.core.vigil || !self.park_if_needy(rule) {
+            if rule.way == Way::Broken || segments.iter().any(|segment| segment.after_gap) {
+                count = self.list_matches(rule)?;
+            } else if self.scan_rule(rule) {
+                let found = &self.core.scratch.found;
+                count = 1;
+                for segment in 0..segments.len() {
+                    let masks = found.anchors[found.of_segment(segment)].iter();
+                    count = count.saturating_mul(masks.map(|anchors| u64::from(anchors.mask.count())).sum());
+                }
+            }
+            self.core.sleep.ran(index, count > 0, count > 0 || self.core.vigil);
+        }
+        self.observe(|observer, _| observer.rule_ended(rule.source, count > 0, false));
+        Ok(count)
+    }
+
+    /// Calls a witness to the last round before a cap, unless this cap has been reported.
+    #[cold]
+    fn watch_last_round(&mut self, kind: FaultKind, place: usize) -> bool {
+        let watched = !self.core.warned.contains(&(kind, place)) && self.call_witness();
+        if watched {
+            self.core.warned.push((kind, place));
+        }
+        watched
+    }
+
+    #[cold]
+    fn report_cap(&mut self, kind: FaultKind, was_hit: bool) {
+        let fault = self.hear_witness(kind, None);
+        if was_hit && !fault.lines.is_empty() {
+            self.core.events.push(Event::Warning(fault));
+        } else {
+            self.core.warned.pop();
+        }
+    }
+}

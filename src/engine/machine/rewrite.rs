@@ -1,0 +1,114 @@
+//! Runs a segment's effects.
+
+use smallvec::SmallVec;
+
+use super::Machine;
+use crate::bits::{BLOCK_BITS, Block, Lanes, Part};
+use crate::bytecode::{Draw, Segment};
+
+/// A mask laid over the board's blocks. On a wide board it straddles two.
+struct Laid<B> {
+    block: isize,
+    low: B,
+    high: B,
+}
+
+impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    #[inline(always)]
+    fn lay(&self, mask: L::Block, at: isize) -> Laid<L::Block> {
+        let shift = at.rem_euclid(BLOCK_BITS as isize) as usize;
+        let turned = mask.rotate(shift);
+        if !WIDE {
+            // Every anchor fits, so nothing has come round the end.
+            return Laid { block: 0, low: turned, high: self.lanes.empty() };
+        }
+        let low = turned & self.lanes.upwards(shift);
+        Laid { block: at.div_euclid(BLOCK_BITS as isize), low, high: turned.without(low) }
+    }
+
+    /// Rewrites all the anchors in `mask`, which starts at the cell `base`. Returns whether the board changed.
+    #[inline(always)]
+    pub(super) fn rewrite(&mut self, segment: &Segment, base: isize, mask: L::Block) -> bool {
+        let code = &self.program.code;
+        let mut changed = false;
+        for clear in &code.clear[segment.clear] {
+            let Laid { block, low, high } = self.lay(mask, base + clear.offset as isize);
+            if !WIDE || !low.is_empty() {
+                for plane in self.present(clear.planes).members() {
+                    changed |= self.remove(plane, block as usize, low);
+                }
+            }
+            if WIDE && !high.is_empty() {
+                for plane in self.present(clear.planes).members() {
+                    changed |= self.remove(plane, (block + 1) as usize, high);
+                }
+            }
+        }
+        for set in &code.set[segment.set] {
+            let Laid { block, low, high } = self.lay(mask, base + set.offset as isize);
+            if !WIDE || !low.is_empty() {
+                changed |= self.add(set.plane as usize, block as usize, low);
+            }
+            if WIDE && !high.is_empty() {
+                changed |= self.add(set.plane as usize, (block + 1) as usize, high);
+            }
+        }
+        changed
+    }
+
+    /// Rewrites one anchor, draws and marks included.
+    #[inline(always)]
+    pub(super) fn rewrite_one(&mut self, segment: &Segment, anchor: usize) -> bool {
+        let code = &self.program.code;
+        let mut changed = false;
+        for clear in &code.clear[segment.clear] {
+            changed |= self.clear_cell(clear.planes, anchor + clear.offset as usize);
+        }
+        for set in &code.set[segment.set] {
+            changed |= self.add_cell(set.plane as usize, anchor + set.offset as usize);
+        }
+        for draw in &code.draw[segment.draw] {
+            changed |= self.rewrite_at_random(draw, anchor + draw.offset as usize);
+        }
+        for mark in &code.mark[segment.mark] {
+            changed |= self.core.marks.put(self.layout, mark, anchor + mark.offset as usize);
+        }
+        changed
+    }
+
+    #[inline(always)]
+    pub(super) fn clear_cell(&mut self, planes: Part, cell: usize) -> bool {
+        let mut changed = false;
+        for plane in self.present(planes).members() {
+            changed |= self.remove_cell(plane, cell);
+        }
+        changed
+    }
+
+    #[inline(never)]
+    fn rewrite_at_random(&mut self, draw: &Draw, cell: usize) -> bool {
+        outlined!(self, {
+            let layout = self.layout;
+            let mut set: SmallVec<[usize; 16]> = draw.set.iter().collect();
+            let mut clear = [draw.clear.parts(), &[], &[]];
+            if !draw.objects.is_empty() {
+                let (plane, layer) = draw.objects[self.draw(draw.objects.len() as u64) as usize];
+                set.push(plane as usize);
+                clear[1..].copy_from_slice(&[layout.layer(layer).objects.parts(), layout.layer(layer).moves.parts()]);
+            }
+            for &layer in &draw.directions {
+                set.push(layout.layer(layer).by_move[self.draw(4) as usize] as usize);
+            }
+            let mut changed = false;
+            for &part in clear.into_iter().flatten() {
+                for plane in self.present(part).members() {
+                    changed |= !set.contains(&plane) && self.remove_cell(plane, cell);
+                }
+            }
+            for plane in set {
+                changed |= self.add_cell(plane, cell);
+            }
+            changed
+        })
+    }
+}

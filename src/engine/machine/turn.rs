@@ -1,0 +1,354 @@
+//! The turn, from the input to the win test and `again`.
+
+use super::write::BusyBlocks;
+use super::{Machine, Stop};
+use crate::bits::{Block, Lanes};
+use crate::bytecode::Shortcut;
+use crate::engine::{Event, FaultKind, Input, Pace, TurnKind};
+use crate::game::{Command, CounterId, Cue, LineId};
+use crate::source::limits;
+
+/// How many of the last turns of an endless `again` are watched, to say which rules keep it going.
+const WITNESSED_TURNS: u32 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub(super) kind: TurnKind,
+    /// `Input::Tick` for a turn with no input.
+    input: Input,
+    /// Whether a restart is running it.
+    in_reset: bool,
+}
+
+impl Turn {
+    const AGAIN: Self = Self::ordinary(Input::Tick);
+    const TRIAL: Self = Self { kind: TurnKind::Trial, ..Self::AGAIN };
+
+    const fn ordinary(input: Input) -> Self {
+        Self { kind: TurnKind::Ordinary, input, in_reset: false }
+    }
+}
+
+impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    pub(in crate::engine) fn start(&mut self) -> Result<(), Stop> {
+        self.sound(Cue::StartLevel);
+        self.open(false)?;
+        self.aim();
+        self.settle(0)
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn play(&mut self, input: Input) -> Result<(), Stop> {
+        let registers = &self.core.registers;
+        match input {
+            _ if registers.won => return Ok(()),
+            Input::Undo => self.undo(),
+            Input::Restart => self.restart()?,
+            _ if registers.lost.is_some() => return Ok(()),
+            Input::Mouse(event, x, y)
+                if self.game.prelude.mouse[event as usize].is_none()
+                    || usize::from(x) >= self.layout.width
+                    || usize::from(y) >= self.layout.height => {}
+            _ => {
+                if self.game.prelude.extended {
+                    self.prepare_counters(input);
+                }
+                let turns = self.turn(Turn::ordinary(input), 0)?;
+                return self.settle(turns);
+            }
+        }
+        self.settle(0)
+    }
+
+    pub(in crate::engine) fn again(&mut self) -> Result<(), Stop> {
+        if self.core.registers.again {
+            self.turn(Turn::AGAIN, 0)?;
+        }
+        self.settle(0)
+    }
+
+    fn prepare_counters(&mut self, input: Input) {
+        let registers = &mut self.core.registers;
+        if input != Input::Tick {
+            registers.status = None;
+            return;
+        }
+        *registers.counter(CounterId::TICKING) = 1;
+        if self.core.options.pace == Pace::Settled {
+            registers.ticks = registers.ticks.saturating_add(1);
+            let seconds = f64::from(registers.ticks) * self.game.prelude.realtime_interval.unwrap_or(1.0);
+            // Ten ticks of 0.1 are a second, whatever rounding says.
+            *registers.counter(CounterId::SECONDS) = (seconds + 1e-6) as i32;
+        }
+    }
+
+    /// Runs `again` turns until none is pending, if that is the pace. `turns` of them have run already.
+    #[inline(always)]
+    fn settle(&mut self, turns: u32) -> Result<(), Stop> {
+        if self.core.registers.again && self.core.options.pace == Pace::Settled {
+            self.run_chain(turns)?;
+        }
+        if self.game.prelude.extended {
+            self.check_limits();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn run_chain(&mut self, mut turns: u32) -> Result<(), Stop> {
+        while self.core.registers.again {
+            if turns >= limits::AGAIN_TURNS {
+                self.core.fault = Some(self.hear_witness(FaultKind::EndlessAgain, self.core.asked_again));
+                return Err(Stop);
+            }
+            if turns + WITNESSED_TURNS >= limits::AGAIN_TURNS {
+                self.call_witness();
+            }
+            turns = self.turn(Turn::AGAIN, turns + 1)?;
+        }
+        if self.core.witness.is_some() {
+            self.hear_witness(FaultKind::EndlessAgain, None);
+        }
+        Ok(())
+    }
+
+    /// The opening turn, if the game has one.
+    pub(super) fn open(&mut self, in_reset: bool) -> Result<(), Stop> {
+        if self.game.prelude.run_rules_on_level_start {
+            let registers = &mut self.core.registers;
+            *registers.counter(CounterId::TICKING) = 0;
+            *registers.counter(CounterId::STARTING) = i32::from(registers.checkpoint.is_none());
+            self.turn(Turn { kind: TurnKind::Opening, input: Input::Tick, in_reset }, 0)?;
+        }
+        Ok(())
+    }
+
+    /// Plays a turn, and after it each trial turn that can stand in for the next `again` turn. Returns `turns` plus
+    /// the number of those.
+    #[inline(never)]
+    fn turn(&mut self, mut turn: Turn, mut turns: u32) -> Result<u32, Stop> {
+        outlined!(self, {
+            let ordinary = turn.kind == TurnKind::Ordinary;
+            loop {
+                let (draws, had_leftovers) = (self.core.registers.draws, !self.core.registers.leftovers.is_empty());
+                self.run_rules(turn)?;
+                if turn.kind == TurnKind::Trial {
+                    let exact = draws == self.core.registers.draws && !had_leftovers;
+                    if !(ordinary && exact && self.trial_can_stand(turns)) {
+                        self.judge_trial();
+                        return Ok(turns);
+                    }
+                    Shortcut::ReuseTrial.taken();
+                    (turn, turns) = (Turn::AGAIN, turns + 1);
+                }
+                let wants_again = self.conclude(turn)?;
+                self.observe(|observer, board| observer.turn_ended(turn.kind, board));
+                if self.game.prelude.extended {
+                    *self.core.registers.counter(CounterId::STARTING) = 0;
+                    *self.core.registers.counter(CounterId::TICKING) = 0;
+                }
+                if !wants_again {
+                    return Ok(turns);
+                }
+                self.core.asked_again = self.core.queue.line_of(Command::Again);
+                turn = Turn::TRIAL;
+            }
+        })
+    }
+
+    /// The part that every kind of turn has: input, early rules, movement with its rigid retries, late rules.
+    #[inline(always)]
+    fn run_rules(&mut self, turn: Turn) -> Result<(), Stop> {
+        let core = &mut *self.core;
+        core.registers.again = false;
+        core.registers.save(&mut core.before);
+        core.banned.clear();
+        core.sounds.blocked.clear();
+        core.calls = 0;
+        loop {
+            self.core.queue.clear();
+            if !self.core.options.quiet {
+                self.core.sounds.clear_all_but_blocked();
+            }
+            self.give_input(turn.input);
+            if self.core.banned.is_empty() {
+                self.observe(|observer, board| observer.turn_started(turn.kind, board));
+            }
+            self.run_phase(0, false)?;
+            if !self.resolve_movement() {
+                break;
+            }
+            self.roll_back();
+        }
+        self.run_phase(0, true)?;
+        if self.program.code.leaks {
+            self.collect_leftovers();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn give_input(&mut self, input: Input) {
+        let (game, layout) = (self.game, self.layout);
+        self.core.scratch.players.clear();
+        if let Input::Mouse(event, x, y) = input {
+            return self.place_pointer(event, usize::from(y) * layout.width + usize::from(x));
+        }
+        let Some(movement) = input.movement_index() else { return };
+        let mut walk = BusyBlocks::default();
+        while let Some(block) = self.next_busy(layout.player.parts(), &mut walk) {
+            let mut cells = if game.player.all { self.selected(&game.player, block) } else { self.lanes.empty() };
+            for &part in layout.player.parts() {
+                for plane in self.present(part).members() {
+                    let moved = if game.player.all { cells } else { self.block(plane, block) };
+                    let layer = layout.layer(game.object(layout.object_of(plane)).layer);
+                    self.add(layer.by_move[movement] as usize, block, moved);
+                    cells = cells | moved;
+                }
+            }
+            if game.prelude.require_player_movement && !cells.is_empty() {
+                self.core.scratch.players.push((block, cells.chunk()));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn place_pointer(&mut self, event: crate::game::Mouse, cell: usize) {
+        let Some(object) = self.game.prelude.mouse[event as usize] else { return };
+        outlined!(self, {
+            for &rivals in self.layout.layer(self.game.object(object).layer).objects.parts() {
+                self.clear_cell(rivals, cell);
+            }
+            self.add_cell(self.layout.plane_of(object), cell);
+        });
+    }
+
+    /// After a rigid group is banned. The generator is not put back.
+    #[inline(never)]
+    fn roll_back(&mut self) {
+        self.revert();
+        self.core.registers.bring_back(&self.core.before, false);
+        self.lay_leftovers();
+        let (code, number) = (&self.program.code, self.core.banned.last().copied());
+        self.observe(|observer, _| {
+            let group = code.groups.iter().find(|group| Some(group.rigid) == number && !group.rules.is_empty());
+            observer.rigid_retry(group.map(|group| code.rules[group.rules.start].line));
+        });
+    }
+
+    /// The rest of a turn that is no trial. Returns whether a trial is to follow.
+    #[inline(always)]
+    fn conclude(&mut self, turn: Turn) -> Result<bool, Stop> {
+        if self.player_stood_still() {
+            self.take_back();
+            return Ok(false);
+        }
+        if self.core.queue.has(Command::Cancel) {
+            self.cancel(turn);
+            return Ok(false);
+        }
+        let restarts = self.core.queue.has(Command::Restart);
+        if restarts {
+            self.restart_by_command(turn.in_reset)?;
+        }
+        let effective = self.has_changed();
+        if effective {
+            self.core.changed = true;
+            if turn.input != Input::Tick && !self.core.queue.has(Command::NoSave) {
+                self.push_before();
+                let moves = self.core.registers.counter(CounterId::MOVES);
+                *moves = moves.saturating_add(i32::from(!restarts));
+            }
+        }
+        self.core.journal.commit(&self.core.board.chunks);
+        if !self.core.options.quiet {
+            self.play_sound_record();
+        }
+        let has_commands = !self.core.queue.entries().is_empty();
+        if has_commands {
+            self.announce();
+        }
+        let ended = self.test_endings(turn);
+        if !ended && self.core.queue.has(Command::Checkpoint) {
+            self.set_checkpoint();
+        }
+        if turn.kind == TurnKind::Ordinary && (effective || self.core.queue.has(Command::Message)) {
+            self.aim();
+        }
+        Ok(!ended && effective && self.core.queue.has(Command::Again))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_changed(&self) -> bool {
+        let core = &*self.core;
+        core.journal.has_changed(self.lanes, &core.board.chunks) || core.registers.counters_differ(&core.before)
+    }
+
+    /// Under `require_player_movement`, whether every player cell still holds some of the player.
+    #[inline(always)]
+    fn player_stood_still(&self) -> bool {
+        let players = &self.core.scratch.players;
+        for (block, cells) in players {
+            if !self.lanes.load(cells).without(self.union(self.layout.player.parts(), *block)).is_empty() {
+                return false;
+            }
+        }
+        !players.is_empty()
+    }
+
+    #[inline(never)]
+    fn take_back(&mut self) {
+        self.restore_before();
+        self.observe(|observer, _| observer.cancelled());
+    }
+
+    #[inline(never)]
+    fn cancel(&mut self, turn: Turn) {
+        self.take_back();
+        self.announce();
+        self.sound(Cue::Cancel);
+        if turn.kind == TurnKind::Ordinary && self.core.queue.entries().len() > 1 {
+            self.aim();
+        }
+        self.core.queue.clear();
+    }
+
+    /// Whether the trial that has just run is the very turn that `again` would play next.
+    #[inline(always)]
+    fn trial_can_stand(&self, turns: u32) -> bool {
+        let core = &*self.core;
+        core.options.pace == Pace::Settled
+            && self.observer.is_none()
+            && turns + WITNESSED_TURNS < limits::AGAIN_TURNS
+            && core.registers.leftovers.is_empty()
+            && !core.queue.has(Command::Cancel)
+            && !core.queue.has(Command::Restart)
+            && self.allows(Shortcut::ReuseTrial)
+            && self.has_changed()
+    }
+
+    /// Decides from the trial that has just run whether `again` is pending, and takes the trial back.
+    #[inline(always)]
+    fn judge_trial(&mut self) {
+        let (queue, changed) = (&self.core.queue, self.has_changed());
+        let (cancels, restarts) = (queue.has(Command::Cancel), queue.has(Command::Restart));
+        let ends = queue.has(Command::Win) || queue.has(Command::Lose);
+        let verdict = if cancels { queue.entries().len() > 1 } else { restarts || changed || ends };
+        if cancels {
+            self.sound(Cue::Cancel);
+        } else if restarts {
+            self.push_before();
+        }
+        if cancels || changed {
+            self.restore_before();
+        } else {
+            self.core.journal.commit(&self.core.board.chunks);
+            self.core.registers.bring_back(&self.core.before, self.game.prelude.undo_random);
+            if !verdict && self.core.queue.has(Command::Checkpoint) {
+                self.set_checkpoint();
+            }
+        }
+        self.core.registers.again = verdict;
+        self.observe(|observer, board| observer.turn_ended(TurnKind::Trial, board));
+    }
+}
