@@ -1,12 +1,25 @@
 //! The player's screens, as one state machine.
 #![allow(unused)]
 
+mod checkpoint;
 mod event;
+mod identity;
+mod motion;
+mod picture;
+mod playback;
+mod scene;
+mod session;
 mod storage;
+mod tree;
+mod watch;
 
 use std::time::Duration;
 
 pub(crate) use event::*;
+pub(crate) use picture::Picture;
+pub(crate) use playback::{Playback, check_replay};
+pub(crate) use scene::*;
+pub(crate) use session::Beginning;
 pub(crate) use storage::{Memory, Storage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +35,6 @@ pub(crate) enum Command {
     Menu,
     Hint,
 }
-
-pub(crate) struct Scene;
 
 pub(crate) struct Player;
 
@@ -47,14 +58,12 @@ impl Machine for Player {
         false
     }
     fn scene(&self) -> Scene {
-        Scene
+        todo!()
     }
 }
 
-/// Plays a replay through. The error says at which move it stops fitting the game.
-pub(crate) fn check_replay(
-    game: &std::sync::Arc<crate::game::Game>,
-    replay: &crate::formats::stored::Replay,
-) -> Result<(), String> {
-    todo!()
+/// An interval from a script, which may be any number at all.
+fn seconds(interval: f64) -> Duration {
+    const DAY: f64 = 86_400.0;
+    Duration::try_from_secs_f64(interval.min(DAY)).unwrap_or_default()
 }

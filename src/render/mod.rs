@@ -1,53 +1,92 @@
 //! From scenes to pixels.
-#![allow(unused)]
+
+mod board;
+#[cfg(feature = "cli")]
+mod cells;
+mod font;
+mod icon;
+mod image;
+mod look;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use crate::engine::Engine;
-use crate::game::{Game, Level, Rgb};
-use crate::play::Scene;
+#[cfg(feature = "cli")]
+pub(crate) use cells::TextCell;
+use font::Font;
+pub(crate) use image::Image;
+use image::pack;
+use look::Look;
 
-/// Pixels in reading order, each `0x00RRGGBB`.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Image {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    pub(crate) pixels: Vec<u32>,
-}
+use crate::engine::Engine;
+use crate::formats::stored::Colors;
+use crate::game::{Game, Level};
+use crate::play::{Item, Picture, Rect, Scene};
 
 /// Draws scenes, and keeps what speeds up the next one.
 #[derive(Default)]
 pub(crate) struct Renderer {
     image: Image,
+    font: Font,
+    look: Option<Look>,
 }
 
 impl Renderer {
     /// The whole surface.
     pub(crate) fn draw(&mut self, scene: &Scene) -> &Image {
-        todo!()
+        // A board paints every pixel of its own, and is most of most scenes.
+        let covered = match scene.items.first() {
+            Some(Item::Board { placement, .. }) => placement.clip,
+            _ => Rect::default(),
+        };
+        self.image.resize(scene.width as usize, scene.height as usize);
+        self.image.fill_around(covered, pack(scene.background));
+        for item in &scene.items {
+            self.paint(item);
+        }
+        &self.image
     }
 
-    /// A scene made for `Surface::Cells`, as rows of characters.
-    #[cfg(feature = "cli")]
-    pub(crate) fn cells(&mut self, scene: &Scene) -> Vec<Vec<TextCell>> {
-        todo!()
+    fn paint(&mut self, item: &Item) {
+        let image = &mut self.image;
+        match *item {
+            Item::Fill { area, color, opacity } => image.blend(area, pack(color), opacity),
+            Item::Frame { area, color, thickness } => image.frame(area, pack(color), thickness),
+            Item::Panel { area, color, border, thickness } => image.panel(area, pack(color), pack(border), thickness),
+            Item::Text { x, y, scale, color, ref text } => self.font.write(image, (x, y), scale, pack(color), text),
+            Item::Icon { area, color, icon } => icon::paint(image, area, pack(color), icon),
+            Item::Board { ref picture, ref placement, colors } => {
+                let look = self.look.take().filter(|look| look.is_for(&picture.game, colors));
+                let look = self.look.insert(look.unwrap_or_else(|| Look::new(&picture.game, colors)));
+                board::paint(image, picture, placement, look);
+            }
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TextCell {
-    /// Never a control character, and one column wide unless the next cell is `None`, which it then covers.
-    pub(crate) glyph: Option<char>,
-    pub(crate) color: Rgb,
-    pub(crate) background: Rgb,
+/// The width and height of `picture` at `scale` pixels to a dot.
+pub(crate) fn size(picture: &Picture, scale: usize) -> (usize, usize) {
+    let cell = picture.game.prelude.sprite_size.saturating_mul(scale);
+    (picture.size.0.saturating_mul(cell), picture.size.1.saturating_mul(cell))
+}
+
+/// A viewport alone, at `scale` pixels to a dot.
+pub(crate) fn picture(picture: &Picture, scale: usize) -> Image {
+    let (width, height) = size(picture, scale);
+    let mut image = Image { width, height, pixels: vec![pack(picture.game.prelude.background_color); width * height] };
+    let cell = (picture.game.prelude.sprite_size * scale) as i32;
+    let placement = picture.place(image.area(), (cell, cell));
+    board::paint(&mut image, picture, &placement, &Look::new(&picture.game, Colors::Normal));
+    image
 }
 
 /// A whole level as drawn, at `scale` pixels to a dot.
 pub(crate) fn level(game: &Arc<Game>, level: &Level, scale: usize) -> Image {
-    todo!()
+    picture(&Picture::of_level(game, level), scale)
 }
 
 /// What the player sees: the viewport alone, at `scale` pixels to a dot.
 pub(crate) fn viewport(engine: &Engine, scale: usize) -> Image {
-    todo!()
+    picture(&Picture::of_engine(engine), scale)
 }

@@ -1,0 +1,54 @@
+//! The record of a win.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Checkpoint, Steps, Unreadable, Versioned};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Replay {
+    #[serde(default)]
+    pub(crate) title: String,
+    /// From 1.
+    pub(crate) level: usize,
+    /// Finds the level again if it has moved.
+    #[serde(default)]
+    pub(crate) level_key: String,
+    pub(crate) seed: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) from: Option<Checkpoint>,
+    pub(crate) moves: Steps,
+    /// Three hex digits for the start and for each move, which sum up what it changed.
+    #[serde(default)]
+    pub(crate) checks: String,
+    #[serde(default)]
+    pub(crate) millis: u64,
+}
+
+impl Versioned for Replay {
+    const FORMAT: &str = "pzl replay";
+    const VERSION: u64 = 1;
+}
+
+impl Replay {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {
+        match super::read::<Self>(bytes) {
+            Ok(replay) if replay.seed.is_empty() => Err("the replay's seed is empty".into()),
+            Ok(replay) => Ok(replay),
+            Err(Unreadable::Damaged(cause)) => Err(format!("not a replay, or a damaged one: {cause}")),
+            Err(newer) => Err(format!("the replay {newer}")),
+        }
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        super::write(self)
+    }
+
+    /// What move `number` changed when it was recorded. Move 0 is the start of the level.
+    pub(crate) fn check(&self, number: usize) -> Option<u16> {
+        u16::from_str_radix(self.checks.get(3 * number..3 * number + 3)?, 16).ok()
+    }
+
+    pub(crate) fn spell_checks(checks: &[u16]) -> String {
+        checks.iter().map(|check| format!("{check:03x}")).collect()
+    }
+}

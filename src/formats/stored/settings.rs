@@ -1,0 +1,176 @@
+//! The player's settings: a TOML file to edit by hand, or JSON where there are no files.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub(crate) status_bar: bool,
+    pub(crate) victory_panel: bool,
+    pub(crate) dead_end_warning: bool,
+    pub(crate) ghost: bool,
+    pub(crate) unlock_all: bool,
+    pub(crate) sliding: bool,
+    pub(crate) input_buffer: bool,
+    pub(crate) reduced_motion: bool,
+    pub(crate) colors: Colors,
+    pub(crate) fullscreen: bool,
+    pub(crate) muted: bool,
+    /// Out of 100.
+    pub(crate) volume: u8,
+    /// The names of keys, by command. A command that is left out keeps its usual keys.
+    pub(crate) keys: BTreeMap<String, Vec<String>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            status_bar: false,
+            victory_panel: true,
+            dead_end_warning: false,
+            ghost: false,
+            unlock_all: false,
+            sliding: false,
+            input_buffer: false,
+            reduced_motion: false,
+            colors: Colors::Normal,
+            fullscreen: false,
+            muted: false,
+            volume: 100,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Colors {
+    Normal,
+    #[serde(alias = "colour-blind")]
+    ColorBlind,
+    HighContrast,
+}
+
+impl Settings {
+    pub(crate) const FILE: &str = syntax::FILE;
+
+    /// Takes every setting that makes sense, and says what is wrong with the others.
+    pub(crate) fn parse(bytes: &[u8]) -> (Self, Vec<String>) {
+        let text = String::from_utf8_lossy(bytes);
+        let mut settings = Self::default();
+        let mut table = match syntax::table(text.trim_start_matches('\u{feff}')) {
+            Ok(table) => table,
+            Err(problem) => return (settings, vec![problem]),
+        };
+        let mut problems = Vec::new();
+        if table.remove("version").and_then(|version| version.as_u64()).is_some_and(|version| version > VERSION) {
+            problems.push("it comes from a newer pzl, so some settings may be ignored".to_owned());
+        }
+        problems.extend(table.into_iter().filter_map(|(name, value)| settings.set(&name, value).err()));
+        (settings, problems)
+    }
+
+    pub(crate) fn set(&mut self, name: &str, value: Value) -> Result<(), String> {
+        let mut table = self.table();
+        let Some(slot) = table.get_mut(name) else {
+            let nearest = table.keys().min_by_key(|known| strsim::levenshtein(known, name));
+            return Err(format!("`{name}` is not a setting; did you mean `{}`?", nearest.map_or("", String::as_str)));
+        };
+        *slot = value;
+        let changed: Self = serde_json::from_value(table.into()).map_err(|error| format!("`{name}`: {error}"))?;
+        if changed.volume > 100 {
+            return Err("`volume` goes from 0 to 100".into());
+        }
+        *self = changed;
+        Ok(())
+    }
+
+    pub(crate) fn table(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(table)) => table,
+            _ => unreachable!("a struct is an object"),
+        }
+    }
+
+    /// A new file with these settings. `usual_keys` is listed for a person to copy from.
+    pub(crate) fn new_file(&self, usual_keys: &[(&str, Vec<&str>)]) -> String {
+        let mut table = self.table();
+        table.remove("keys");
+        syntax::new_file(table, usual_keys)
+    }
+
+    /// `file` with the settings that differ from `old` changed, and all else as it was. `None` if it cannot be read.
+    pub(crate) fn patch(&self, old: &Self, file: &[u8]) -> Option<String> {
+        let old = old.table();
+        let mut text = std::str::from_utf8(file).ok()?.trim_start_matches('\u{feff}').to_owned();
+        for (name, value) in self.table().into_iter().filter(|(name, value)| old.get(name) != Some(value)) {
+            text = syntax::assign(&text, &name, &value)?;
+        }
+        Some(text)
+    }
+}
+
+#[cfg(feature = "cli")]
+mod syntax {
+    use std::fmt::Write;
+
+    use super::{Map, VERSION, Value};
+
+    pub(super) const FILE: &str = "settings.toml";
+
+    pub(super) fn table(text: &str) -> Result<Map<String, Value>, String> {
+        toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            format!("line {}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
+        })
+    }
+
+    pub(super) fn new_file(table: Map<String, Value>, usual_keys: &[(&str, Vec<&str>)]) -> String {
+        let mut text = format!("# Settings for `pzl play`.\nversion = {VERSION}\n\n");
+        for (name, value) in table {
+            let choices = if name == "colors" { " # or \"color-blind\", or \"high-contrast\"" } else { "" };
+            let _ = writeln!(text, "{name} = {value}{choices}");
+        }
+        text.push_str("\n# To rebind a command, remove the # from its line and change the keys.\n[keys]\n");
+        for (command, keys) in usual_keys {
+            let _ = writeln!(text, "# {command} = {keys:?}");
+        }
+        text
+    }
+
+    pub(super) fn assign(text: &str, name: &str, value: &Value) -> Option<String> {
+        let document = toml::de::DeTable::parse(text).ok()?;
+        let old = document.get_ref().iter().find(|(key, _)| key.get_ref() == name).map(|(_, old)| old.span());
+        let patched = match old {
+            Some(span) => format!("{}{value}{}", text.get(..span.start)?, text.get(span.end..)?),
+            None => format!("{name} = {value}\n{text}"),
+        };
+        table(&patched).is_ok().then_some(patched)
+    }
+}
+
+#[cfg(not(feature = "cli"))]
+mod syntax {
+    use super::{Map, VERSION, Value};
+
+    pub(super) const FILE: &str = "settings.json";
+
+    pub(super) fn table(text: &str) -> Result<Map<String, Value>, String> {
+        serde_json::from_str(text).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn new_file(mut table: Map<String, Value>, _usual_keys: &[(&str, Vec<&str>)]) -> String {
+        table.insert("version".into(), VERSION.into());
+        Value::from(table).to_string()
+    }
+
+    pub(super) fn assign(text: &str, name: &str, value: &Value) -> Option<String> {
+        let mut table = table(text).ok()?;
+        table.insert(name.into(), value.clone());
+        Some(Value::from(table).to_string())
+    }
+}

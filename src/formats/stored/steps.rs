@@ -1,0 +1,82 @@
+//! A list of moves, with the three other things that can decide how a level goes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Input;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Input(Input),
+    /// `[again 3]`: just so many `again` turns followed. Without it a chain runs to its end.
+    Again(u32),
+    /// `[goto 7]`: a redo or a jump, to the position with this number in the history.
+    Goto(u32),
+    /// `[clock 60]`: the clock reached the time limit, at this second.
+    Clock(u32),
+}
+
+impl Step {
+    /// Whether it is something that the player did.
+    pub(crate) fn is_move(self) -> bool {
+        matches!(self, Self::Input(_) | Self::Goto(_))
+    }
+
+    fn parse_bracket(word: &str) -> Option<Self> {
+        let (name, number) = word.strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
+        let number = number.parse().ok()?;
+        match name {
+            "again" => Some(Self::Again(number)),
+            "goto" => Some(Self::Goto(number)),
+            "clock" => Some(Self::Clock(number)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Steps(pub(crate) Vec<Step>);
+
+impl FromStr for Steps {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut steps = Vec::new();
+        for piece in text.split_inclusive(']') {
+            let (letters, bracket) = piece.split_at(piece.rfind('[').unwrap_or(piece.len()));
+            let own = Step::parse_bracket(bracket);
+            let inputs = Input::parse_all(if own.is_some() { letters } else { piece });
+            steps.extend(inputs.map_err(|bad| bad.to_string())?.into_iter().map(Step::Input));
+            steps.extend(own);
+        }
+        Ok(Self(steps))
+    }
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| match step {
+            Step::Input(input) => write!(out, "{input}"),
+            Step::Again(turns) => write!(out, "[again {turns}]"),
+            Step::Goto(position) => write!(out, "[goto {position}]"),
+            Step::Clock(seconds) => write!(out, "[clock {seconds}]"),
+        })
+    }
+}
+
+impl TryFrom<String> for Steps {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Steps> for String {
+    fn from(steps: Steps) -> Self {
+        steps.to_string()
+    }
+}

@@ -1,0 +1,60 @@
+//! Notices what changes on a board, and keeps a fingerprint of it that depends only on objects' names.
+
+use super::identity::fingerprint;
+use crate::engine::{Board, Engine};
+use crate::game::ObjectId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Change {
+    pub(super) object: ObjectId,
+    pub(super) cell: usize,
+    pub(super) arrived: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Watch {
+    /// By object: the fingerprint of its name, and its plane as last seen, which is empty until it first appears.
+    objects: Vec<(u64, Vec<u64>)>,
+    /// A sum with a term for each object in each cell, so that the difference of two tells only of what changed.
+    pub(super) digest: u64,
+}
+
+impl Watch {
+    pub(super) fn new(engine: &Engine) -> Self {
+        let names = engine.game().objects.iter().map(|object| (fingerprint([object.name.as_str()]), Vec::new()));
+        let mut watch = Self { objects: names.collect(), digest: 0 };
+        watch.look(engine.board());
+        watch
+    }
+
+    /// What has changed since the last look, by object and then by cell.
+    pub(super) fn look(&mut self, board: &Board) -> Vec<Change> {
+        for object in board.present() {
+            self.objects[object.index()].1.resize(board.plane(object).len(), 0);
+        }
+        let mut changes = Vec::new();
+        for (index, (name, seen)) in self.objects.iter_mut().enumerate().filter(|(_, (_, seen))| !seen.is_empty()) {
+            let object = ObjectId::new(index);
+            for (place, (seen, &word)) in seen.iter_mut().zip(board.plane(object)).enumerate() {
+                let mut differing = std::mem::replace(seen, word) ^ word;
+                while differing != 0 {
+                    let bit = differing.trailing_zeros() as usize;
+                    differing &= differing - 1;
+                    let (cell, arrived) = (64 * place + bit, word >> bit & 1 != 0);
+                    let term =
+                        scramble(*name ^ (((cell / board.width()) as u64) << 32 | (cell % board.width()) as u64));
+                    self.digest = self.digest.wrapping_add(if arrived { term } else { term.wrapping_neg() });
+                    changes.push(Change { object, cell, arrived });
+                }
+            }
+        }
+        changes
+    }
+}
+
+/// The last step of SplitMix64. Stored files depend on it.
+fn scramble(mut value: u64) -> u64 {
+    value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}

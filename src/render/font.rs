@@ -1,0 +1,136 @@
+//! Text in a 6 × 13 font, with Unifont behind it in the native player.
+
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::mono_font::{self as fonts, MonoFont};
+use embedded_graphics::prelude::{OriginDimensions, Point};
+use rustc_hash::FxHashMap;
+
+use super::image::Image;
+use crate::play::{GLYPH, Rect};
+
+/// Latin, Greek and Cyrillic.
+const FONTS: [&MonoFont; 10] = [
+    &fonts::iso_8859_1::FONT_6X13,
+    &fonts::iso_8859_2::FONT_6X13,
+    &fonts::iso_8859_3::FONT_6X13,
+    &fonts::iso_8859_4::FONT_6X13,
+    &fonts::iso_8859_5::FONT_6X13,
+    &fonts::iso_8859_7::FONT_6X13,
+    &fonts::iso_8859_9::FONT_6X13,
+    &fonts::iso_8859_13::FONT_6X13,
+    &fonts::iso_8859_14::FONT_6X13,
+    &fonts::iso_8859_15::FONT_6X13,
+];
+
+/// A character's dots, the leftmost in the top bit of each row.
+#[derive(Clone, Copy)]
+struct Glyph {
+    rows: [u16; 16],
+    size: (i32, i32),
+    columns: i32,
+}
+
+impl Glyph {
+    fn narrow(dots: [u8; 13]) -> Self {
+        let rows = std::array::from_fn(|row| dots.get(row).map_or(0, |&dots| u16::from(dots) << 10));
+        Self { rows, size: GLYPH, columns: 1 }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Font {
+    glyphs: FxHashMap<char, Glyph>,
+    #[cfg(feature = "cli")]
+    unifont: Option<Box<unifont_bitmap::Unifont>>,
+}
+
+impl Font {
+    pub(super) fn write(&mut self, image: &mut Image, (x, y): (i32, i32), scale: i32, color: u32, text: &str) {
+        let visible = |(_, character): &(i32, char)| !character.is_whitespace();
+        for (column, character) in (0..).zip(text.chars()).filter(visible) {
+            let glyph = self.glyph(character);
+            let area = Rect::new(x + column * GLYPH.0 * scale, y, glyph.columns * GLYPH.0 * scale, GLYPH.1 * scale);
+            paint(image, &glyph, area, color);
+        }
+    }
+
+    fn glyph(&mut self, character: char) -> Glyph {
+        if let Some(&known) = self.glyphs.get(&character) {
+            return known;
+        }
+        const BOX: [u8; 13] = [0, 0, 0o76, 0o42, 0o42, 0o42, 0o42, 0o42, 0o42, 0o42, 0o76, 0, 0];
+        let glyph = from_fonts(character).or_else(|| punctuation(character)).or_else(|| self.unifont_glyph(character));
+        let glyph = glyph.or_else(|| from_fonts(look_alike(character)?)).unwrap_or(Glyph::narrow(BOX));
+        self.glyphs.insert(character, glyph);
+        glyph
+    }
+
+    #[cfg(feature = "cli")]
+    fn unifont_glyph(&mut self, character: char) -> Option<Glyph> {
+        if character.is_control() {
+            return None;
+        }
+        let unifont = self.unifont.get_or_insert_with(|| Box::new(unifont_bitmap::Unifont::open()));
+        let bitmap = unifont.load_bitmap(character.into());
+        let (bytes, columns) = (bitmap.get_bytes(), if bitmap.is_wide() { 2 } else { 1 });
+        let row = |row: usize| if columns == 2 { [bytes[2 * row], bytes[2 * row + 1]] } else { [bytes[row], 0] };
+        Some(Glyph { rows: std::array::from_fn(|y| u16::from_be_bytes(row(y))), size: (8 * columns, 16), columns })
+    }
+
+    #[cfg(not(feature = "cli"))]
+    fn unifont_glyph(&mut self, _character: char) -> Option<Glyph> {
+        None
+    }
+}
+
+fn from_fonts(character: char) -> Option<Glyph> {
+    let has =
+        |font: &MonoFont| character == '?' || font.glyph_mapping.index(character) != font.glyph_mapping.index('?');
+    let font = FONTS.into_iter().find(|font| has(font))?;
+    let (index, across) = (font.glyph_mapping.index(character) as i32, font.image.size().width as i32 / GLYPH.0);
+    let corner = Point::new(index % across * GLYPH.0, index / across * GLYPH.1);
+    let dot = |x: i32, y: usize| font.image.pixel(corner + Point::new(x, y as i32)).is_some_and(|dot| dot.is_on());
+    Some(Glyph::narrow(std::array::from_fn(|y| (0..GLYPH.0).fold(0, |row, x| row << 1 | u8::from(dot(x, y))))))
+}
+
+/// Common characters that the fonts lack, drawn to match them.
+fn punctuation(character: char) -> Option<Glyph> {
+    Some(Glyph::narrow(match character {
+        '–' | '—' => [0, 0, 0, 0, 0, 0, 0o77, 0, 0, 0, 0, 0, 0],
+        '…' => [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0o52, 0, 0],
+        '•' => [0, 0, 0, 0, 0, 0o34, 0o34, 0o34, 0, 0, 0, 0, 0],
+        '†' => [0, 0, 0o10, 0o10, 0o76, 0o10, 0o10, 0o10, 0o10, 0o10, 0o10, 0, 0],
+        '‡' => [0, 0, 0o10, 0o10, 0o76, 0o10, 0o10, 0o10, 0o76, 0o10, 0o10, 0, 0],
+        '♪' => [0, 0, 0o10, 0o14, 0o12, 0o12, 0o10, 0o10, 0o70, 0o70, 0o70, 0, 0],
+        '‹' => [0, 0, 0, 0, 0o04, 0o10, 0o20, 0o10, 0o04, 0, 0, 0, 0],
+        '›' => [0, 0, 0, 0, 0o20, 0o10, 0o04, 0o10, 0o20, 0, 0, 0, 0],
+        '☺' => [0, 0, 0, 0, 0o24, 0o24, 0, 0o42, 0o34, 0, 0, 0, 0],
+        _ => return None,
+    }))
+}
+
+fn look_alike(character: char) -> Option<char> {
+    match character {
+        '‚' | '、' => Some(','),
+        '。' => Some('.'),
+        'ˆ' => Some('^'),
+        '˜' => Some('~'),
+        'ƒ' => Some('f'),
+        'ẞ' => Some('ß'),
+        '‰' => Some('%'),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
+        _ => None,
+    }
+}
+
+/// Stretches the glyph over `area`. Every dot gets at least a pixel, so that thin strokes survive a reduction.
+fn paint(image: &mut Image, glyph: &Glyph, area: Rect, color: u32) {
+    let (width, height) = glyph.size;
+    for (y, &row) in (0..height).zip(&glyph.rows) {
+        let (top, bottom) = (y * area.height / height, (y + 1) * area.height / height);
+        for x in (0..width).filter(|x| row >> (15 - x) & 1 != 0) {
+            let (left, right) = (x * area.width / width, (x + 1) * area.width / width);
+            image.fill(Rect::new(area.x + left, area.y + top, (right - left).max(1), (bottom - top).max(1)), color);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! How an object is painted: as its author drew it, or with outlines and marks that do not depend on hue.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::image::{Image, average, brightness, mix, opposite, pack, unpack};
+use crate::formats::stored::Colors;
+use crate::game::{Direction, Game, ObjectId, Sprite};
+use crate::play::Rect;
+
+/// Three rows of three dots, an octal digit to a row.
+const MARKS: [u16; 16] =
+    [0o272, 0o525, 0o757, 0o070, 0o222, 0o124, 0o421, 0o020, 0o722, 0o447, 0o707, 0o555, 0o557, 0o250, 0o505, 0o777];
+
+pub(super) struct Look {
+    pub(super) game: Arc<Game>,
+    colors: Colors,
+    /// By object. Empty with normal colours.
+    marks: Vec<Option<u16>>,
+}
+
+impl Look {
+    pub(super) fn new(game: &Arc<Game>, colors: Colors) -> Self {
+        let marks = if colors == Colors::Normal { Vec::new() } else { marks(game) };
+        Self { game: game.clone(), colors, marks }
+    }
+
+    pub(super) fn is_for(&self, game: &Arc<Game>, colors: Colors) -> bool {
+        Arc::ptr_eq(&self.game, game) && self.colors == colors
+    }
+
+    pub(super) fn background(&self) -> u32 {
+        if self.colors == Colors::HighContrast { 0 } else { pack(self.game.prelude.background_color) }
+    }
+
+    /// Paints `object` in the square `cell`, but only inside `clip`.
+    pub(super) fn paint(&self, image: &mut Image, object: ObjectId, cell: Rect, clip: Rect, opacity: u8) {
+        let sprite = &self.game.object(object).sprite;
+        let dot = cell.width / sprite.size.max(1) as i32;
+        let rows = if self.game.prelude.scanline { (dot + 1) / 2 } else { dot };
+        let outlined = self.colors != Colors::Normal && dot >= 3 && !self.is_ground(object);
+        let outline = self.average_color(object).filter(|_| outlined).map(opposite);
+        for (index, color) in sprite.dots.iter().enumerate().filter_map(|(index, dot)| Some((index, (*dot)?))) {
+            let (column, row) = (index % sprite.size, index / sprite.size);
+            let area = Rect::new(cell.x + column as i32 * dot, cell.y + row as i32 * dot, dot, rows);
+            image.blend(area.within(clip), self.color(object, pack(color)), opacity);
+            if let Some(outline) = outline {
+                for edge in open_edges(sprite, (column, row), area, (dot / 8).max(1)) {
+                    image.blend(edge.within(clip), outline, opacity);
+                }
+            }
+        }
+        if let Some(&Some(mark)) = self.marks.get(object.index()) {
+            let ink = opposite(self.average_color(object).unwrap_or_default());
+            paint_mark(image, mark, cell, clip, ink);
+        }
+    }
+
+    /// `None` if the object is invisible.
+    pub(super) fn average_color(&self, object: ObjectId) -> Option<u32> {
+        average(self.game.object(object).sprite.dots.iter().flatten().map(|&dot| self.color(object, pack(dot))))
+    }
+
+    fn is_ground(&self, object: ObjectId) -> bool {
+        self.game.background.is_some_and(|ground| self.game.object(ground).layer == self.game.object(object).layer)
+    }
+
+    /// High contrast sinks the ground towards black and lifts all else away from it.
+    fn color(&self, object: ObjectId, color: u32) -> u32 {
+        match self.colors {
+            Colors::HighContrast if self.is_ground(object) => mix(0, color, 40),
+            Colors::HighContrast => {
+                let lifted = pack(unpack(color).map(|channel| (u32::from(channel) * 3 / 2).min(255) as u8));
+                mix(lifted, 0xffffff, 90u32.saturating_sub(brightness(lifted)) as u8)
+            }
+            _ => color,
+        }
+    }
+}
+
+/// The sides of a dot that have no dot beside them.
+fn open_edges(sprite: &Sprite, at: (usize, usize), area: Rect, thickness: i32) -> impl Iterator<Item = Rect> {
+    let is_painted = move |direction: Direction| {
+        let inside = |at: usize, step: isize| at.checked_add_signed(step).filter(|&at| at < sprite.size);
+        let beside = inside(at.0, direction.delta().0).zip(inside(at.1, direction.delta().1));
+        beside.is_some_and(|(x, y)| sprite.dots[y * sprite.size + x].is_some())
+    };
+    let sides = Direction::ALL.into_iter().zip([Rect::cut_top, Rect::cut_bottom, Rect::cut_left, Rect::cut_right]);
+    sides.filter(move |&(direction, _)| !is_painted(direction)).map(move |(_, cut)| cut(&mut { area }, thickness))
+}
+
+fn paint_mark(image: &mut Image, mark: u16, cell: Rect, clip: Rect, ink: u32) {
+    let dot = (cell.width / 11).max(1);
+    let area = cell.centered(3 * dot, 3 * dot);
+    if cell.width >= 10 {
+        image.blend(area.inset(-(dot + 1) / 2, -(dot + 1) / 2).within(clip), opposite(ink), 170);
+    }
+    for place in (0..9).filter(|place| mark >> (8 - place) & 1 != 0) {
+        image.fill(Rect::new(area.x + place % 3 * dot, area.y + place / 3 * dot, dot, dot).within(clip), ink);
+    }
+}
+
+/// Gives a mark to each object that another differs from in colour alone. Equal sprites get equal marks,
+/// so that what an author has hidden stays hidden.
+fn marks(game: &Game) -> Vec<Option<u16>> {
+    let mut by_shape: FxHashMap<Vec<u8>, Vec<&Sprite>> = FxHashMap::default();
+    for sprite in game.objects.iter().map(|object| &object.sprite) {
+        let alike = by_shape.entry(shape(sprite)).or_default();
+        if alike.iter().all(|other| other.dots != sprite.dots) {
+            alike.push(sprite);
+        }
+    }
+    let ground = game.background.map(|ground| &game.object(ground).sprite.dots);
+    let mark = |sprite: &Sprite| {
+        let alike = by_shape.get(&shape(sprite)).filter(|alike| alike.len() > 1 && Some(&sprite.dots) != ground)?;
+        let place = alike.iter().position(|other| other.dots == sprite.dots)?;
+        Some(MARKS.get(place).copied().unwrap_or((place * 37 % 512) as u16))
+    };
+    game.objects.iter().map(|object| mark(&object.sprite)).collect()
+}
+
+/// A sprite with its colours numbered in order of appearance.
+fn shape(sprite: &Sprite) -> Vec<u8> {
+    let mut seen = vec![None];
+    let mut number = |dot| {
+        seen.iter().position(|&known| known == dot).unwrap_or_else(|| {
+            seen.push(dot);
+            seen.len() - 1
+        })
+    };
+    sprite.dots.iter().map(|&dot| number(dot) as u8).collect()
+}
