@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Command, Scene};
+use crate::engine::Fault;
 use crate::formats::stored::Replay;
 use crate::game::Game;
 
@@ -71,6 +72,11 @@ pub(crate) enum Effect {
     Say(String),
     /// Trouble that belongs on standard error. The scene shows it too.
     Warn(String),
+    /// Something went wrong in the rules of the game at this `Opened::location`.
+    Fault {
+        location: String,
+        fault: Fault,
+    },
     Quit,
 }
 

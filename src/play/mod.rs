@@ -1,66 +1,59 @@
 //! The player's screens, as one state machine.
-#![allow(unused)]
+//!
+//! `player` takes each event to the screen on top. `flow` leads one game from title to end, `round` is a level
+//! in play, and `session` is the part of that which does not depend on time. `view` lays all of it out as a
+//! `Scene`, and `speech` puts it into words.
 
+mod advice;
 mod checkpoint;
+mod chooser;
+mod coach;
+mod effort;
 mod event;
+mod flow;
+mod ghost;
+mod held;
+mod history;
 mod identity;
+mod inspect;
+mod keys;
+mod menu;
 mod motion;
+mod nature;
+mod par;
 mod picture;
 mod playback;
+mod player;
+mod pointer;
+mod progress;
+mod rating;
+mod round;
 mod scene;
 mod session;
+mod settings;
+mod shell;
+mod speech;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod victory;
+pub(crate) mod view;
+mod viewer;
 mod watch;
+mod wording;
 
 use std::time::Duration;
 
 pub(crate) use event::*;
+pub(crate) use keys::Command;
 pub(crate) use picture::Picture;
 pub(crate) use playback::{Playback, check_replay};
+pub(crate) use player::Player;
+pub(crate) use progress::best_replays;
 pub(crate) use scene::*;
-pub(crate) use session::Beginning;
+pub(crate) use session::{Beginning, Cause, Turn};
 pub(crate) use storage::{Memory, Storage};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
-    Up,
-    Down,
-    Left,
-    Right,
-    Action,
-    Undo,
-    Redo,
-    Restart,
-    Menu,
-    Hint,
-}
-
-pub(crate) struct Player;
-
-impl Player {
-    /// The clock starts at zero now. There may be effects to take at once.
-    pub(crate) fn new(setup: Setup, storage: Box<dyn Storage>) -> Self {
-        todo!()
-    }
-}
-
-impl Machine for Player {
-    fn handle(&mut self, event: Event, now: Duration) {}
-    fn advance(&mut self, clock: Clock<'_>) {}
-    fn wake_at(&self) -> Option<Duration> {
-        None
-    }
-    fn take_effects(&mut self) -> Vec<Effect> {
-        Vec::new()
-    }
-    fn take_redraw(&mut self) -> bool {
-        false
-    }
-    fn scene(&self) -> Scene {
-        todo!()
-    }
-}
 
 /// An interval from a script, which may be any number at all.
 fn seconds(interval: f64) -> Duration {

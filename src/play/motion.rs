@@ -5,13 +5,21 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::picture::{Floating, Picture};
+use super::seconds;
 use super::session::Session;
+use super::shell::Shell;
 use super::watch::Change;
 use crate::engine::{Board, Engine, Observer, TurnKind};
-use crate::game::{Camera, LayerId, LineId, ObjectId};
+use crate::game::{Camera, Game, LayerId, LineId, ObjectId};
 
-pub(super) const USUAL_SLIDE: Duration = Duration::from_millis(120);
+const USUAL_SLIDE: Duration = Duration::from_millis(120);
 pub(super) const FRAME: Duration = Duration::from_millis(16);
+
+/// How long a slide takes, if things slide.
+pub(super) fn length(game: &Game, shell: &Shell) -> Option<Duration> {
+    let length = game.prelude.tween_length.map(seconds).or(shell.settings.sliding.then_some(USUAL_SLIDE));
+    length.filter(|_| !shell.settings.reduced_motion && !shell.is_spoken())
+}
 
 /// Hears of a turn's movements.
 #[derive(Default)]
@@ -67,6 +75,18 @@ pub(super) struct Motion {
 }
 
 impl Motion {
+    /// Like `new`, at the length that the game and the settings ask for, but over before the next `again` turn.
+    pub(super) fn after_turn(
+        session: &Session,
+        origin: (usize, usize),
+        start: Duration,
+        shell: &Shell,
+    ) -> Option<Self> {
+        let length = length(session.game(), shell)?;
+        let until_again = if session.again_pending() { seconds(session.game().prelude.again_interval) } else { length };
+        Self::new(session, origin, start, length.min(until_again))
+    }
+
     /// The motion of the session's last turn, if it moved anything. `origin` is where the camera was before it.
     pub(super) fn new(session: &Session, origin: (usize, usize), start: Duration, length: Duration) -> Option<Self> {
         let (game, board) = (session.game(), session.engine.board());

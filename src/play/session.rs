@@ -67,6 +67,7 @@ pub(super) struct Session {
     /// The turns so far, for the caller to empty.
     pub(super) turns: Vec<Turn>,
     watch: Watch,
+    digest_as_drawn: u64,
     digest_before_move: u64,
     /// An `again` turn failed, and would fail again.
     stalled: bool,
@@ -90,6 +91,7 @@ impl Session {
             changes: Vec::new(),
             movements: None,
             turns: Vec::new(),
+            digest_as_drawn: watch.digest,
             digest_before_move: watch.digest,
             watch,
             stalled: false,
@@ -108,8 +110,9 @@ impl Session {
         &self.beginning.game
     }
 
-    pub(super) fn digest(&self) -> u64 {
-        self.watch.digest
+    /// Sums up how the board differs from the level as drawn, so an edit that play has not touched leaves it the same.
+    pub(super) fn board_fingerprint(&self) -> String {
+        format!("{:016x}", self.watch.digest.wrapping_sub(self.digest_as_drawn))
     }
 
     /// A counter that cannot sensibly be negative.

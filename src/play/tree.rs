@@ -129,6 +129,13 @@ impl Tree {
         path
     }
 
+    /// The nodes before the present one, the latest first, as far back as the last restart.
+    pub(super) fn since_restart(&self) -> Vec<usize> {
+        let parent =
+            |&node: &usize| self.nodes[node].parent.filter(|_| self.nodes[node].arrival.0 != Some(Input::Restart));
+        std::iter::successors(Some(self.current), parent).skip(1).collect()
+    }
+
     /// The last node that redo would reach.
     pub(super) fn tip(&self) -> usize {
         std::iter::successors(Some(self.current), |&node| self.nodes[node].next).last().unwrap_or(self.current)

@@ -1,0 +1,42 @@
+//! The player of the best run, who makes a move each time that you do.
+
+use super::picture::{Floating, player_cells};
+use super::playback::Playback;
+use super::session::Session;
+use crate::game::CounterId;
+
+pub(super) struct Ghost {
+    /// After each number of moves.
+    poses: Vec<Vec<Floating>>,
+}
+
+impl Ghost {
+    pub(super) fn new(mut playback: Playback) -> Self {
+        let mut poses: Vec<Vec<Floating>> = Vec::new();
+        playback.settle();
+        loop {
+            // A run with undos passes a count more than once, and the last time is the one that led to the win.
+            let moves = (playback.session.count(CounterId::MOVES) as usize).min(poses.len());
+            poses.resize(poses.len().max(moves + 1), Vec::new());
+            poses[moves] = pose(&playback.session);
+            if !playback.advance_move() {
+                poses.truncate(moves + 1);
+                return Self { poses };
+            }
+        }
+    }
+
+    pub(super) fn after(&self, moves: u32) -> &[Floating] {
+        self.poses.get(moves as usize).or(self.poses.last()).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn pose(session: &Session) -> Vec<Floating> {
+    let (game, board) = (session.game(), session.engine.board());
+    let parts = |cell: usize| {
+        let at = ((cell % board.width()) as f32, (cell / board.width()) as f32);
+        let objects = game.player.objects.iter().filter(move |&&object| board.has(object, cell));
+        objects.map(move |&object| Floating { object, at, ghostly: true })
+    };
+    player_cells(game, board).into_iter().flat_map(parts).collect()
+}

@@ -1,0 +1,162 @@
+//! The tree of a level's history, and the progress of a replay.
+
+use super::level;
+use super::ui::{Align, Spot, Ui};
+use crate::game::{CounterId, Rgb};
+use crate::play::round::Round;
+use crate::play::shell::Shell;
+use crate::play::viewer::Viewer;
+use crate::play::{Command, Icon, Item, Rect, nature};
+
+const MOST_BRANCHES: usize = 4;
+
+/// A row along which moves are spread evenly.
+#[derive(Clone, Copy)]
+struct Track {
+    area: Rect,
+    length: usize,
+}
+
+impl Track {
+    fn x(self, moves: usize) -> i32 {
+        self.area.x + (moves as i64 * i64::from(self.area.width - 1) / self.length.max(1) as i64) as i32
+    }
+
+    fn middle(self) -> i32 {
+        self.area.y + self.area.height / 2
+    }
+
+    fn stretch(self, ui: &mut Ui, from: usize, to: usize, color: Rgb) {
+        let (x, width, line) = (self.x(from), self.x(to) - self.x(from), ui.line());
+        if ui.is_terminal {
+            let mut text = vec!['─'; width as usize + 1];
+            if self.area.width as usize >= 3 * self.length {
+                (from + 1..=to).for_each(|moves| text[(self.x(moves) - x) as usize] = '•');
+            }
+            return ui.scene.items.push(Item::Text {
+                x,
+                y: self.area.y,
+                scale: 1,
+                color,
+                text: text.into_iter().collect(),
+            });
+        }
+        ui.fill(Rect::new(x - line, self.middle() - line, width + 2 * line, 2 * line), color);
+        if self.area.width as usize >= self.length * 8 * line as usize {
+            for moves in from + 1..=to {
+                ui.fill(Rect::new(self.x(moves) - 2 * line, self.middle() - 2 * line, 4 * line, 4 * line), color);
+            }
+        }
+    }
+
+    /// The line down to this track from the height `top`.
+    fn fork(self, ui: &mut Ui, moves: usize, top: i32, color: Rgb) {
+        let (x, line) = (self.x(moves), ui.line());
+        if !ui.is_terminal {
+            return ui.fill(Rect::new(x - line, top, 2 * line, self.middle() - top), color);
+        }
+        for y in (((top + 1) & !1)..=self.area.y).step_by(2) {
+            ui.scene.items.push(Item::Text {
+                x,
+                y,
+                scale: 1,
+                color,
+                text: if y == self.area.y { "╰" } else { "│" }.into(),
+            });
+        }
+    }
+
+    fn knob(self, ui: &mut Ui, moves: usize) {
+        let side = if ui.is_terminal { 1 } else { 18 * ui.line() };
+        let height = side.max(2);
+        ui.icon(
+            Rect::new(self.x(moves) - side / 2, self.middle() - height / 2, side, height),
+            Icon::Dot,
+            ui.theme.accent,
+        );
+    }
+}
+
+pub(super) fn height(ui: &Ui, round: &Round) -> i32 {
+    ui.bar_height(1 + round.session.tree.branches.len().min(MOST_BRANCHES) as i32) + ui.gap()
+}
+
+pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, shell: &Shell) {
+    let (tree, theme) = (&round.session.tree, ui.theme);
+    let mut inside = ui.bar(area);
+    let (mut caption, line) = (inside.cut_bottom(ui.row), tree.path(tree.tip()));
+    let followed = tree.nodes[tree.tip()].branch;
+    ui.append(&mut caption, theme.ink, &format!("Step {} of {}", tree.depth(), line.len() - 1));
+    if tree.branches.len() > 1 {
+        ui.append(&mut caption, theme.dim, &format!(" · branch {} of {}", followed + 1, tree.branches.len()));
+    }
+    let done = (shell.key_for(Command::Action), "play from here", Spot::Command(Command::Action));
+    let keys = (if tree.branches.len() > 1 { "Arrows" } else { "Left Right" }.to_owned(), "look", Spot::Inert);
+    caption.cut_left(2 * ui.column);
+    ui.prompts(caption, Align::Right, &[done, keys]);
+
+    let first = followed / MOST_BRANCHES * MOST_BRANCHES;
+    let shown = first..tree.branches.len().min(first + MOST_BRANCHES);
+    let length = tree.branches.iter().map(|branch| tree.nodes[branch.last].depth).max().unwrap_or(0);
+    let rows = inside.inset(ui.column, 0);
+    let row = ui.row;
+    let track =
+        |branch: usize| Track { area: Rect { y: rows.y + (branch - first) as i32 * row, height: row, ..rows }, length };
+    // Every branch is drawn faintly, then the part of each that is on the way followed.
+    for is_followed in [false, true] {
+        for branch in shown.clone() {
+            let (start, end) = (&tree.nodes[tree.branches[branch].first], &tree.nodes[tree.branches[branch].last]);
+            let on_the_way = line.iter().rposition(|&node| tree.nodes[node].branch == branch);
+            let Some(to) = (if is_followed { on_the_way } else { Some(end.depth) }) else { continue };
+            let (from, color) = (start.depth.saturating_sub(1), if is_followed { theme.ink } else { theme.edge });
+            track(branch).stretch(ui, from, to, color);
+            if let Some(parent) = start.parent.map(|parent| tree.nodes[parent].branch) {
+                let top = if shown.contains(&parent) { track(parent).middle() } else { rows.y };
+                track(branch).fork(ui, from, top, color);
+            }
+            ui.spot(track(branch).area, Spot::Track { branch, length });
+        }
+    }
+    track(tree.nodes[tree.current].branch.clamp(shown.start, shown.end - 1)).knob(ui, tree.depth());
+}
+
+pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, shell: &Shell) {
+    let (session, theme, mut area) = (&viewer.playback.session, ui.theme, ui.area());
+    let bar = area.cut_bottom(ui.bar_height(3));
+    level::board(ui, area, &session.engine, viewer.picture(shell.now));
+    let mut inside = ui.bar(bar);
+    let (mut caption, mut line) = (inside.cut_top(ui.row), inside.cut_top(ui.row));
+    let is_still = viewer.is_paused || viewer.is_at_end();
+
+    let (at, total, moves) = (viewer.playback.moves, viewer.total, session.count(CounterId::MOVES));
+    let progress = if moves as usize == at { format!("Move {at} of {total}") } else { format!("Step {at} of {total}") };
+    caption
+        .cut_right(ui.text(caption, Align::Right, theme.ink, &format!("{progress} · {}×", viewer.speed())) + ui.column);
+    ui.append(&mut caption, theme.accent, "Replay ");
+    ui.append(&mut caption, theme.dim, &nature::level_title(session.game(), session.beginning.level));
+
+    let button = line.cut_left(3 * ui.column);
+    ui.icon(Rect { width: ui.icon_width(), ..button }, if is_still { Icon::Play } else { Icon::Pause }, theme.ink);
+    ui.spot(button, Spot::Command(Command::Action));
+    let track = Track { area: line.inset(ui.column, 0), length: total };
+    track.stretch(ui, 0, total, theme.edge);
+    track.stretch(ui, 0, at, theme.ink);
+    track.knob(ui, at);
+    ui.spot(track.area, Spot::Track { branch: 0, length: total });
+
+    let prompt = |command, what| (shell.key_for(command), what, Spot::Command(command));
+    let prompts = [
+        prompt(Command::Action, if is_still { "play" } else { "pause" }),
+        prompt(Command::Menu, if viewer.behind.is_some() { "back" } else { "menu" }),
+        prompt(Command::Right, "step"),
+        prompt(Command::Up, "faster"),
+        prompt(Command::Down, "slower"),
+    ];
+    ui.prompts(inside, Align::Left, &prompts);
+
+    let trouble = viewer.trouble().map(|words| (format!("Stopped: {words}."), theme.bad));
+    if let Some((words, color)) = trouble.or(session.message.clone().map(|words| (words, theme.edge))) {
+        let mut inside = ui.dialog(level::banner(ui, area, level::banner_rows(ui, &words) * ui.row, &[]), color);
+        ui.paragraph(&mut inside, Align::Center, theme.ink, &words);
+    }
+}

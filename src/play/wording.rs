@@ -1,0 +1,79 @@
+//! Phrases that more than one screen uses.
+
+use std::time::Duration;
+
+use crate::engine::{Engine, Input};
+use crate::game::{Comparison, Expr, Game, ObjectId, Quantifier, Test};
+
+pub(super) fn plural(noun: &str) -> String {
+    match noun {
+        _ if noun.ends_with(|c: char| !c.is_ascii_lowercase()) => noun.to_owned(),
+        _ if ["x", "ss", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        _ if noun.ends_with('s') => noun.to_owned(),
+        _ => format!("{noun}s"),
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub(super) fn count(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    if number == "1" { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
+}
+
+/// People count columns and rows from 1.
+pub(super) fn cell((x, y): (usize, usize)) -> String {
+    format!("column {}, row {}", x + 1, y + 1)
+}
+
+pub(super) fn time(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+pub(super) fn input(input: Input) -> &'static str {
+    match input {
+        Input::Up => "up",
+        Input::Down => "down",
+        Input::Left => "left",
+        Input::Right => "right",
+        Input::Action => "action",
+        Input::Tick => "wait",
+        Input::Undo => "undo",
+        Input::Restart => "restart",
+        Input::Mouse(..) => "click",
+    }
+}
+
+/// Whether a sighted player would notice the object.
+pub(super) fn is_visible(game: &Game, object: ObjectId) -> bool {
+    Some(object) != game.background && game.object(object).sprite.dots.iter().any(Option::is_some)
+}
+
+/// How far each win condition has got, as `3 of 5 targets`.
+pub(super) fn goals(engine: &Engine) -> Vec<String> {
+    let goal = |test: &Test| match test {
+        Test::Board(condition) => {
+            let (all, on) = engine.count(&condition.query);
+            let (name, other) = &condition.query.names;
+            let found = if other.is_some() { on } else { all };
+            let place = other.as_ref().map(|other| format!(" on {other}")).unwrap_or_default();
+            match condition.quantifier {
+                Quantifier::All => (all > 0 && other.is_some()).then(|| format!("{on} of {}", count(all, name))),
+                Quantifier::No => Some(format!("{}{place} left", count(found, name))),
+                Quantifier::Some => Some(format!("{} of 1 {name}{place}", found.min(1))),
+            }
+        }
+        Test::Compare(Expr::Counter(counter), Comparison::GreaterOrEqual | Comparison::Equal, wanted) => {
+            let wanted = match *wanted {
+                Expr::Number(number) => number,
+                Expr::Counter(other) => engine.counter(other),
+                _ => return None,
+            };
+            Some(format!("{} {} of {wanted}", engine.game().counters[counter.index()].name, engine.counter(*counter)))
+        }
+        _ => None,
+    };
+    engine.game().win_conditions.iter().filter_map(|condition| goal(&condition.test)).collect()
+}
