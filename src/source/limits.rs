@@ -14,3 +14,44 @@ pub(crate) const MATCHES_PER_RULE: u64 = 10_000_000;
 pub(crate) const WORK_PER_TURN: u64 = 50_000_000;
 /// A level's cells times the game's bit-planes (one to an object, five to a layer).
 pub(crate) const BOARD_BITS: u64 = 400_000_000;
+
+/// Errors that a game survives. The reference's figure, so it decides which published games run.
+pub(crate) const SURVIVABLE_ERRORS: usize = 5;
+/// Errors after which a script is read no further; also the warnings that are kept.
+pub(crate) const DIAGNOSTICS: usize = 1_000;
+/// Bytes of a file that is read whole: an exported page holds an engine, and often pictures, besides its script.
+pub(crate) const FILE_BYTES: usize = 48 << 20;
+/// Bytes of a script, once decoded.
+pub(crate) const SCRIPT_BYTES: usize = 16 << 20;
+/// Bytes of one line of a script.
+pub(crate) const LINE_BYTES: usize = 100_000;
+/// Objects in a game.
+pub(crate) const OBJECTS: usize = 20_000;
+/// Collision layers in a game.
+pub(crate) const LAYERS: usize = 5_000;
+/// Dots along one side of a sprite.
+pub(crate) const SPRITE_SIZE: usize = 64;
+/// Names that lead to one another before an object is reached. Resolving them recurses.
+pub(crate) const NAME_DEPTH: usize = 200;
+/// Members of all the legend's entries and layers, with nested names spread out.
+pub(crate) const LEGEND_MEMBERS: usize = 4_000_000;
+/// Cells of one level.
+pub(crate) const LEVEL_CELLS: usize = 4_000_000;
+/// Cells of all levels together.
+pub(crate) const GAME_CELLS: usize = 32_000_000;
+/// Cells along one side of a `flickscreen` or `zoomscreen`.
+pub(crate) const SCREEN_SIDE: usize = 2_000;
+/// Terms written in one cell of a rule. They are compared in pairs.
+pub(crate) const CELL_TERMS: usize = 500;
+/// Concrete rules in a game, before duplicates are removed.
+pub(crate) const CONCRETE_RULES: u64 = 1_000_000;
+/// Cells and terms of all concrete rules together.
+pub(crate) const CONCRETE_TERMS: u64 = 100_000_000;
+/// Words and signs between one pair of braces. Working out a formula recurses.
+pub(crate) const FORMULA_TOKENS: usize = 500;
+/// Counters that a script declares.
+pub(crate) const COUNTERS: usize = 5_000;
+/// Subroutines that call one another in a chain. Running them recurses.
+pub(crate) const CALL_DEPTH: usize = 100;
+/// Rigid groups that the reference can tell apart. More still work, but are an error, as they are there.
+pub(crate) const RIGID_GROUPS: u32 = 30;

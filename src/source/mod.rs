@@ -1,6 +1,20 @@
 //! A script's text, places in it, and what can be said about them.
 
+pub(crate) mod chars;
+pub(crate) mod code;
+mod decode;
+mod diagnostic;
 pub(crate) mod limits;
+pub(crate) mod page;
+mod report;
 mod span;
+mod suggest;
+mod text;
 
+pub(crate) use code::Code;
+pub(crate) use decode::{Undecodable, decode};
+pub(crate) use diagnostic::{Diagnostic, Fix, Severity};
+pub(crate) use report::Report;
 pub use span::Span;
+pub(crate) use suggest::nearest;
+pub(crate) use text::{Source, line_ranges};

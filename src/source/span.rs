@@ -10,7 +10,16 @@ pub struct Span {
 }
 
 impl Span {
+    pub(crate) fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
     pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of a later one.
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
     }
 }

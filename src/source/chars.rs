@@ -1,0 +1,35 @@
+//! The language's own classes of characters, which differ from Rust's.
+
+use unicode_general_category::{GeneralCategory, get_general_category};
+
+/// White space within a line. It includes the byte order mark, and leaves out U+0085.
+pub(crate) fn is_space(c: char) -> bool {
+    matches!(
+        c,
+        ' ' | '\t' | '\x0b' | '\x0c' | '\u{a0}' | '\u{1680}' | '\u{2000}'
+            ..='\u{200a}' | '\u{2028}' | '\u{2029}' | '\u{202f}' | '\u{205f}' | '\u{3000}' | '\u{feff}'
+    )
+}
+
+/// A letter, a digit or `_`. Combining marks are not part of a word.
+pub(crate) fn is_word(c: char) -> bool {
+    use GeneralCategory::*;
+    if c.is_ascii() {
+        return c.is_ascii_alphanumeric() || c == '_';
+    }
+    matches!(
+        get_general_category(c),
+        UppercaseLetter
+            | LowercaseLetter
+            | TitlecaseLetter
+            | ModifierLetter
+            | OtherLetter
+            | DecimalNumber
+            | LetterNumber
+            | OtherNumber
+    )
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}

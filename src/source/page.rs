@@ -1,0 +1,145 @@
+//! Finds the script inside an exported HTML page. Nothing in the page is run.
+
+use std::fmt;
+use std::str::Chars;
+
+use memchr::memmem;
+
+use super::chars;
+
+/// Why a page gave no script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoScript {
+    Absent,
+    CutShort,
+}
+
+impl fmt::Display for NoScript {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Absent => {
+                "it is a web page with no PuzzleScript game in it; if the game is shown in a frame, save the frame's page"
+            }
+            Self::CutShort => "it is a web page whose game is cut short; download it again",
+        })
+    }
+}
+
+impl std::error::Error for NoScript {}
+
+/// Whether a text is HTML. No script starts with a tag.
+pub(crate) fn is_page(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || chars::is_space(c));
+    start.strip_prefix('<').is_some_and(|tag| tag.starts_with(|c: char| c.is_ascii_alphabetic() || "!?".contains(c)))
+        && !has_heading_line(text)
+}
+
+fn has_heading_line(text: &str) -> bool {
+    text.split(['\n', '\r']).any(|line| chars::trim(line).eq_ignore_ascii_case("collisionlayers"))
+}
+
+/// The string that the page gives to `sourceCode`.
+///
+/// The engine in the page uses that name too, even in strings, so a value that looks like a script is preferred,
+/// and then the last.
+pub(crate) fn script(page: &str) -> Result<String, NoScript> {
+    const NAME: &str = "sourceCode";
+    let finder = memmem::Finder::new(NAME);
+    let mut best = Err(NoScript::Absent);
+    let mut best_is_script = false;
+    let mut rest = page;
+    while let Some(at) = finder.find(rest.as_bytes()) {
+        let before = &rest[..at];
+        rest = &rest[at + NAME.len()..];
+        let Some(value) = rest.trim_start().strip_prefix('=').filter(|_| !before.ends_with(chars::is_word)) else {
+            continue;
+        };
+        let mut value = value.trim_start().chars();
+        let Some(quote @ ('"' | '\'' | '`')) = value.next() else { continue };
+        let text = string_literal(&mut value, quote);
+        rest = value.as_str();
+        let declared = ["var", "let", "const"].iter().any(|keyword| before.trim_end().ends_with(keyword));
+        match text {
+            Some(text) if has_heading_line(&text) => (best, best_is_script) = (Ok(text), true),
+            _ if best_is_script || !declared => {}
+            Some(text) if text.contains(['\n', '\r']) => best = Ok(text),
+            None if rest.is_empty() => best = Err(NoScript::CutShort),
+            _ => {}
+        }
+    }
+    best
+}
+
+/// Reads a JavaScript string from after its opening quote. JSON's escapes are a subset of these.
+fn string_literal(chars: &mut Chars<'_>, quote: char) -> Option<String> {
+    let mut text = String::new();
+    loop {
+        match chars.next()? {
+            c if c == quote => return Some(text),
+            '\n' | '\r' if quote != '`' => return None,
+            '\\' => text.extend(escape(chars)),
+            c => text.push(c),
+        }
+    }
+}
+
+fn escape(chars: &mut Chars<'_>) -> Option<char> {
+    let code = match chars.next()? {
+        'n' => 0x0a,
+        'r' => 0x0d,
+        't' => 0x09,
+        'b' => 0x08,
+        'f' => 0x0c,
+        'v' => 0x0b,
+        'x' => hex(chars, 2)?,
+        'u' => unicode_escape(chars)?,
+        // A line that is continued.
+        '\n' => return None,
+        c => c.into(),
+    };
+    Some(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER))
+}
+
+fn unicode_escape(chars: &mut Chars<'_>) -> Option<u32> {
+    let high = hex(chars, 4)?;
+    let mut ahead = chars.as_str().strip_prefix("\\u").unwrap_or_default().chars();
+    match (high, hex(&mut ahead, 4)) {
+        (0xd800..0xdc00, Some(low @ 0xdc00..0xe000)) => {
+            *chars = ahead;
+            Some(0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00))
+        }
+        _ => Some(high),
+    }
+}
+
+fn hex(chars: &mut Chars<'_>, digits: usize) -> Option<u32> {
+    let (number, rest) = chars.as_str().split_at_checked(digits)?;
+    let value = u32::from_str_radix(number, 16).ok()?;
+    *chars = rest.chars();
+    Some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_game_is_told_from_the_engines_uses_of_the_name() {
+        let page = r#"<!DOCTYPE html><script>function f(sourceCode){sourceCode="";var sourceCode='a\nb'}</script>
+            <script>const sourceCode = "title \"\u00e9\ud83d\ude00<\/b> var sourceCode=\"x\"\nCOLLISIONLAYERS\n";
+            compile(sourceCode); var sourceCode="later\n";</script>"#;
+        assert!(is_page(page));
+        assert_eq!(script(page).unwrap(), "title \"é😀</b> var sourceCode=\"x\"\nCOLLISIONLAYERS\n");
+    }
+
+    #[test]
+    fn a_page_without_a_whole_game_says_which() {
+        assert_eq!(script("<html><script>var sourceCode=\"__GAMEDAT__\";</script>"), Err(NoScript::Absent));
+        assert_eq!(script("<html><script>var sourceCode=\"title A\\nOBJ"), Err(NoScript::CutShort));
+    }
+
+    #[test]
+    fn a_script_that_starts_with_a_tag_is_no_page() {
+        assert!(!is_page("<b>My game</b>\nOBJECTS\nCollisionLayers\n"));
+    }
+}

@@ -1,0 +1,106 @@
+//! Collects diagnostics, and keeps the count that decides whether a game can be played.
+
+use std::fmt::Display;
+
+use rustc_hash::FxHashSet;
+
+use super::diagnostic::Role;
+use super::{Code, Diagnostic, Severity, Source, Span, code, limits};
+
+pub(crate) struct Report {
+    source: Source,
+    shown: Vec<Diagnostic>,
+    counted: FxHashSet<(Code, u32, u64)>,
+    blamed: FxHashSet<(u32, Severity)>,
+    errors: usize,
+    warnings: usize,
+    fatal: bool,
+    stopped: bool,
+}
+
+impl Report {
+    pub(crate) fn new(source: &Source) -> Self {
+        Self {
+            source: source.clone(),
+            shown: Vec::new(),
+            counted: FxHashSet::default(),
+            blamed: FxHashSet::default(),
+            errors: 0,
+            warnings: 0,
+            fatal: false,
+            stopped: false,
+        }
+    }
+
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        let is_error = diagnostic.is_error();
+        if self.stopped || !is_error && self.warnings >= limits::DIAGNOSTICS {
+            return;
+        }
+        self.fatal |= diagnostic.fatal;
+        let line = self.line(diagnostic.span);
+        if !self.counted.insert((diagnostic.code, line, diagnostic.key())) {
+            return;
+        }
+        *(if is_error { &mut self.errors } else { &mut self.warnings }) += 1;
+        let severity = diagnostic.code.severity;
+        let is_hidden = match diagnostic.role {
+            Role::Cause => false,
+            Role::Aftermath => [Severity::Error, severity].iter().any(|&grave| self.blamed.contains(&(line, grave))),
+            Role::Echo => true,
+        };
+        if is_error || !is_hidden {
+            self.blamed.insert((line, severity));
+        }
+        if !is_hidden {
+            self.shown.push(diagnostic);
+        }
+        if self.errors >= limits::DIAGNOSTICS {
+            self.shown.push(code::LIMIT.nowhere("there are too many errors to read the rest of the script"));
+            self.stopped = true;
+        }
+    }
+
+    /// Refuses a script that passes a limit. Nothing is reported after it, and the phases give up.
+    pub(crate) fn refuse(&mut self, span: impl Into<Option<Span>>, what: &str, limit: impl Display) {
+        let mut refusal = code::LIMIT.nowhere(format!("{what}: the limit is {limit}"));
+        refusal.span = span.into();
+        self.stop(refusal);
+    }
+
+    /// Adds an error after which there is no sense in going on.
+    pub(crate) fn stop(&mut self, diagnostic: Diagnostic) {
+        self.add(diagnostic.fatal());
+        self.stopped = true;
+    }
+
+    pub(crate) fn has_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub(crate) fn has_shown(&self, code: Code) -> bool {
+        self.shown.iter().any(|diagnostic| diagnostic.code == code)
+    }
+
+    pub(crate) fn has_error_on_line_of(&self, span: Span) -> bool {
+        self.has_errors() && self.blamed.contains(&(self.line(Some(span)), Severity::Error))
+    }
+
+    pub(crate) fn is_playable(&self) -> bool {
+        !self.fatal && self.errors <= limits::SURVIVABLE_ERRORS
+    }
+
+    /// The diagnostics to show, in the order of the script. Those with no place come last.
+    pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
+        self.shown.sort_by_key(|diagnostic| diagnostic.span.map_or(u32::MAX, |span| span.start));
+        self.shown
+    }
+
+    fn line(&self, span: Option<Span>) -> u32 {
+        span.map_or(0, |span| self.source.line_of(span.start))
+    }
+}

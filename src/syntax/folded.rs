@@ -1,0 +1,64 @@
+//! A script in lower case, which is how it is read.
+
+use std::ops::Range;
+
+use crate::source::{Source, Span};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Folded {
+    source: Source,
+    text: String,
+    /// The offsets here and in the source after each letter whose lower case has another length, such as `İ`.
+    shifts: Vec<[usize; 2]>,
+}
+
+const HERE: usize = 0;
+const SOURCE: usize = 1;
+
+impl Folded {
+    pub(super) fn new(source: &Source) -> Self {
+        let raw = source.text();
+        let mut shifts = Vec::new();
+        if raw.is_ascii() {
+            return Self { source: source.clone(), text: raw.to_ascii_lowercase(), shifts };
+        }
+        let mut last = [0, 0];
+        for (at, c) in raw.char_indices().filter(|(_, c)| !c.is_ascii()) {
+            let length: usize = c.to_lowercase().map(char::len_utf8).sum();
+            if length != c.len_utf8() {
+                last = [last[HERE] + (at - last[SOURCE]) + length, at + c.len_utf8()];
+                shifts.push(last);
+            }
+        }
+        Self { source: source.clone(), text: raw.to_lowercase(), shifts }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The lower case of a stretch of the source.
+    pub(crate) fn slice(&self, span: Span) -> &str {
+        &self.text[self.range(span)]
+    }
+
+    /// Where a stretch of this text is in the source.
+    #[inline]
+    pub(crate) fn span(&self, range: Range<usize>) -> Span {
+        if self.shifts.is_empty() { Span::new(range) } else { Span::new(self.shift(range, HERE, self.source.text())) }
+    }
+
+    pub(crate) fn range(&self, span: Span) -> Range<usize> {
+        if self.shifts.is_empty() { span.range() } else { self.shift(span.range(), SOURCE, &self.text) }
+    }
+
+    #[cold]
+    fn shift(&self, range: Range<usize>, from: usize, target: &str) -> Range<usize> {
+        let moved = |offset: usize| {
+            let earlier = &self.shifts[..self.shifts.partition_point(|shift| shift[from] <= offset)];
+            let base = earlier.last().unwrap_or(&[0, 0]);
+            target.floor_char_boundary(base[1 - from] + (offset - base[from]))
+        };
+        moved(range.start)..moved(range.end)
+    }
+}

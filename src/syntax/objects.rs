@@ -1,0 +1,229 @@
+//! OBJECTS: a name line, a colour line and perhaps a sprite for each.
+
+use std::ops::Range;
+
+use chumsky::prelude::*;
+
+use super::lexer::{Alias, COLOUR_NAMES, Colour, Pixels};
+use super::parser::{Forgiving, Kind, Token, Tokens, on, skipped};
+use super::reader::Reader;
+use super::{Definition, DefinitionKind, Keyword, LineKind, Name, ObjectDefinition};
+use crate::source::{Span, code, limits, nearest};
+
+/// How far the latest object has got.
+#[derive(Default)]
+pub(super) struct Progress {
+    state: State,
+    rows: usize,
+    /// Pixels in the latest row.
+    columns: usize,
+    /// The side of a sprite, once the prelude has been asked.
+    size: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Between,
+    Names,
+    Colours,
+    Sprite,
+}
+
+impl Progress {
+    pub(super) fn end(&mut self) {
+        self.state = State::Between;
+    }
+}
+
+impl super::Script {
+    /// The side of a sprite: 5, or a usable `sprite_size`.
+    pub(crate) fn sprite_size(&self) -> usize {
+        let setting = self.settings.iter().rfind(|setting| setting.key.keyword == Keyword::SpriteSize);
+        let size = setting.and_then(|setting| setting.value.text.parse().ok());
+        size.filter(|size| (1..=limits::SPRITE_SIZE).contains(size)).unwrap_or(5)
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn object_line(&mut self, at_start: bool) -> LineKind {
+        if at_start {
+            match self.object.state {
+                State::Names => self.object.state = State::Colours,
+                State::Colours => (self.object.state, self.object.rows) = (State::Sprite, 0),
+                State::Between | State::Sprite => {}
+            }
+        }
+        let starts_with_pixel = at_start && matches!(self.peek(), Some(b'.' | b'0'..=b'9'));
+        match self.object.state {
+            State::Colours => {
+                self.colour_line();
+                LineKind::Colours
+            }
+            State::Sprite if self.object.rows > 0 || starts_with_pixel => {
+                self.pixel_line(at_start);
+                LineKind::Pixels
+            }
+            _ => {
+                if at_start {
+                    self.object_name();
+                }
+                self.aliases();
+                LineKind::ObjectName
+            }
+        }
+    }
+
+    fn object_name(&mut self) {
+        let start = self.at;
+        let Some(first) = self.plain_token().filter(|token| token.kind == Kind::Word) else {
+            self.at = start;
+            let junk = self.take_until_comment();
+            let hint = match self.slice(junk.clone()).starts_with('.') {
+                true => "if this is a row of a sprite, remove the blank line above it, or the rows that are too many",
+                false => "name the object with letters and digits; a sign can follow as an alias, as in `Wall #`",
+            };
+            let warning = code::BAD_OBJECT_NAME.at(self.span(junk), "an object's name should be here");
+            return self.say(warning.caption("this line is ignored").hint(hint));
+        };
+        if self.script.objects.len() >= limits::OBJECTS {
+            return self.report.refuse(first.span, "there are too many objects", limits::OBJECTS);
+        }
+        if self.accepts(first.name(), true) {
+            let object = ObjectDefinition { name: first.name(), colours: Vec::new(), pixels: String::new(), sprite: None };
+            self.script.objects.push(object);
+        }
+    }
+
+    fn aliases(&mut self) {
+        while self.reach_item() {
+            let Some((Alias::Alias, range)) = self.lex() else { return };
+            let name = self.name(range);
+            if let Some(object) = self.script.objects.last().map(|object| object.name)
+                && self.accepts(name, false)
+            {
+                self.script.legend.push(Definition { name, kind: DefinitionKind::Synonym, operands: vec![object] });
+            }
+        }
+    }
+
+    /// A name that is already an object's is skipped, and what follows goes to the object before.
+    fn accepts(&mut self, name: Name, is_object: bool) -> bool {
+        self.check_new_name(name);
+        if self.known.is_object(name.symbol) {
+            return false;
+        }
+        self.known.define(name, is_object);
+        self.object.state = State::Names;
+        true
+    }
+
+    fn colour_line(&mut self) {
+        self.with_tokens(|reader, tokens| {
+            while reader.reach_item() {
+                tokens.extend(match reader.lex::<Colour>() {
+                    // A colour is known by its place, so it needs no symbol of its own.
+                    Some((_, range)) => Some(reader.token(Kind::Colour, Keyword::Comma.into(), range)),
+                    None => reader.plain_token(),
+                });
+            }
+            colours().parse_with_state(tokens, reader);
+        });
+    }
+
+    fn add_colour(&mut self, colour: Token) {
+        if let Some(object) = self.script.objects.last_mut() {
+            object.colours.push(colour.span);
+        }
+    }
+
+    fn not_a_colour(&mut self, span: Span) {
+        let text = self.folded.slice(span);
+        let error = code::BAD_COLOUR.at(span, format!("`{}` is not a colour", self.written(span)));
+        let hint = match text.as_bytes().first() {
+            Some(b',') => "separate colours with spaces only",
+            Some(b'.' | b'0'..=b'9') if text.len() >= 5 => "the line under an object's name lists its colours",
+            _ => "write a name such as `red` or `darkblue`, or `#` and three or six hex digits",
+        };
+        self.say(error.suggest(nearest(text, COLOUR_NAMES), hint).per(text));
+    }
+
+    fn pixel_line(&mut self, mut starts_row: bool) {
+        while self.object.state == State::Sprite && self.reach_item() {
+            match self.lex() {
+                Some((Pixels::Run, run)) => self.add_pixels(run, starts_row),
+                None => {
+                    let junk = self.take_until_comment();
+                    let error = code::BAD_PIXEL.at(self.span(junk), "a sprite is made of digits and dots only");
+                    self.say(error.hint("if a new object starts here, the sprite above it has too few rows or pixels"));
+                }
+            }
+            starts_row = false;
+        }
+        // The last pixel ends a sprite at once, so the reference takes whatever follows it for aliases.
+        if self.reach_item() {
+            let rest = self.span(self.trimmed(self.at..self.line.end));
+            let warning = code::SPRITE_SIZE.at(rest, "the sprite is complete before this");
+            self.say(warning.caption("read as another name for the object").hint("remove it"));
+            self.aliases();
+        }
+    }
+
+    fn add_pixels(&mut self, run: Range<usize>, starts_row: bool) {
+        let size = *self.object.size.get_or_insert_with(|| self.script.sprite_size());
+        let (folded, progress) = (self.folded, &mut self.object);
+        let Some(object) = self.script.objects.last_mut() else { return };
+        if starts_row {
+            if progress.rows == 0 {
+                (object.pixels, object.sprite) = (String::with_capacity(size * (size + 1)), None);
+            } else {
+                object.pixels.push('\n');
+            }
+            (progress.rows, progress.columns) = (progress.rows + 1, 0);
+        }
+        let room = size.saturating_sub(progress.columns);
+        let fitting = run.start..run.end.min(run.start + room);
+        let is_complete = progress.rows == size && room > 0 && fitting.len() == room;
+        // The first pixel too many is kept, unchecked.
+        let kept = if is_complete { fitting.clone() } else { run.start..run.end.min(fitting.end + 1) };
+        object.pixels.push_str(&folded.text()[kept.clone()]);
+        progress.columns += kept.len();
+        let span = folded.span(kept.clone());
+        object.sprite = Some(object.sprite.map_or(span, |sprite| sprite.to(span)));
+        self.check_pixels(fitting.clone());
+        self.at = fitting.end;
+        if is_complete {
+            self.object.end();
+        } else if kept != fitting {
+            let extra = self.take_until_comment();
+            let warning = code::SPRITE_SIZE.at(self.span(extra), format!("this row has more than {size} pixels"));
+            self.say(warning.hint(format!("a sprite is {size} rows of {size} pixels")));
+        }
+    }
+
+    fn check_pixels(&mut self, run: Range<usize>) {
+        let Some(object) = self.script.objects.last() else { return };
+        let count = object.colours.len();
+        for (at, pixel) in run.clone().zip(self.slice(run).bytes()) {
+            if pixel != b'.' && usize::from(pixel - b'0') >= count {
+                let message = format!("`{}` has no colour number {}", self.script.written(object.name), char::from(pixel));
+                let mut error = code::PIXEL_WITHOUT_COLOUR.at(self.folded.span(at..at + 1), message);
+                if let (Some(first), Some(&last)) = (object.colours.first(), object.colours.last()) {
+                    let numbers = if count == 1 { "colour 0 only".into() } else { format!("colours 0 to {}", count - 1) };
+                    error = error.label(first.to(last), format!("it has {numbers}"));
+                }
+                // One missing colour shows in every row that uses it.
+                let rows_above = &object.pixels[..object.pixels.rfind('\n').unwrap_or(0)];
+                let is_known = object.colours.first().is_none_or(|&first| self.report.has_error_on_line_of(first))
+                    || rows_above.split('\n').any(|row| row.bytes().take(self.object.size.unwrap_or(5)).any(|p| p == pixel));
+                self.report.add(error.hint("add a colour, or use another digit: they count from 0").echo_if(is_known));
+            }
+        }
+    }
+}
+
+fn colours<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, (), Forgiving<'s>> {
+    let colour = on(Kind::Colour, Reader::add_colour);
+    let other_word = on(Kind::Word, |reader, word| reader.not_a_colour(word.span));
+    choice((colour, other_word, skipped(|reader, _, span| reader.not_a_colour(span)))).repeated()
+}

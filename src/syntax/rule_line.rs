@@ -1,0 +1,275 @@
+//! Cuts a line of RULES into tokens.
+//!
+//! The reference reads the line twice: first for comments and unknown words, then, split another way, to build the
+//! rule. The two agree on nearly every line, and then it is cut only once.
+
+use std::ops::Range;
+
+use super::lexer::{self, Piece};
+use super::parser::{Kind, Token};
+use super::reader::Reader;
+use super::{Keyword, LineKind, Name, RuleItem, Word, formula};
+use crate::source::{Diagnostic, Span, chars, code};
+
+/// Where on its line a token stands, which decides what it is.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    past_prefixes: bool,
+    in_row: bool,
+}
+
+impl Reader<'_> {
+    pub(super) fn rule_line(&mut self, at_start: bool) -> LineKind {
+        if self.script.extended && self.subroutine_line() {
+            return LineKind::Subroutine;
+        }
+        self.with_tokens(|reader, tokens| {
+            let starts_clean = !reader.line_has_comment;
+            let readings_agree = reader.first_reading(tokens) && starts_clean;
+            if !at_start {
+                return LineKind::Stray;
+            }
+            let text = reader.first_stretch();
+            let span = reader.span(text.clone());
+            let has_arrow = tokens.iter().any(|token| token.kind == Kind::Arrow && token.span.end <= span.end && starts_clean)
+                || reader.slice(text.clone()).contains("->");
+            if !has_arrow && let Some(kind) = reader.line_without_arrow(text.clone(), tokens) {
+                return kind;
+            }
+            reader.drop_what_a_comment_cuts(tokens, span);
+            if !readings_agree {
+                tokens.clear();
+                reader.within(text, |reader| reader.second_reading(tokens));
+            }
+            reader.parse_rule(tokens, span, starts_clean);
+            LineKind::Rule
+        })
+    }
+
+    fn subroutine_line(&mut self) -> bool {
+        let Some(after) = self.rest().strip_prefix(Keyword::Subroutine.text()) else { return false };
+        if after.starts_with(|c| !chars::is_space(c) && c != '(') {
+            return false;
+        }
+        let keyword = self.span(self.at..self.line.end - after.len());
+        self.at = self.line.end - after.len();
+        let range = self.take_until_comment();
+        if range.is_empty() || self.slice(range.clone()).contains(['[', '{']) {
+            let error = code::BAD_CALL.at(keyword, "`subroutine` takes a name, and nothing else");
+            self.say(error.hint("as in `subroutine shuffle`, with its rules on the lines below").fatal());
+        }
+        let name = self.name(range);
+        self.script.rules.push(RuleItem::Subroutine(name));
+        self.rule.previous = None;
+        while self.reach_item() {
+            let lost = self.take_until_comment();
+            self.say(code::CUT_BY_COMMENT.at(self.span(lost), "a comment ends a subroutine's name").caption("this is ignored"));
+        }
+        true
+    }
+
+    /// Deals with a loop marker, or with a line that a comment has cut short. Any other is read as a rule.
+    fn line_without_arrow(&mut self, text: Range<usize>, tokens: &[Token]) -> Option<LineKind> {
+        let span = self.span(text.clone());
+        let marker = [Keyword::StartLoop, Keyword::EndLoop].into_iter().find(|marker| marker.text() == self.slice(text.clone()));
+        let has_comment = self.slice(self.line.clone()).contains('(');
+        if let Some(keyword) = marker.filter(|_| !has_comment || self.script.extended) {
+            self.script.rules.push(RuleItem::LoopMarker(Word { keyword, span }));
+            return Some(LineKind::LoopMarker);
+        }
+        let whole = tokens.first().zip(tokens.last()).map_or(span, |(first, last)| first.span.to(last.span));
+        let has_later_arrow = tokens.iter().any(|token| token.symbol == Keyword::Arrow);
+        let error = match (has_comment, marker) {
+            (true, Some(marker)) => code::MISSING_ARROW
+                .at(span, format!("`{}` must be alone on its line", marker.text()))
+                .hint("move the comment to another line"),
+            (true, None) if has_later_arrow => code::MISSING_ARROW
+                .at(whole, "a comment ends this rule before its arrow")
+                .hint("move the comment to the end of the line"),
+            _ => code::MISSING_ARROW.at(whole, "this rule has no `->`").hint("a rule looks like `[ A | B ] -> [ B | A ]`"),
+        };
+        self.say(error.aftermath());
+        has_comment.then_some(LineKind::Rule)
+    }
+
+    fn drop_what_a_comment_cuts(&mut self, tokens: &mut Vec<Token>, text: Span) {
+        let kept = tokens.partition_point(|token| token.span.start < text.end);
+        if let [first, ..] = &tokens[kept..] {
+            let lost = first.span.to(tokens[tokens.len() - 1].span);
+            let warning = code::CUT_BY_COMMENT.at(lost, "a comment ends a rule");
+            self.say(warning.caption("this is ignored").hint("move the comment to the end of the line"));
+        }
+        tokens.truncate(kept);
+    }
+
+    /// Reports unknown words, and returns whether the second reading would cut the same tokens.
+    fn first_reading(&mut self, tokens: &mut Vec<Token>) -> bool {
+        let mut place = Place::default();
+        let mut has_bracket = false;
+        let mut agree = true;
+        while let Some(byte) = self.pass_gaps() {
+            if byte == b')' || self.heading_ahead().is_some() {
+                agree = false;
+                if !self.reach_item() {
+                    break;
+                }
+            }
+            let Some((piece, token)) = self.rule_token(&mut place, |_, _, length| length) else { break };
+            let is_first = tokens.is_empty() && self.stray.is_none();
+            tokens.push(token);
+            match piece {
+                Piece::Open | Piece::Close | Piece::Bar => has_bracket = true,
+                Piece::Plus => agree &= is_first,
+                Piece::Arrow => {}
+                Piece::Word if token.kind == Kind::Braces => {}
+                Piece::Word if token.kind == Kind::Command => {
+                    if self.pass_arguments(token, tokens) {
+                        break;
+                    }
+                }
+                Piece::Word if token.symbol == Keyword::Message && !self.known.is_declared(token.symbol) => {
+                    self.at = self.line.end;
+                    return false;
+                }
+                Piece::Word => agree &= self.check_word(token, has_bracket, is_first),
+            }
+        }
+        agree
+    }
+
+    /// Here an arrow ends a word, and only a leading `+` stands by itself.
+    fn second_reading(&mut self, tokens: &mut Vec<Token>) {
+        let mut place = Place::default();
+        loop {
+            self.pass_space();
+            let is_first = tokens.is_empty();
+            let cut = |piece, rest: &str, length: usize| match piece {
+                Piece::Word | Piece::Plus if piece == Piece::Word || !is_first => {
+                    let ends_word = |&(at, c): &(usize, char)| chars::is_space(c) || "[]|".contains(c) || rest[at..].starts_with("->");
+                    rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at)
+                }
+                _ => length,
+            };
+            let Some((_, token)) = self.rule_token(&mut place, cut) else { return };
+            tokens.push(token);
+            if token.kind == Kind::Command && self.pass_arguments(token, tokens) {
+                return;
+            }
+        }
+    }
+
+    /// Takes a token, whose length `cut` may change.
+    #[inline]
+    fn rule_token(&mut self, place: &mut Place, cut: impl Fn(Piece, &str, usize) -> usize) -> Option<(Piece, Token)> {
+        let rest = self.rest();
+        let (piece, length) = lexer::first(rest)?;
+        let mut length = cut(piece, rest, length);
+        let extended_outside = self.script.extended && !place.in_row;
+        if extended_outside && piece == Piece::Word {
+            if rest.starts_with('{') {
+                let braces = self.take_braces();
+                return Some((piece, self.token(Kind::Braces, Keyword::Comma.into(), braces)));
+            }
+            length = rest[..length].find('{').unwrap_or(length);
+        }
+        let range = self.at..self.at + length;
+        self.at = range.end;
+        let (kind, symbol) = match piece {
+            Piece::Open => (Kind::Open, Keyword::Open.into()),
+            Piece::Close => (Kind::Close, Keyword::Close.into()),
+            Piece::Bar => (Kind::Bar, Keyword::Bar.into()),
+            Piece::Arrow => (Kind::Arrow, Keyword::Arrow.into()),
+            Piece::Word | Piece::Plus => (Kind::Word, self.script.symbols.intern(&rest[..length])),
+        };
+        place.past_prefixes |= kind == Kind::Open || kind == Kind::Arrow && self.script.extended;
+        place.in_row = kind == Kind::Open || place.in_row && kind != Kind::Close;
+        let kind = match (kind, symbol.keyword()) {
+            _ if !place.past_prefixes => Kind::Prefix,
+            (Kind::Word, Some(word)) if word.is_modifier() => Kind::Modifier,
+            (Kind::Word, Some(word)) if extended_outside && (word.is_command() || word.is_extended_command()) => Kind::Command,
+            (Kind::Word, _) if self.known.is_declared(symbol) => Kind::Name,
+            (Kind::Word, Some(Keyword::Ellipsis)) => Kind::Ellipsis,
+            (Kind::Word, Some(word)) if word.is_command() => Kind::Command,
+            _ => kind,
+        };
+        Some((piece, self.token(kind, symbol, range)))
+    }
+
+    /// Takes what belongs to a command. Returns whether that is the whole rest of the line.
+    fn pass_arguments(&mut self, command: Token, tokens: &mut Vec<Token>) -> bool {
+        if command.symbol.is(Keyword::takes_text) {
+            self.at = self.line.end;
+            return true;
+        }
+        if command.symbol == Keyword::Gosub || command.symbol == Keyword::Repeat {
+            let mut rest = self.take_until_comment();
+            if command.symbol == Keyword::Repeat
+                && let Some(length) = self.slice(rest.clone()).find(chars::is_space)
+            {
+                tokens.push(self.spelt_token(Kind::Argument, rest.start..rest.start + length));
+                rest = self.trimmed(rest.start + length..rest.end);
+            }
+            if !rest.is_empty() {
+                tokens.push(self.spelt_token(Kind::Argument, rest));
+            }
+        }
+        false
+    }
+
+    /// Returns whether the word is one that the second reading is sure to cut alike.
+    fn check_word(&mut self, token: Token, has_bracket: bool, is_first: bool) -> bool {
+        use Keyword::{Ellipsis, EndLoop, Late, Random, Rigid, StartLoop};
+        let fits_here = |word: Keyword| match has_bracket {
+            true => word.is_modifier(),
+            false => word.is_direction() || matches!(word, StartLoop | EndLoop | Late | Rigid),
+        };
+        if token.symbol.is(fits_here) {
+            return true;
+        }
+        if self.known.is_declared(token.symbol) {
+            self.script.mentions.push(token.name());
+            if is_first {
+                let error = code::BAD_PREFIX.at(token.span, "a rule cannot start with an object's name");
+                self.say(error.hint("objects go inside square brackets"));
+            }
+            return !self.script.text(token.symbol).as_bytes().contains(&b'>');
+        }
+        if token.symbol.is(|word| matches!(word, Ellipsis | Rigid | Random) || word.is_command()) {
+            return true;
+        }
+        self.script.mentions.push(token.name());
+        self.say(self.unknown_word(token.name(), has_bracket).per(token.symbol));
+        false
+    }
+
+    fn unknown_word(&self, name: Name, has_bracket: bool) -> Diagnostic {
+        let (word, written) = (self.script.text(name.symbol), self.written(name.span));
+        let misplaced = |hint: &str| code::MISPLACED_WORD.at(name.span, format!("`{written}` cannot stand here")).hint(hint);
+        let is_known = |word: &str| self.script.symbols.find(word).is_some_and(|symbol| self.known.is_declared(symbol));
+        let is_extension = word.starts_with('{') || name.symbol.is(|word| word.is_extended_command() || word == Keyword::Subroutine);
+        if is_extension && !self.script.extended {
+            return formula::needs_extensions(name.span, &if word.starts_with('{') { "a formula in braces".into() } else { format!("`{word}`") });
+        }
+        if self.report.has_shown(code::NEEDS_EXTENSIONS) && self.report.has_error_on_line_of(name.span) {
+            return misplaced("").echo();
+        }
+        let glued = word.find(['(']).or_else(|| word.find("->")).or_else(|| {
+            (word.starts_with(['>', '<', '^', 'v']) && is_known(&word[1..])).then_some(1)
+        });
+        if let Some(at) = glued.filter(|&at| written.is_char_boundary(at)) {
+            let spaced = format!("{} {}", &written[..at], &written[at..]);
+            let error = code::UNKNOWN_NAME.at(name.span, format!("`{written}` is read as one word"));
+            return error.hint(format!("add a space: `{spaced}`")).fix(name.span, spaced);
+        }
+        match name.symbol.keyword() {
+            _ if is_extension => misplaced("it belongs outside the square brackets, after the arrow"),
+            Some(word) if word.is_prefix() => misplaced("it goes before the rule's first `[`"),
+            Some(word) if word.is_modifier() => misplaced("it goes inside square brackets, before an object"),
+            Some(Keyword::StartLoop | Keyword::EndLoop) => misplaced("it goes on a line of its own"),
+            _ if has_bracket => self.undeclared(name, |word| word.is_modifier() || word.is_command()),
+            _ => self.undeclared(name, |word| {
+                word.is_prefix() || word.is_heading() || matches!(word, Keyword::StartLoop | Keyword::EndLoop)
+            }),
+        }
+    }
+}
