@@ -1,10 +1,107 @@
 //! `pzl check`.
 
-use super::{Failure, Outcome};
+use std::path::{Path, PathBuf};
 
+use serde_json::{Value, json};
+
+use super::output::{note, print};
+use super::{Failure, Outcome, load, report};
+use crate::compile::{Compilation, compile};
+use crate::source::{Diagnostic, Source, Span};
+
+/// List the mistakes in a script
+///
+/// The exit status is 1 if there is any error, even one that the game survives. Warnings do not count.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Examples:
+  pzl check game.pzl
+  pzl check game.pzl --json           for another program to read
+  pzl explain unknown-name            more about one kind of mistake")]
+pub(super) struct Args {
+    /// A script, an exported page or a file of levels; - is standard input
+    game: PathBuf,
+    /// Print one JSON object: playable, levels, diagnostics
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl check` is not built yet"))
+pub(super) fn run(args: Args) -> Outcome {
+    let source = match load::source(&args.game) {
+        Ok(source) => source,
+        Err(failure) if args.json => return unreadable_as_json(failure),
+        Err(failure) => return Err(failure),
+    };
+    let compilation = compile(&source);
+    if args.json {
+        print(format_args!("{}\n", as_json(&compilation)))?;
+    } else {
+        report::diagnostics(&args.game, &source, &compilation.diagnostics);
+        if let Some(first) = compilation.errors().next().or(compilation.diagnostics.first()) {
+            note(format_args!("`pzl explain {}` tells more, with an example.", first.code.name));
+        }
+        print(summary(&args.game, &compilation))?;
+    }
+    if compilation.errors().next().is_some() { Err(Failure::reported()) } else { Ok(()) }
+}
+
+fn summary(path: &Path, compilation: &Compilation) -> String {
+    let counted = |count: usize, noun: &str| match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    };
+    let errors = compilation.errors().count();
+    let verdict = match compilation.game {
+        None => "; it cannot be played",
+        Some(_) if errors > 0 => "; it can be played all the same",
+        Some(_) => "",
+    };
+    let counts =
+        [(compilation.level_count(), "level"), (errors, "error"), (compilation.diagnostics.len() - errors, "warning")];
+    let name = super::output::printable(&load::name(path)).into_owned();
+    format!("{name}: {}{verdict}\n", counts.map(|(count, noun)| counted(count, noun)).join(", "))
+}
+
+/// A program that asked for JSON gets JSON, even about a file that is no script.
+fn unreadable_as_json(failure: Failure) -> Outcome {
+    let diagnostic = json!({"severity": "error", "line": null, "message": failure.message()});
+    print(format_args!("{}\n", json!({"playable": false, "levels": 0, "diagnostics": [diagnostic]})))?;
+    Err(failure)
+}
+
+fn as_json(compilation: &Compilation) -> Value {
+    let source = &compilation.script.source;
+    let diagnostics: Vec<_> =
+        compilation.diagnostics.iter().map(|diagnostic| diagnostic_as_json(diagnostic, source)).collect();
+    json!({"playable": compilation.game.is_some(), "levels": compilation.level_count(), "diagnostics": diagnostics})
+}
+
+fn diagnostic_as_json(diagnostic: &Diagnostic, source: &Source) -> Value {
+    let labels: Vec<_> =
+        diagnostic.labels.iter().map(|(span, text)| placed(json!({"message": text}), Some(*span), source)).collect();
+    let fix =
+        diagnostic.fix.as_ref().map(|fix| placed(json!({"replacement": fix.replacement}), Some(fix.span), source));
+    let fields = json!({
+        "severity": diagnostic.code.severity.name(),
+        "code": diagnostic.code.name,
+        "message": diagnostic.message,
+        "hints": diagnostic.hints,
+        "labels": labels,
+        "fix": fix,
+    });
+    placed(fields, diagnostic.span, source)
+}
+
+/// Adds a place to an object. Lines and columns count from 1, columns in characters, and the end is one past the last.
+fn placed(mut object: Value, span: Option<Span>, source: &Source) -> Value {
+    let ends = [("line", "column", span.map(|span| span.start)), ("end_line", "end_column", span.map(|span| span.end))];
+    for (line_key, column_key, offset) in ends {
+        let line = offset.map(|offset| source.line_of(offset));
+        let before =
+            offset.zip(line).map(|(end, line)| source.slice(Span { start: source.line_span(line).start, end }));
+        object[line_key] = json!(line);
+        object[column_key] = json!(before.map(|before| before.chars().count() + 1));
+    }
+    object
 }

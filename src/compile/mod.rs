@@ -1,1 +1,115 @@
-//! From a tree to a game.
+//! From a script's tree to a `Game`: a file to each pass.
+
+mod counters;
+mod glyphs;
+mod layers;
+mod legend;
+mod levels;
+mod names;
+mod objects;
+mod palette;
+mod prelude;
+mod rules;
+mod sounds;
+mod wrap;
+
+use std::sync::Arc;
+
+pub(crate) use names::Names;
+pub(crate) use palette::Palette;
+pub(crate) use rules::{Listed, Listing};
+
+use crate::game::Game;
+use crate::source::{Diagnostic, Report, Source};
+use crate::syntax::{self, Script};
+
+/// All that is known of a script.
+#[derive(Debug)]
+pub(crate) struct Compilation {
+    /// Present if the script can be played, which it may be in spite of a few errors.
+    pub(crate) game: Option<Arc<Game>>,
+    /// In the order of the script.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The tree, which holds the `Source` too.
+    pub(crate) script: Script,
+    pub(crate) names: Names,
+}
+
+impl Compilation {
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+
+    /// Known even if the game cannot be played.
+    pub(crate) fn level_count(&self) -> usize {
+        self.script.levels.iter().filter(|item| matches!(item, syntax::LevelItem::Grid(_))).count()
+    }
+}
+
+pub(crate) fn compile(source: &Source) -> Compilation {
+    run_passes(source, None)
+}
+
+/// Compiles a script, and also writes out its concrete rules.
+pub(crate) fn compile_with_listing(source: &Source) -> (Compilation, Listing) {
+    let mut listing = Listing::default();
+    (run_passes(source, Some(&mut listing)), listing)
+}
+
+/// What every pass after the names works from.
+struct Context<'a> {
+    script: &'a Script,
+    names: &'a Names,
+    counters: &'a counters::Counters,
+    report: &'a mut Report,
+}
+
+fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
+    let mut report = Report::new(source);
+    let script = syntax::parse(source, &mut report);
+    let mut legend = legend::Legend::new(&script, &mut report);
+    let layout = layers::lay_out(&script, &mut legend, &mut report);
+    let names = Names::new(&script, &legend, &layout, &mut report);
+    let counters = counters::Counters::new(&script, &mut report);
+    let game = (!report.has_stopped()).then(|| {
+        Context { script: &script, names: &names, counters: &counters, report: &mut report }
+            .game(&legend, layout, listing)
+    });
+    let game = game.filter(|game| report.is_playable() && !game.levels.is_empty()).map(Arc::new);
+    Compilation { game, diagnostics: report.finish(), script, names }
+}
+
+impl Context<'_> {
+    fn game(&mut self, legend: &legend::Legend, layout: layers::Layout, listing: Option<&mut Listing>) -> Game {
+        let prelude = self.prelude();
+        let objects = self.objects(&layout, &prelude);
+        let glyphs = self.glyphs(legend, &objects);
+        let mut game = Game {
+            player: self.player(&prelude),
+            background: self.background(legend, &layout),
+            glyphs: glyphs.listed(),
+            sounds: self.sounds(),
+            rules: self.rules(listing),
+            win_conditions: self.win_conditions(),
+            prelude,
+            objects,
+            layers: layout.layers,
+            levels: Vec::new(),
+            entries: Vec::new(),
+            sections: Vec::new(),
+            counters: self.counters.all.clone(),
+        };
+        self.add_levels(&mut game, legend, &glyphs);
+        game
+    }
+}
+
+/// The game of a script that has no error.
+#[cfg(test)]
+pub(crate) fn game_of(script: &str) -> Arc<Game> {
+    let compilation = compile(&Source::new(script));
+    let line = |error: &Diagnostic| error.span.map(|span| compilation.script.source.line_of(span.start));
+    let errors: Vec<_> = compilation.errors().map(|error| (line(error), &error.message)).collect();
+    assert!(errors.is_empty(), "{errors:?} in\n{script}");
+    compilation.game.expect("a script with a level")
+}

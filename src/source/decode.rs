@@ -63,7 +63,8 @@ fn utf32(bytes: &[u8]) -> Option<String> {
 /// Scripts are mostly ASCII, so in UTF-16 every other byte is mostly zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     let (units, _) = bytes[..bytes.len().min(SAMPLE)].as_chunks::<2>();
-    let mostly = |high: usize| 2 * units.iter().filter(|unit| unit[high] == 0 && unit[1 - high] != 0).count() > units.len();
+    let mostly =
+        |high: usize| 2 * units.iter().filter(|unit| unit[high] == 0 && unit[1 - high] != 0).count() > units.len();
     [(UTF_16LE, 1), (UTF_16BE, 0)].into_iter().find(|&(_, high)| mostly(high)).map(|(encoding, _)| (encoding, 0))
 }
 

@@ -35,6 +35,8 @@ pub(crate) const SPRITE_SIZE: usize = 64;
 pub(crate) const NAME_DEPTH: usize = 200;
 /// Members of all the legend's entries and layers, with nested names spread out.
 pub(crate) const LEGEND_MEMBERS: usize = 4_000_000;
+/// Cells along one side of a level. The engine keeps a coordinate in 16 bits.
+pub(crate) const LEVEL_SIDE: usize = 65_535;
 /// Cells of one level.
 pub(crate) const LEVEL_CELLS: usize = 4_000_000;
 /// Cells of all levels together.
@@ -43,15 +45,21 @@ pub(crate) const GAME_CELLS: usize = 32_000_000;
 pub(crate) const SCREEN_SIDE: usize = 2_000;
 /// Terms written in one cell of a rule. They are compared in pairs.
 pub(crate) const CELL_TERMS: usize = 500;
+/// Terms of one rule, once its aggregates and `no` terms are spread out.
+pub(crate) const RULE_TERMS: usize = 100_000;
 /// Concrete rules in a game, before duplicates are removed.
 pub(crate) const CONCRETE_RULES: u64 = 1_000_000;
 /// Cells and terms of all concrete rules together.
 pub(crate) const CONCRETE_TERMS: u64 = 100_000_000;
+/// Different cells, each with its partner, in all concrete rules together.
+pub(crate) const DIFFERENT_CELLS: usize = 300_000;
 /// Words and signs between one pair of braces. Working out a formula recurses.
 pub(crate) const FORMULA_TOKENS: usize = 500;
 /// Counters that a script declares.
 pub(crate) const COUNTERS: usize = 5_000;
 /// Subroutines that call one another in a chain. Running them recurses.
-pub(crate) const CALL_DEPTH: usize = 100;
+pub(crate) const CALL_DEPTH: usize = 64;
 /// Rigid groups that the reference can tell apart. More still work, but are an error, as they are there.
 pub(crate) const RIGID_GROUPS: u32 = 30;
+/// Seconds of any interval in the prelude. A longer one is taken as this.
+pub(crate) const INTERVAL_SECONDS: f64 = 1_000_000.0;

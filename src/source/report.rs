@@ -32,9 +32,19 @@ impl Report {
         }
     }
 
+    /// A report that keeps nothing, for a trial run.
+    pub(crate) fn muted(source: &Source) -> Self {
+        Self { stopped: true, ..Self::new(source) }
+    }
+
+    /// Whether one more error, or warning, would be kept. A costly one need not be worded otherwise.
+    pub(crate) fn has_room_for(&self, is_warning: bool) -> bool {
+        !self.stopped && (!is_warning || self.warnings < limits::DIAGNOSTICS)
+    }
+
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
         let is_error = diagnostic.is_error();
-        if self.stopped || !is_error && self.warnings >= limits::DIAGNOSTICS {
+        if !self.has_room_for(!is_error) {
             return;
         }
         self.fatal |= diagnostic.fatal;
@@ -84,6 +94,11 @@ impl Report {
 
     pub(crate) fn has_shown(&self, code: Code) -> bool {
         self.shown.iter().any(|diagnostic| diagnostic.code == code)
+    }
+
+    /// Whether a slip has been taken for this name. The name then seems to be missing where the slip is.
+    pub(crate) fn has_suggested(&self, name: &str) -> bool {
+        self.shown.iter().any(|diagnostic| diagnostic.fix.as_ref().is_some_and(|fix| fix.replacement == name))
     }
 
     pub(crate) fn has_error_on_line_of(&self, span: Span) -> bool {

@@ -33,7 +33,8 @@ impl Reader<'_> {
     pub(super) fn assignments_in(&mut self, braces: Span) -> Vec<Assignment> {
         let Some(tokens) = self.tokens_in(braces) else { return Vec::new() };
         let assignments = strictly(assignments(), &tokens, self);
-        let hint = "after the arrow, braces change counters, as in `{score += 10, lives = 3}`; a test goes first on the line";
+        let hint =
+            "after the arrow, braces change counters, as in `{score += 10, lives = 3}`; a test goes first on the line";
         assignments.map_err(|fault| self.bad_formula(braces, &fault, hint)).unwrap_or_default()
     }
 
@@ -66,7 +67,11 @@ impl Reader<'_> {
         }
         let tokens = self.formula_tokens(range.start + 1..range.end - 1);
         if tokens.len() > limits::FORMULA_TOKENS {
-            self.report.refuse(braces, "this formula is too long", format_args!("{} words and signs", limits::FORMULA_TOKENS));
+            self.report.refuse(
+                braces,
+                "this formula is too long",
+                format_args!("{} words and signs", limits::FORMULA_TOKENS),
+            );
             return None;
         }
         Some(tokens)
@@ -78,7 +83,9 @@ impl Reader<'_> {
                 reader.pass_space();
                 match reader.lex() {
                     Some((Operator::Compound, range)) => Some(reader.spelt_token(Kind::Sign, range)),
-                    Some((Operator::DoubleEqual, range)) => Some(reader.token(Kind::Sign, Keyword::Equal.into(), range)),
+                    Some((Operator::DoubleEqual, range)) => {
+                        Some(reader.token(Kind::Sign, Keyword::Equal.into(), range))
+                    }
                     None => reader.plain_token(),
                 }
             })
@@ -130,10 +137,13 @@ fn query<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Query, Strict<'t, 's>> + C
 
 fn expression<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Expr, Strict<'t, 's>> + Clone {
     use Keyword::{Count, Minus, Percent, Plus, Random, Slash, Times};
-    let binary = |left, (operator, right): (Word, Expr)| Expr::Binary(Box::new(left), operator.keyword, Box::new(right));
+    let binary =
+        |left, (operator, right): (Word, Expr)| Expr::Binary(Box::new(left), operator.keyword, Box::new(right));
     let count = sign(Count).ignore_then(query()).map(Expr::Count);
     let simple = choice((number().map(Expr::Number), count, counter().map(Expr::Counter)));
-    let operand = pick(|_, token| (token.kind == Kind::Word && !token.symbol.is(|word| matches!(word, Keyword::And | Keyword::Or))).then_some(()));
+    let operand = pick(|_, token| {
+        (token.kind == Kind::Word && !token.symbol.is(|word| matches!(word, Keyword::And | Keyword::Or))).then_some(())
+    });
     let prefix = sign(Random).then_ignore(operand.rewind()).or(sign(Minus).then_ignore(counter().rewind()));
     let value = prefix
         .repeated()
@@ -153,14 +163,18 @@ fn test<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Test, Strict<'t, 's>> {
     use Keyword::{And, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Or};
     let expression = expression();
     let comparison = keyword(|sign| matches!(sign, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual));
-    let compare = expression.clone().then(comparison.labelled("a comparison").then(expression).or_not()).map(
-        |(left, rest)| match rest {
-            Some((comparison, right)) => Test::Compare(left, comparison.keyword, right),
-            None => Test::Compare(left, NotEqual, Expr::Number(0)),
-        },
-    );
-    let board = keyword(Keyword::is_quantifier).then(query()).map(|(quantifier, query)| Test::Board(quantifier.keyword, query));
-    let joined = |join: fn(Vec<Test>) -> Test| move |mut tests: Vec<Test>| if tests.len() == 1 { tests.remove(0) } else { join(tests) };
+    let compare =
+        expression.clone().then(comparison.labelled("a comparison").then(expression).or_not()).map(|(left, rest)| {
+            match rest {
+                Some((comparison, right)) => Test::Compare(left, comparison.keyword, right),
+                None => Test::Compare(left, NotEqual, Expr::Number(0)),
+            }
+        });
+    let board =
+        keyword(Keyword::is_quantifier).then(query()).map(|(quantifier, query)| Test::Board(quantifier.keyword, query));
+    let joined = |join: fn(Vec<Test>) -> Test| {
+        move |mut tests: Vec<Test>| if tests.len() == 1 { tests.remove(0) } else { join(tests) }
+    };
     let all = board.or(compare).separated_by(sign(And).labelled("`and`")).at_least(1).collect().map(joined(Test::All));
     all.separated_by(sign(Or).labelled("`or`")).at_least(1).collect().map(joined(Test::Any))
 }

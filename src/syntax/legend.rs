@@ -15,7 +15,8 @@ impl Reader<'_> {
         if self.reach_item() {
             let range = self.lex().map_or(self.at..self.at, |(LegendName::Name, range)| range);
             let name = self.name(range);
-            let words = self.with_plain_tokens(|reader, tokens| right_side().parse_with_state(tokens, reader).into_output());
+            let words =
+                self.with_plain_tokens(|reader, tokens| right_side().parse_with_state(tokens, reader).into_output());
             let words = words.unwrap_or_default();
             self.script.mentions.extend(words.iter().step_by(2));
             self.check_operators(&words);
@@ -31,7 +32,9 @@ impl Reader<'_> {
             if operator.symbol != Keyword::And && operator.symbol != Keyword::Or {
                 let message = format!("`and` or `or` should come here, not `{}`", self.written(operator.span));
                 let meant = nearest(self.script.text(operator.symbol), ["and", "or"]);
-                self.say(code::BAD_LEGEND.at(operator.span, message).suggest(meant, FORMS).per(operator.symbol).aftermath());
+                self.say(
+                    code::BAD_LEGEND.at(operator.span, message).suggest(meant, FORMS).per(operator.symbol).aftermath(),
+                );
             } else if operator.symbol != words[1].symbol {
                 let error = code::MIXED_AND_OR.at(operator.span, "one line cannot have both `and` and `or`");
                 let hint = "`and` puts objects in one cell, and `or` names any one of them: choose one";
@@ -56,7 +59,9 @@ impl Reader<'_> {
             None if operands.is_empty() => return false,
             None => DefinitionKind::Synonym,
             Some(Some(Keyword::And)) => DefinitionKind::Aggregate,
-            Some(Some(Keyword::Or)) if operators.all(|operator| operator == Some(Keyword::Or)) => DefinitionKind::Property,
+            Some(Some(Keyword::Or)) if operators.all(|operator| operator == Some(Keyword::Or)) => {
+                DefinitionKind::Property
+            }
             Some(Some(Keyword::Or)) => return false,
             Some(_) => {
                 if !is_faulty {
@@ -100,15 +105,16 @@ impl Reader<'_> {
         sorted.sort_unstable_by_key(|name| (name.symbol, name.span));
         for same in sorted.chunk_by(|a, b| a.symbol == b.symbol).filter(|same| same.len() > 1) {
             let message = format!("`{}` is in {place} twice", self.written(same[1].span));
-            self.say(code::REPEATED_NAME.at(same[1].span, message).label(same[0].span, "first here").hint("remove one"));
+            self.say(
+                code::REPEATED_NAME.at(same[1].span, message).label(same[0].span, "first here").hint("remove one"),
+            );
         }
     }
 
     /// Text that is skipped hides a stray `)` in it.
     fn skip_in_legend(&mut self, skipped: Span) {
-        let is_in_same_stretch = |stray: Span| {
-            stray.start >= skipped.start && !self.written(skipped.to(stray)).contains('(')
-        };
+        let is_in_same_stretch =
+            |stray: Span| stray.start >= skipped.start && !self.written(skipped.to(stray)).contains('(');
         self.stray = self.stray.filter(|&stray| !is_in_same_stretch(stray));
     }
 

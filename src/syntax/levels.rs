@@ -6,6 +6,11 @@ use super::reader::Reader;
 use super::{Keyword, LevelItem, LineKind, Word};
 use crate::source::{Span, chars, code};
 
+/// Whether the rest of the line is text, parentheses included, as it is after `message`.
+fn takes_text(key: Keyword) -> bool {
+    matches!(key, Keyword::Section | Keyword::Level | Keyword::Hint)
+}
+
 impl Reader<'_> {
     pub(super) fn level_line(&mut self, at_start: bool) -> LineKind {
         if at_start && self.rest().starts_with(Keyword::Message.text()) {
@@ -82,14 +87,15 @@ impl Reader<'_> {
         let (word, after) = self.rest().split_at(length);
         let keyword = self.script.symbols.find(word)?.keyword().filter(|keyword| keyword.is_level_setting())?;
         let value = after.trim_start_matches(chars::is_space);
-        let has_value = value.len() < after.len() && !value.is_empty() && (keyword == Keyword::Hint || !value.starts_with('('));
+        let has_value =
+            value.len() < after.len() && !value.is_empty() && (takes_text(keyword) || !value.starts_with('('));
         has_value.then(|| Word { keyword, span: self.span(self.at..self.at + length) })
     }
 
     fn level_setting(&mut self, key: Word) {
         self.at += key.keyword.text().len();
         self.in_grid = false;
-        let value = if key.keyword == Keyword::Hint { self.take_rest() } else { self.take_until_comment() };
+        let value = if takes_text(key.keyword) { self.take_rest() } else { self.take_until_comment() };
         let phrase = self.phrase(value.clone(), true);
         let item = match key.keyword {
             Keyword::Section => Some(LevelItem::Section(phrase)),
@@ -99,7 +105,9 @@ impl Reader<'_> {
             _ => {
                 let stars = digits(&phrase.text).map(|stars| u32::try_from(stars).unwrap_or(u32::MAX));
                 if stars.is_none() {
-                    self.say(code::BAD_VALUE.at(phrase.span, "`unlock` takes a number of stars").hint("as in `unlock 12`"));
+                    self.say(
+                        code::BAD_VALUE.at(phrase.span, "`unlock` takes a number of stars").hint("as in `unlock 12`"),
+                    );
                 }
                 stars.map(|stars| LevelItem::Unlock(key.span.to(phrase.span), stars))
             }
@@ -108,7 +116,7 @@ impl Reader<'_> {
         while self.reach_item() {
             let lost = self.take_until_comment();
             let warning = code::CUT_BY_COMMENT.at(self.span(lost), "a comment ends this line's value");
-            self.say(warning.caption("this is ignored").hint("use square brackets, or move the comment to the end"));
+            self.say(warning.caption("this is ignored").hint("move the comment to the end of the line"));
         }
     }
 }

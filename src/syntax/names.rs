@@ -59,7 +59,9 @@ impl Reader<'_> {
                 false => format!("letter case makes no difference, so `{now}` and `{before}` are one name: rename one"),
             };
             let error = code::DUPLICATE_NAME.at(name.span, format!("`{now}` is defined twice"));
-            self.say(error.caption("defined again here").label(first, "first defined here").hint(hint).per(name.symbol));
+            self.say(
+                error.caption("defined again here").label(first, "first defined here").hint(hint).per(name.symbol),
+            );
         }
         if name.symbol.is(Keyword::clashes_with_names) {
             let message = format!("`{}` is also a word of the language", self.written(name.span));
@@ -71,7 +73,9 @@ impl Reader<'_> {
 
     /// Notes a use that the name's definition must come before.
     pub(super) fn require_defined(&mut self, name: Name) {
-        if self.known.definition(name.symbol).is_none() && self.known.premature.len() < crate::source::limits::DIAGNOSTICS {
+        if self.known.definition(name.symbol).is_none()
+            && self.known.premature.len() < crate::source::limits::DIAGNOSTICS
+        {
             self.known.premature.push(name);
         }
     }
@@ -94,7 +98,10 @@ impl Reader<'_> {
     pub(super) fn undeclared(&self, name: Name, keywords: impl Fn(Keyword) -> bool) -> Diagnostic {
         if self.known.definition(name.symbol).is_some() {
             // Only a heading that is missing or out of place hides a name, and that has been reported.
-            return code::UNKNOWN_NAME.at(name.span, "this name is defined after the SOUNDS heading").per(name.symbol).echo();
+            return code::UNKNOWN_NAME
+                .at(name.span, "this name is defined after the SOUNDS heading")
+                .per(name.symbol)
+                .echo();
         }
         let mut error = self.script.unknown_name(name);
         if error.fix.is_none()

@@ -90,7 +90,8 @@ impl Reader<'_> {
             return self.report.refuse(first.span, "there are too many objects", limits::OBJECTS);
         }
         if self.accepts(first.name(), true) {
-            let object = ObjectDefinition { name: first.name(), colours: Vec::new(), pixels: String::new(), sprite: None };
+            let object =
+                ObjectDefinition { name: first.name(), colours: Vec::new(), pixels: String::new(), sprite: None };
             self.script.objects.push(object);
         }
     }
@@ -206,16 +207,20 @@ impl Reader<'_> {
         let count = object.colours.len();
         for (at, pixel) in run.clone().zip(self.slice(run).bytes()) {
             if pixel != b'.' && usize::from(pixel - b'0') >= count {
-                let message = format!("`{}` has no colour number {}", self.script.written(object.name), char::from(pixel));
+                let message =
+                    format!("`{}` has no colour number {}", self.script.written(object.name), char::from(pixel));
                 let mut error = code::PIXEL_WITHOUT_COLOUR.at(self.folded.span(at..at + 1), message);
                 if let (Some(first), Some(&last)) = (object.colours.first(), object.colours.last()) {
-                    let numbers = if count == 1 { "colour 0 only".into() } else { format!("colours 0 to {}", count - 1) };
+                    let numbers =
+                        if count == 1 { "colour 0 only".into() } else { format!("colours 0 to {}", count - 1) };
                     error = error.label(first.to(last), format!("it has {numbers}"));
                 }
                 // One missing colour shows in every row that uses it.
                 let rows_above = &object.pixels[..object.pixels.rfind('\n').unwrap_or(0)];
                 let is_known = object.colours.first().is_none_or(|&first| self.report.has_error_on_line_of(first))
-                    || rows_above.split('\n').any(|row| row.bytes().take(self.object.size.unwrap_or(5)).any(|p| p == pixel));
+                    || rows_above
+                        .split('\n')
+                        .any(|row| row.bytes().take(self.object.size.unwrap_or(5)).any(|p| p == pixel));
                 self.report.add(error.hint("add a colour, or use another digit: they count from 0").echo_if(is_known));
             }
         }

@@ -86,7 +86,9 @@ pub(super) fn on<'t, 's: 't, T>(
 }
 
 /// One keyword of a class.
-pub(super) fn keyword<'t, 's: 't, E>(class: impl Fn(Keyword) -> bool + Copy) -> impl Parser<'t, Tokens<'t>, Word, E> + Copy
+pub(super) fn keyword<'t, 's: 't, E>(
+    class: impl Fn(Keyword) -> bool + Copy,
+) -> impl Parser<'t, Tokens<'t>, Word, E> + Copy
 where
     E: extra::ParserExtra<'t, Tokens<'t>, State = Reader<'s>>,
 {

@@ -21,7 +21,7 @@ impl<'s> Reader<'s> {
     }
 
     fn setting(&mut self, key: Word, keeps_case: bool) {
-        use Keyword::*;
+        use Keyword::{Author, Counter, Homepage, MouseDrag, MouseLeft, MouseRight, MouseUp, StatusLine, Title};
         self.script.extended |= key.keyword.opens_extensions();
         let range = self.take_until_comment();
         if self.slice(range.clone()).starts_with(')') {
@@ -73,7 +73,9 @@ impl<'s> Reader<'s> {
             let lost = self.take_until_comment();
             if has_value {
                 let warning = code::CUT_BY_COMMENT.at(self.span(lost), "a comment ends a setting's value");
-                self.say(warning.caption("this is ignored").hint("use square brackets, or move the comment to the end"));
+                self.say(
+                    warning.caption("this is ignored").hint("use square brackets, or move the comment to the end"),
+                );
             }
         }
     }
@@ -82,7 +84,8 @@ impl<'s> Reader<'s> {
         if first.kind == Kind::Sign {
             self.not_a_setting(first);
         } else {
-            let error = code::UNKNOWN_SETTING.at(first.span, format!("`{}` is not a setting", self.written(first.span)));
+            let error =
+                code::UNKNOWN_SETTING.at(first.span, format!("`{}` is not a setting", self.written(first.span)));
             let settings = Keyword::texts(|keyword| keyword.is_setting() || keyword.is_heading());
             let meant = nearest(self.script.text(first.symbol), settings);
             self.say(error.suggest(meant, "if this is a note, put it in parentheses; objects go below OBJECTS"));

@@ -253,7 +253,7 @@ impl<'s> Reader<'s> {
 
     /// Takes a word or one other character.
     pub(super) fn plain_token(&mut self) -> Option<Token> {
-        let (plain, range) = self.lex()?;
+        let (plain, range) = self.lex::<Plain>()?;
         Some(self.spelt_token(if plain == Plain::Word { Kind::Word } else { Kind::Sign }, range))
     }
 

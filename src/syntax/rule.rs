@@ -67,20 +67,26 @@ fn row<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Option<Row>, Forgiving<'s>> 
         |(mut finished, last): (Vec<Vec<Term>>, Cell), (separator, next), extra| {
             match separator.kind {
                 Kind::Bar => finished.push(last.terms),
-                _ => Reader::forget_cell(extra.state(), separator, last.dangling.or(last.terms.first().map(|term| term.span))),
+                _ => Reader::forget_cell(
+                    extra.state(),
+                    separator,
+                    last.dangling.or(last.terms.first().map(|term| term.span)),
+                ),
             }
             (finished, next)
         },
     );
-    group((on(Kind::Open, Reader::open), cells, on(Kind::Close, |_, close| close).or_not()))
-        .validate(|(open, (finished, last), close), extra, _| Reader::finish_row(extra.state(), open, finished, last, close))
+    group((on(Kind::Open, Reader::open), cells, on(Kind::Close, |_, close| close).or_not())).validate(
+        |(open, (finished, last), close), extra, _| Reader::finish_row(extra.state(), open, finished, last, close),
+    )
 }
 
 fn cell<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Cell, Forgiving<'s>> + Clone {
     let operand = pick(|_, token| matches!(token.kind, Kind::Name | Kind::Ellipsis).then_some(token));
     let modifier = pick(|reader, token| (token.kind == Kind::Modifier && reader.allows(token)).then_some(token));
     let noise = anywhere().or(on(Kind::Arrow, Reader::arrow_in_row));
-    let after_modifier = choice((on(Kind::Modifier, Reader::second_modifier), on(Kind::Bar, Reader::nameless), noise.clone()));
+    let after_modifier =
+        choice((on(Kind::Modifier, Reader::second_modifier), on(Kind::Bar, Reader::nameless), noise.clone()));
     let item = choice((
         operand.map(|operand| (None, Some(operand))),
         modifier.map(Some).then(operand.map(Some).or(after_modifier.repeated().ignore_then(operand.or_not()))),
@@ -154,6 +160,7 @@ impl Reader<'_> {
             return self.fault(error.hint("join the two with `and`, in one pair of braces").fatal());
         }
         self.rule.node.guard = self.test_in(braces.span);
+        self.rule.node.braces.push(braces.span);
     }
 
     fn braces_after_prefixes(&mut self, braces: Token) {
@@ -163,10 +170,12 @@ impl Reader<'_> {
         }
         let assignments = self.assignments_in(braces.span);
         self.rule.node.assignments.extend(assignments);
+        self.rule.node.braces.push(braces.span);
     }
 
     fn allows(&self, modifier: Token) -> bool {
-        !self.rule.node.late || modifier.symbol.is(|word| matches!(word, Keyword::No | Keyword::Random | Keyword::RandomDir))
+        !self.rule.node.late
+            || modifier.symbol.is(|word| matches!(word, Keyword::No | Keyword::Random | Keyword::RandomDir))
     }
 
     fn open(&mut self, open: Token) -> Token {
@@ -187,7 +196,9 @@ impl Reader<'_> {
             return self.report.refuse(span, "this cell has too many terms", limits::CELL_TERMS);
         }
         if name.is_none() && modifier.is_some() {
-            self.drop_rule(code::DANGLING_MODIFIER.at(span, "`...` cannot have a word before it").hint("remove the word"));
+            self.drop_rule(
+                code::DANGLING_MODIFIER.at(span, "`...` cannot have a word before it").hint("remove the word"),
+            );
         }
         if name.is_some() && terms.iter().any(|earlier| earlier.name == name) {
             self.name_twice(terms, term, operand);
@@ -237,7 +248,9 @@ impl Reader<'_> {
             }
             (Keyword::Gosub | Keyword::Repeat, _) => {
                 let error = code::BAD_CALL.at(word.span, format!("this `{}` is not finished", word.keyword.text()));
-                self.drop_rule(error.hint("write `gosub NAME`, or `repeat N NAME` where N is a number or a counter").fatal());
+                self.drop_rule(
+                    error.hint("write `gosub NAME`, or `repeat N NAME` where N is a number or a counter").fatal(),
+                );
             }
             (keyword, _) => {
                 if keyword.takes_text() {

@@ -31,8 +31,9 @@ impl Reader<'_> {
             }
             let text = reader.first_stretch();
             let span = reader.span(text.clone());
-            let has_arrow = tokens.iter().any(|token| token.kind == Kind::Arrow && token.span.end <= span.end && starts_clean)
-                || reader.slice(text.clone()).contains("->");
+            let has_arrow =
+                tokens.iter().any(|token| token.kind == Kind::Arrow && token.span.end <= span.end && starts_clean)
+                    || reader.slice(text.clone()).contains("->");
             if !has_arrow && let Some(kind) = reader.line_without_arrow(text.clone(), tokens) {
                 return kind;
             }
@@ -63,7 +64,11 @@ impl Reader<'_> {
         self.rule.previous = None;
         while self.reach_item() {
             let lost = self.take_until_comment();
-            self.say(code::CUT_BY_COMMENT.at(self.span(lost), "a comment ends a subroutine's name").caption("this is ignored"));
+            self.say(
+                code::CUT_BY_COMMENT
+                    .at(self.span(lost), "a comment ends a subroutine's name")
+                    .caption("this is ignored"),
+            );
         }
         true
     }
@@ -71,7 +76,8 @@ impl Reader<'_> {
     /// Deals with a loop marker, or with a line that a comment has cut short. Any other is read as a rule.
     fn line_without_arrow(&mut self, text: Range<usize>, tokens: &[Token]) -> Option<LineKind> {
         let span = self.span(text.clone());
-        let marker = [Keyword::StartLoop, Keyword::EndLoop].into_iter().find(|marker| marker.text() == self.slice(text.clone()));
+        let marker =
+            [Keyword::StartLoop, Keyword::EndLoop].into_iter().find(|marker| marker.text() == self.slice(text.clone()));
         let has_comment = self.slice(self.line.clone()).contains('(');
         if let Some(keyword) = marker.filter(|_| !has_comment || self.script.extended) {
             self.script.rules.push(RuleItem::LoopMarker(Word { keyword, span }));
@@ -86,7 +92,9 @@ impl Reader<'_> {
             (true, None) if has_later_arrow => code::MISSING_ARROW
                 .at(whole, "a comment ends this rule before its arrow")
                 .hint("move the comment to the end of the line"),
-            _ => code::MISSING_ARROW.at(whole, "this rule has no `->`").hint("a rule looks like `[ A | B ] -> [ B | A ]`"),
+            _ => code::MISSING_ARROW
+                .at(whole, "this rule has no `->`")
+                .hint("a rule looks like `[ A | B ] -> [ B | A ]`"),
         };
         self.say(error.aftermath());
         has_comment.then_some(LineKind::Rule)
@@ -145,7 +153,9 @@ impl Reader<'_> {
             let is_first = tokens.is_empty();
             let cut = |piece, rest: &str, length: usize| match piece {
                 Piece::Word | Piece::Plus if piece == Piece::Word || !is_first => {
-                    let ends_word = |&(at, c): &(usize, char)| chars::is_space(c) || "[]|".contains(c) || rest[at..].starts_with("->");
+                    let ends_word = |&(at, c): &(usize, char)| {
+                        chars::is_space(c) || "[]|".contains(c) || rest[at..].starts_with("->")
+                    };
                     rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at)
                 }
                 _ => length,
@@ -186,7 +196,9 @@ impl Reader<'_> {
         let kind = match (kind, symbol.keyword()) {
             _ if !place.past_prefixes => Kind::Prefix,
             (Kind::Word, Some(word)) if word.is_modifier() => Kind::Modifier,
-            (Kind::Word, Some(word)) if extended_outside && (word.is_command() || word.is_extended_command()) => Kind::Command,
+            (Kind::Word, Some(word)) if extended_outside && (word.is_command() || word.is_extended_command()) => {
+                Kind::Command
+            }
             (Kind::Word, _) if self.known.is_declared(symbol) => Kind::Name,
             (Kind::Word, Some(Keyword::Ellipsis)) => Kind::Ellipsis,
             (Kind::Word, Some(word)) if word.is_command() => Kind::Command,
@@ -244,18 +256,24 @@ impl Reader<'_> {
 
     fn unknown_word(&self, name: Name, has_bracket: bool) -> Diagnostic {
         let (word, written) = (self.script.text(name.symbol), self.written(name.span));
-        let misplaced = |hint: &str| code::MISPLACED_WORD.at(name.span, format!("`{written}` cannot stand here")).hint(hint);
+        let misplaced =
+            |hint: &str| code::MISPLACED_WORD.at(name.span, format!("`{written}` cannot stand here")).hint(hint);
         let is_known = |word: &str| self.script.symbols.find(word).is_some_and(|symbol| self.known.is_declared(symbol));
-        let is_extension = word.starts_with('{') || name.symbol.is(|word| word.is_extended_command() || word == Keyword::Subroutine);
+        let is_extension =
+            word.starts_with('{') || name.symbol.is(|word| word.is_extended_command() || word == Keyword::Subroutine);
         if is_extension && !self.script.extended {
-            return formula::needs_extensions(name.span, &if word.starts_with('{') { "a formula in braces".into() } else { format!("`{word}`") });
+            return formula::needs_extensions(
+                name.span,
+                &if word.starts_with('{') { "a formula in braces".into() } else { format!("`{word}`") },
+            );
         }
         if self.report.has_shown(code::NEEDS_EXTENSIONS) && self.report.has_error_on_line_of(name.span) {
             return misplaced("").echo();
         }
-        let glued = word.find(['(']).or_else(|| word.find("->")).or_else(|| {
-            (word.starts_with(['>', '<', '^', 'v']) && is_known(&word[1..])).then_some(1)
-        });
+        let glued = word
+            .find(['('])
+            .or_else(|| word.find("->"))
+            .or_else(|| (word.starts_with(['>', '<', '^', 'v']) && is_known(&word[1..])).then_some(1));
         if let Some(at) = glued.filter(|&at| written.is_char_boundary(at)) {
             let spaced = format!("{} {}", &written[..at], &written[at..]);
             let error = code::UNKNOWN_NAME.at(name.span, format!("`{written}` is read as one word"));

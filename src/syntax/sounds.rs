@@ -63,11 +63,17 @@ impl Reader<'_> {
 fn sound<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Sound, Strict<'t, 's>> {
     use Keyword::{Action, CantMove, Create, Destroy, Move};
     let seed = pick(|reader, token| digits(reader.script.text(token.symbol)).map(|_| token.span)).labelled("a seed");
-    let event = keyword(Keyword::is_sound_event).then(seed).map(|(event, seed)| Sound::Event { event, seed: Some(seed) });
+    let event =
+        keyword(Keyword::is_sound_event).then(seed).map(|(event, seed)| Sound::Event { event, seed: Some(seed) });
     let name = pick(|_, token| (!token.symbol.is(Keyword::is_sound_event)).then(|| token.name()));
     let directions = keyword(Keyword::is_direction).labelled("a direction").repeated().collect();
     let movement = keyword(|verb| matches!(verb, Move | CantMove)).then(directions);
     let other = keyword(|verb| matches!(verb, Create | Destroy | Action)).map(|verb| (verb, Vec::new()));
     let doing = movement.or(other).labelled("`move`, `cantmove`, `action`, `create` or `destroy`");
-    event.or(group((name, doing, seed)).map(|(name, (verb, directions), seed)| Sound::Object { name, verb, directions, seed }))
+    event.or(group((name, doing, seed)).map(|(name, (verb, directions), seed)| Sound::Object {
+        name,
+        verb,
+        directions,
+        seed,
+    }))
 }

@@ -12,6 +12,10 @@ use super::Keyword;
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
+    pub(crate) const fn of(keyword: Keyword) -> Self {
+        Self(keyword as u32)
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
@@ -27,7 +31,7 @@ impl Symbol {
 
 impl From<Keyword> for Symbol {
     fn from(keyword: Keyword) -> Self {
-        Self(keyword as u32)
+        Self::of(keyword)
     }
 }
 

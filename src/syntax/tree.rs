@@ -146,8 +146,16 @@ pub(crate) struct Definition {
 #[derive(Clone, Debug)]
 pub(crate) enum Sound {
     /// With no seed it plays nothing, but an `sfx` counts as defined.
-    Event { event: Word, seed: Option<Span> },
-    Object { name: Name, verb: Word, directions: Vec<Word>, seed: Span },
+    Event {
+        event: Word,
+        seed: Option<Span>,
+    },
+    Object {
+        name: Name,
+        verb: Word,
+        directions: Vec<Word>,
+        seed: Span,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -184,6 +192,8 @@ pub(crate) struct Rule {
     /// The words of its `message`, `status` or `lose`.
     pub(crate) text: Option<Phrase>,
     pub(crate) call: Option<Call>,
+    /// Where its formulas are, braces included: the guard's first.
+    pub(crate) braces: Vec<Span>,
     /// Names that one of its cells has twice.
     pub(crate) repeated: Vec<Symbol>,
 }

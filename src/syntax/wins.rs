@@ -36,7 +36,9 @@ impl Reader<'_> {
         while self.reach_item() {
             let extra = self.take_until_comment();
             let error = code::BAD_WIN_CONDITION.at(self.span(extra), "the condition ends at its `}`");
-            self.say(error.hint("put each condition on its own line, or join them with `and` inside the braces").aftermath());
+            self.say(
+                error.hint("put each condition on its own line, or join them with `and` inside the braces").aftermath(),
+            );
         }
     }
 
@@ -56,7 +58,8 @@ impl Reader<'_> {
             self.say(warning.label(span, "only this counts").hint("move the comment to the end of the line"));
         }
         let [first, subject, ..] = pieces[..] else {
-            return self.say(code::BAD_WIN_CONDITION.at(span, "this condition is not finished").hint(FORMS).aftermath());
+            return self
+                .say(code::BAD_WIN_CONDITION.at(span, "this condition is not finished").hint(FORMS).aftermath());
         };
         if let [_, _, third] = pieces[..] {
             let warning = code::IGNORED_VALUE.at(third.span, "no name follows this, so it is ignored");
@@ -70,7 +73,8 @@ impl Reader<'_> {
 
     fn check_quantifier(&mut self, word: Token) {
         if !word.symbol.is(Keyword::is_quantifier) {
-            let error = code::BAD_WIN_CONDITION.at(word.span, "a win condition starts with `all`, `some`, `any` or `no`");
+            let error =
+                code::BAD_WIN_CONDITION.at(word.span, "a win condition starts with `all`, `some`, `any` or `no`");
             let words = Keyword::texts(|keyword| keyword.is_quantifier() || keyword == Keyword::Levels);
             self.say(error.suggest(nearest(self.script.text(word.symbol), words), FORMS));
         }
@@ -85,7 +89,13 @@ impl Reader<'_> {
 
     fn check_on(&mut self, word: Token) {
         if word.symbol != Keyword::On {
-            self.say(code::BAD_WIN_CONDITION.at(word.span, "`on` should come here").hint(FORMS).fix(word.span, "on").aftermath());
+            self.say(
+                code::BAD_WIN_CONDITION
+                    .at(word.span, "`on` should come here")
+                    .hint(FORMS)
+                    .fix(word.span, "on")
+                    .aftermath(),
+            );
         }
     }
 

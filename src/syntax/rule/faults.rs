@@ -44,7 +44,8 @@ impl Reader<'_> {
             return self.fault(error("this rule already has a `+`").hint("remove this one").fix(plus.span, ""));
         }
         if self.rule.previous.is_none() {
-            let cause_is_shown = self.report.has_shown(code::MISSING_ARROW) || self.report.has_shown(code::SECOND_ARROW);
+            let cause_is_shown =
+                self.report.has_shown(code::MISSING_ARROW) || self.report.has_shown(code::SECOND_ARROW);
             let error = error("there is no rule above for this `+` to join").hint("remove it").fix(plus.span, "");
             self.fault(error.echo_if(cause_is_shown));
         }
@@ -58,7 +59,8 @@ impl Reader<'_> {
             && self.rule.node.joins
             && late != self.rule.node.late
         {
-            let warning = code::MIXED_GROUP.at(self.rule.node.span.to(arrow.span), "this group mixes late and ordinary rules");
+            let warning =
+                code::MIXED_GROUP.at(self.rule.node.span.to(arrow.span), "this group mixes late and ordinary rules");
             let label = if late { "this rule is late" } else { "this rule is not late" };
             self.fault(warning.label(previous, label).hint("write `late` on every rule of the group, or on none"));
         }
@@ -79,7 +81,9 @@ impl Reader<'_> {
         }
         let hint = match token.kind {
             Kind::Modifier => "a rule has one direction, before its first `[`; other words go before an object, inside",
-            Kind::Ellipsis => "for any gap within a line, write `[ A | ... | B ]`; separate patterns need nothing between",
+            Kind::Ellipsis => {
+                "for any gap within a line, write `[ A | ... | B ]`; separate patterns need nothing between"
+            }
             Kind::Name if token.symbol.is(Keyword::is_command) => "an object has this name, which hides the command",
             _ => "move it inside a pattern, or remove it",
         };
@@ -125,7 +129,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn second_arrow(&mut self, arrow: Token) {
-        self.drop_rule(code::SECOND_ARROW.at(arrow.span, "a rule has only one `->`").hint("put each rule on its own line"));
+        self.drop_rule(
+            code::SECOND_ARROW.at(arrow.span, "a rule has only one `->`").hint("put each rule on its own line"),
+        );
     }
 
     pub(super) fn name_twice(&mut self, earlier_terms: &[Term], term: Term, name: Token) {
@@ -133,7 +139,9 @@ impl Reader<'_> {
             let is_harmless = earlier.modifier == Some(Keyword::No) && term.modifier == earlier.modifier;
             let code = if is_harmless { code::REPEATED_NAME } else { code::NAME_TWICE };
             let fault = code.at(term.span, format!("`{}` is in this cell twice", self.written(name.span)));
-            self.fault(fault.label(earlier.span, "first here").hint("remove one, or put a `|` between them").per(name.symbol));
+            self.fault(
+                fault.label(earlier.span, "first here").hint("remove one, or put a `|` between them").per(name.symbol),
+            );
             if !is_harmless && !self.rule.node.repeated.contains(&name.symbol) {
                 self.rule.node.repeated.push(name.symbol);
             }
@@ -143,9 +151,13 @@ impl Reader<'_> {
     pub(super) fn check_command_place(&mut self, command: Token) {
         let hint = "commands go at the end of the rule, after the last `]`";
         if !self.rule.on_right {
-            self.fault(code::COMMAND_ON_LEFT.at(command.span, "a command cannot come before the arrow").hint(hint).aftermath());
+            self.fault(
+                code::COMMAND_ON_LEFT.at(command.span, "a command cannot come before the arrow").hint(hint).aftermath(),
+            );
         } else if self.rule.depth > 0 || self.rule.last_close.is_some_and(|close| close > command.span) {
-            self.fault(code::MISPLACED_COMMAND.at(command.span, "this command comes before the end of the rule").hint(hint));
+            self.fault(
+                code::MISPLACED_COMMAND.at(command.span, "this command comes before the end of the rule").hint(hint),
+            );
         }
     }
 
@@ -153,7 +165,9 @@ impl Reader<'_> {
         let words = self.slice(text.clone());
         if self.rule.on_right && words.split('(').next().is_some_and(|words| words.contains(']')) {
             let warning = code::MISPLACED_COMMAND.at(self.span(text), "all this is text to show, brackets included");
-            self.fault(warning.hint("if it was meant as a pattern, move the command to the end of the rule").aftermath());
+            self.fault(
+                warning.hint("if it was meant as a pattern, move the command to the end of the rule").aftermath(),
+            );
         }
     }
 
@@ -168,7 +182,8 @@ impl Reader<'_> {
         if !is_command_only && !self.check_sides(rule) {
             return false;
         }
-        let needs_no_pattern = self.script.extended && does_more && !tokens.iter().any(|token| token.kind == Kind::Open);
+        let needs_no_pattern =
+            self.script.extended && does_more && !tokens.iter().any(|token| token.kind == Kind::Open);
         if rule.left.is_empty() && !needs_no_pattern {
             let error = code::NO_PATTERN.at(rule.span, "this rule has no pattern to look for");
             self.fault(error.hint("a rule looks like `[ A | B ] -> [ B | A ]`").aftermath());
@@ -183,13 +198,20 @@ impl Reader<'_> {
             let (left, right) = (counted(rule.left.len(), "pattern"), rule.right.len());
             let message = format!("this rule is ignored: it has {left} on the left and {right} on the right");
             let warning = code::UNEQUAL_ROWS.at(span_of(&rule.right).unwrap_or(rule.span), message);
-            self.fault(warning.hint("each `[ ]` on the left needs one on the right; `[ ]` removes what it matched").aftermath());
+            self.fault(
+                warning
+                    .hint("each `[ ]` on the left needs one on the right; `[ ]` removes what it matched")
+                    .aftermath(),
+            );
             return false;
         }
         for (left, right) in rule.left.iter().zip(&rule.right) {
             if left.cells.len() != right.cells.len() {
-                let error = code::UNEQUAL_CELLS.at(right.span, "a pattern must have as many cells on both sides of the arrow");
-                let error = error.caption(counted(right.cells.len(), "cell")).label(left.span, counted(left.cells.len(), "cell"));
+                let error =
+                    code::UNEQUAL_CELLS.at(right.span, "a pattern must have as many cells on both sides of the arrow");
+                let error = error
+                    .caption(counted(right.cells.len(), "cell"))
+                    .label(left.span, counted(left.cells.len(), "cell"));
                 self.fault(error.hint("add or remove a `|`; a cell may be empty").fatal().aftermath());
             } else if left.cells.is_empty() {
                 self.fault(code::NO_PATTERN.nowhere("a pattern has no cells").echo());

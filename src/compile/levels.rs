@@ -1,0 +1,272 @@
+//! Levels, and the messages and sections among them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::glyphs::Glyphs;
+use super::legend::Legend;
+use super::{Context, wrap};
+use crate::game::{Entry, Game, Level, ObjectId, Objects, Section};
+use crate::source::{Diagnostic, Span, chars, code, limits};
+use crate::syntax::{DefinitionKind, Keyword, LevelItem, Phrase};
+
+/// Lines of a message screen.
+const MESSAGE_LINES: usize = 12;
+
+/// Turns rows of glyphs into cells.
+struct Painter<'a, 'b> {
+    context: &'a mut Context<'b>,
+    legend: &'a Legend,
+    glyphs: &'a Glyphs,
+    /// Unknown characters that have been shown. One line of the legend mends all their uses.
+    shown: FxHashSet<u16>,
+    /// By glyph number, the tile that it is in the current level.
+    tile_of: Vec<u16>,
+    cells_so_far: usize,
+}
+
+impl Context<'_> {
+    pub(super) fn add_levels(&mut self, game: &mut Game, legend: &Legend, glyphs: &Glyphs) {
+        let script = self.script;
+        let tile_of = vec![Glyphs::NONE; game.glyphs.len() + 1];
+        let mut painter =
+            Painter { context: self, legend, glyphs, shown: FxHashSet::default(), tile_of, cells_so_far: 0 };
+        let mut next = Level::default();
+        let mut unused = None;
+        for item in &script.levels {
+            let context = &mut *painter.context;
+            match item {
+                _ if context.report.has_stopped() => return,
+                LevelItem::Message(message) => game.entries.push(context.message(message)),
+                LevelItem::Section(name) => {
+                    game.sections.push(Section { name: name.text.clone(), unlock: 0, first_entry: game.entries.len() });
+                }
+                &LevelItem::Unlock(span, stars) => match game.sections.last_mut() {
+                    Some(section) => section.unlock = stars,
+                    None => context.report.add(
+                        code::UNUSED_LEVEL_SETTING
+                            .at(span, "there is no section to lock")
+                            .hint("start one above it, with `section NAME`"),
+                    ),
+                },
+                LevelItem::Title(name) => (next.name, unused) = (Some(name.text.clone()), Some(name.span)),
+                LevelItem::Hint(hint) => (next.hint, unused) = (Some(hint.text.clone()), Some(hint.span)),
+                LevelItem::Set(set) => {
+                    next.counters.extend(context.writable_counter(set.name).map(|counter| (counter, set.value)));
+                    unused = Some(set.name.span);
+                }
+                LevelItem::Grid(rows) => {
+                    let mut level = Level {
+                        rows: rows.clone(),
+                        section: game.sections.len().checked_sub(1),
+                        ..std::mem::take(&mut next)
+                    };
+                    painter.paint(&mut level, game);
+                    game.entries.push(Entry::Level(game.levels.len()));
+                    game.levels.push(level);
+                    unused = None;
+                }
+            }
+        }
+        for &lost in &script.lost_cells {
+            painter.check_characters(lost);
+        }
+        self.check_ending(game, unused);
+    }
+
+    fn message(&mut self, message: &Phrase) -> Entry {
+        if message.text.len() > 4 * MESSAGE_LINES && wrap::line_count(&message.text, false) > MESSAGE_LINES {
+            let warning = code::TEXT_TOO_LONG.at(message.span, "this message is too long for the screen");
+            self.report.add(warning.hint(format!("{MESSAGE_LINES} lines of 34 characters are shown: split it in two")));
+        }
+        Entry::Message(message.text.clone())
+    }
+
+    fn check_ending(&mut self, game: &Game, unused: Option<Span>) {
+        if let Some(span) = unused {
+            let warning = code::UNUSED_LEVEL_SETTING.at(span, "no level follows this");
+            self.report.add(warning.hint("`level`, `hint` and `set` go above the level that they are for"));
+        }
+        let heading = self.script.headings.last().filter(|heading| heading.keyword == Keyword::Levels);
+        if game.entries.is_empty() {
+            let hint = if heading.is_some() {
+                "draw one under LEVELS"
+            } else {
+                "end the script with the heading LEVELS, and draw one under it"
+            };
+            self.report.add(code::NO_LEVELS.nowhere("the game has no levels").hint(hint).fatal());
+        } else if let Some(heading) = heading.filter(|_| game.levels.is_empty()) {
+            let warning =
+                code::ONLY_MESSAGES.at(heading.span, "the game has messages but no level, so it cannot be played");
+            self.report.add(warning.hint("draw a level"));
+        }
+    }
+}
+
+impl Painter<'_, '_> {
+    fn paint(&mut self, level: &mut Level, game: &Game) {
+        let folded = &self.context.script.folded;
+        (level.width, level.height) = (folded.slice(level.rows[0]).encode_utf16().count(), level.rows.len());
+        if !self.has_room(level, game) {
+            return;
+        }
+        level.cells.reserve_exact(level.width * level.height);
+        let mut is_whole = true;
+        for &row in &level.rows {
+            let (start, text) = (level.cells.len(), folded.slice(row));
+            match text.is_ascii() {
+                true => level.cells.extend(text.bytes().map(|byte| self.glyphs.number(byte.into()))),
+                false => level.cells.extend(text.encode_utf16().map(|unit| self.glyphs.number(unit))),
+            }
+            if level.cells[start..].contains(&Glyphs::NONE) {
+                self.check_characters(row);
+                is_whole &= !level.cells[start..].iter().take(level.width).any(|&cell| cell == Glyphs::NONE);
+            }
+            if level.cells.len() - start != level.width {
+                self.context.report.add(ragged(row, level.cells.len() - start, level.rows[0], level.width));
+                level.cells.resize(start + level.width, level.cells[level.cells.len() - 1]);
+            }
+        }
+        let fill = if is_whole { self.background(level, game) } else { self.stop_at_first_fault(level) };
+        self.make_tiles(level, fill, game);
+    }
+
+    fn has_room(&mut self, level: &Level, game: &Game) -> bool {
+        let cells = level.width.saturating_mul(level.height);
+        self.cells_so_far = self.cells_so_far.saturating_add(cells);
+        let planes = (game.objects.len() + 5 * game.layers.len()).max(1) as u64;
+        let most = (limits::BOARD_BITS / planes).min(limits::LEVEL_CELLS as u64);
+        let report = &mut *self.context.report;
+        let what = || format!("this level is too large, at {} by {} cells", level.width, level.height);
+        if level.width.max(level.height) > limits::LEVEL_SIDE {
+            report.refuse(level.rows[0], &what(), format_args!("{} on a side", limits::LEVEL_SIDE));
+        } else if cells as u64 > most {
+            report.refuse(
+                level.rows[0],
+                &what(),
+                format_args!("{most} cells for a game with these objects and layers"),
+            );
+        } else if self.cells_so_far > limits::GAME_CELLS {
+            report.refuse(
+                level.rows[0],
+                "the levels are too large in all",
+                format_args!("{} cells", limits::GAME_CELLS),
+            );
+        }
+        !report.has_stopped()
+    }
+
+    /// What fills the cells that have nothing on the background layer: the first such object, in column order.
+    fn background(&self, level: &Level, game: &Game) -> Option<ObjectId> {
+        let layer = game.object(game.background?).layer;
+        let mut drawn = column_order(level).flat_map(|cell| self.glyphs.objects(level.cells[cell]));
+        drawn.find(|&&object| game.object(object).layer == layer).copied().or(game.background)
+    }
+
+    /// The reference fills cells in column order, and gives up on a level at the first that is no glyph.
+    fn stop_at_first_fault(&mut self, level: &mut Level) -> Option<ObjectId> {
+        let lost: Vec<usize> = column_order(level).skip_while(|&cell| level.cells[cell] != Glyphs::NONE).collect();
+        let (x, y) = (lost.first()? % level.width, lost[0] / level.width);
+        lost.into_iter().for_each(|cell| level.cells[cell] = Glyphs::NONE);
+        let (span, glyph) = self
+            .characters(level.rows[y])
+            .flat_map(|found| std::iter::repeat_n(found, found.1.len_utf16()))
+            .take(x + 1)
+            .last()?;
+        let error = self.unusable(span, glyph).per("level");
+        self.context.report.add(error.aftermath());
+        None
+    }
+
+    fn make_tiles(&mut self, level: &mut Level, fill: Option<ObjectId>, game: &Game) {
+        let empty = self.tile_of.len() - 1;
+        let mut used = Vec::new();
+        let mut tiles: FxHashMap<Objects, u16> = FxHashMap::default();
+        for cell in &mut level.cells {
+            let glyph = usize::from(*cell).min(empty);
+            if self.tile_of[glyph] == Glyphs::NONE {
+                let mut objects = Objects::from_slice(self.glyphs.objects(*cell));
+                let layer = |&object: &ObjectId| game.object(object).layer;
+                if let Some((fill, Err(at))) =
+                    fill.map(|fill| (fill, objects.binary_search_by_key(&layer(&fill), layer)))
+                {
+                    objects.insert(at, fill);
+                }
+                self.tile_of[glyph] = *tiles.entry(objects).or_insert_with_key(|objects| {
+                    level.tiles.push(objects.clone());
+                    level.tiles.len() as u16 - 1
+                });
+                used.push(glyph);
+            }
+            *cell = self.tile_of[glyph];
+        }
+        used.into_iter().for_each(|glyph| self.tile_of[glyph] = Glyphs::NONE);
+    }
+
+    fn characters(&self, row: Span) -> impl Iterator<Item = (Span, char)> {
+        let folded = &self.context.script.folded;
+        let start = folded.range(row).start;
+        folded.slice(row).char_indices().map(move |(at, c)| (folded.span(start + at..start + at + c.len_utf8()), c))
+    }
+
+    /// Reports each character that is the name of no object, synonym or aggregate.
+    fn check_characters(&mut self, row: Span) {
+        let mut seen = FxHashSet::default();
+        let mut unknown: Vec<_> =
+            self.characters(row).filter(|&(_, c)| c != ')' && !chars::is_space(c) && seen.insert(c)).collect();
+        unknown.retain(|&(_, c)| {
+            let symbol = self.context.script.symbols.find(c.encode_utf8(&mut [0; 4])).filter(|_| c.len_utf16() == 1);
+            !symbol.map(|symbol| self.legend.definitions(symbol)).is_some_and(|definitions| {
+                let kinds = [DefinitionKind::Synonym, DefinitionKind::Aggregate];
+                definitions.object.is_some() || kinds.into_iter().any(|kind| definitions.of_kind(kind).next().is_some())
+            })
+        });
+        for (span, c) in unknown {
+            for (index, &unit) in c.encode_utf16(&mut [0; 2]).iter().enumerate() {
+                let is_shown = !self.shown.insert(unit) || index > 0;
+                let error = self.unusable(span, c).per(unit);
+                self.context.report.add(error.echo_if(is_shown && self.context.report.has_errors()));
+            }
+        }
+    }
+
+    fn unusable(&self, span: Span, c: char) -> Diagnostic {
+        let script = self.context.script;
+        let written = script.source.slice(span);
+        let symbol = script.symbols.find(c.encode_utf8(&mut [0; 4]));
+        let error = |message: String| code::UNKNOWN_GLYPH.at(span, message);
+        if chars::is_space(c) {
+            return error("a level cannot have a space in it".into())
+                .hint("draw an empty cell with the background's character");
+        }
+        if c.len_utf16() > 1 {
+            return error(format!("`{written}` cannot be used in a level"))
+                .hint("an emoji or the like counts as two cells: choose a simpler character");
+        }
+        match symbol.and_then(|symbol| script.definitions().find(|name| name.symbol == symbol)) {
+            Some(name) if self.context.names.meaning(name.symbol).property.is_some() => {
+                let error = error(format!("`{written}` is a choice of objects, so a level cannot use it"));
+                error.label(name.span, "defined here").hint("define it with `and`, or as one object")
+            }
+            Some(name) => {
+                let error = error(format!("`{written}` stands for nothing that can be placed"));
+                error.label(name.span, "defined here").echo_if(self.context.report.has_errors())
+            }
+            None => {
+                let is_lost = symbol.is_some_and(|symbol| script.lost_names.contains(&symbol));
+                let error = error(format!("`{written}` is not in the legend"));
+                error.hint(format!("add a line such as `{written} = Wall` to LEGEND")).echo_if(is_lost)
+            }
+        }
+    }
+}
+
+fn column_order(level: &Level) -> impl Iterator<Item = usize> + use<> {
+    let (width, height) = (level.width, level.height);
+    (0..width).flat_map(move |x| (0..height).map(move |y| y * width + x))
+}
+
+fn ragged(row: Span, length: usize, first: Span, width: usize) -> Diagnostic {
+    let outcome = if length < width { "its last cell is repeated" } else { "its end is cut off" };
+    let warning = code::RAGGED_LEVEL.at(row, "this row is not as long as its level's first");
+    warning.caption(format!("{length} long, so {outcome}")).label(first, format!("{width} long")).aftermath()
+}

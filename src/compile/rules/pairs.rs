@@ -1,0 +1,119 @@
+//! Every different cell-with-its-partner of the concrete rules, kept once.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::expand::Concrete;
+use super::meaning::{self, Finding};
+use super::plan::Plan;
+use crate::compile::Names;
+use crate::game::{Cell, CellId, LineId, Rule, Slot};
+use crate::syntax::{Keyword, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Term {
+    pub(super) modifier: Option<Keyword>,
+    pub(super) name: Symbol,
+}
+
+impl Term {
+    pub(super) const ELLIPSIS: Self = Self::sign(Keyword::Ellipsis);
+    /// Stands between a cell's terms and its partner's.
+    pub(super) const ARROW: Self = Self::sign(Keyword::Arrow);
+
+    const fn sign(sign: Keyword) -> Self {
+        Self { modifier: Some(sign), name: Symbol::of(sign) }
+    }
+
+    pub(super) fn is_ellipsis(self) -> bool {
+        self.modifier == Some(Keyword::Ellipsis)
+    }
+}
+
+impl Hash for Term {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.name.index() << 8 | self.modifier.map_or(0, |modifier| modifier as usize));
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PairId(pub(super) u32);
+
+pub(super) struct Pair {
+    terms: Range<u32>,
+    /// `None` if no rule that has the pair can run.
+    pub(super) slot: Option<Slot>,
+    pub(super) findings: Box<[Finding]>,
+}
+
+#[derive(Default)]
+pub(super) struct Pairs {
+    pub(super) cells: Vec<Cell>,
+    pairs: Vec<Pair>,
+    terms: Vec<Term>,
+    table: HashTable<(u64, PairId)>,
+}
+
+impl Pairs {
+    pub(super) fn get(&self, id: PairId) -> &Pair {
+        &self.pairs[id.0 as usize]
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.pairs.len()
+    }
+
+    /// The left cell's terms, and its partner's if it has one.
+    pub(super) fn sides(&self, id: PairId) -> (&[Term], Option<&[Term]>) {
+        split(self.terms(id))
+    }
+
+    fn terms(&self, id: PairId) -> &[Term] {
+        let range = &self.get(id).terms;
+        &self.terms[range.start as usize..range.end as usize]
+    }
+
+    pub(super) fn intern(&mut self, terms: &[Term], names: &Names) -> PairId {
+        let hash = FxBuildHasher.hash_one(terms);
+        if let Some(&(_, id)) = self.table.find(hash, |&(other, id)| other == hash && self.terms(id) == terms) {
+            return id;
+        }
+        let (left, right) = split(terms);
+        let mut findings = Vec::new();
+        let slot = if left.iter().any(|term| term.is_ellipsis()) {
+            meaning::examine_ellipsis(left, right, &mut findings).then_some(Slot::Ellipsis)
+        } else {
+            // A cell is large, so it is built where it will stay.
+            let id = CellId::new(self.cells.len());
+            let can_match = meaning::examine(left, right, names, self.cells.push_mut(Cell::default()), &mut findings);
+            self.cells.truncate(id.index() + usize::from(can_match));
+            can_match.then_some(Slot::Cell(id))
+        };
+        let id = PairId(self.pairs.len() as u32);
+        let start = self.terms.len() as u32;
+        self.terms.extend_from_slice(terms);
+        self.pairs.push(Pair { terms: start..self.terms.len() as u32, slot, findings: findings.into() });
+        self.table.insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        id
+    }
+
+    /// `None` for a rule that a fault has left with an empty row, or in a classic script with none: it never matches.
+    pub(super) fn rule(&self, line: LineId, plan: &Plan, concrete: &Concrete<'_>, extended: bool) -> Option<Rule> {
+        if plan.rows.iter().any(Range::is_empty) || plan.rows.is_empty() && !extended {
+            return None;
+        }
+        let slots =
+            |row: &Range<usize>| concrete.pairs[row.clone()].iter().filter_map(|&pair| self.get(pair).slot).collect();
+        Some(Rule { line, direction: concrete.direction, rows: plan.rows.iter().map(slots).collect() })
+    }
+}
+
+fn split(terms: &[Term]) -> (&[Term], Option<&[Term]>) {
+    match terms.iter().position(|&term| term == Term::ARROW) {
+        Some(arrow) => (&terms[..arrow], Some(&terms[arrow + 1..])),
+        None => (terms, None),
+    }
+}
