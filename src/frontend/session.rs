@@ -1,0 +1,96 @@
+//! What every front end does alike: keeps the clock, drives the machine and carries out its effects.
+
+use std::time::Instant;
+
+use super::audio::Speaker;
+use super::{Host, Launch, Mailbox, screenshot};
+use crate::play::{Effect, Event, Machine, Scene, Surface};
+use crate::render::Renderer;
+
+/// The effects that depend on the device.
+pub(super) trait Device {
+    fn set_title(&mut self, _title: &str) {}
+    fn set_fullscreen(&mut self, _on: bool) {}
+    /// Runs something that may write to standard error.
+    fn aside<T>(&mut self, job: impl FnOnce() -> T) -> T {
+        job()
+    }
+}
+
+pub(super) struct Session<'a> {
+    machine: Box<dyn Machine>,
+    host: &'a mut dyn Host,
+    started: Instant,
+    /// Opened at the first sound, so a silent or muted game never touches the device.
+    speaker: Option<Result<Speaker, String>>,
+    over: bool,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(launch: Launch, surface: Surface, mailbox: Mailbox, host: &'a mut dyn Host) -> Self {
+        Self { machine: launch(surface, mailbox), host, started: Instant::now(), speaker: None, over: false }
+    }
+
+    pub(super) fn handle(&mut self, event: Event, device: &mut impl Device) {
+        if !self.over {
+            self.machine.handle(event, self.started.elapsed());
+            self.settle(device);
+        }
+    }
+
+    pub(super) fn advance(&mut self, device: &mut impl Device) {
+        if !self.over {
+            self.machine.advance(&|| self.started.elapsed());
+            self.settle(device);
+        }
+    }
+
+    /// When `advance` is next due, if ever.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.started.checked_add(self.machine.wake_at()?)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub(super) fn take_redraw(&mut self) -> bool {
+        self.machine.take_redraw()
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        self.machine.scene()
+    }
+
+    fn settle(&mut self, device: &mut impl Device) {
+        for effect in self.machine.take_effects() {
+            if let Some(answer) = self.carry_out(effect, device) {
+                self.handle(answer, device);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect, device: &mut impl Device) -> Option<Event> {
+        match effect {
+            Effect::Sound { seed, volume } => self.sound(&seed, volume, device),
+            Effect::Title(title) => device.set_title(&title),
+            Effect::Fullscreen(on) => device.set_fullscreen(on),
+            Effect::Screenshot => {
+                return Some(Event::Notice(screenshot::save(Renderer::default().draw(&self.scene()))));
+            }
+            Effect::Open(location) => return Some(Event::Opened(device.aside(|| self.host.open(&location)))),
+            Effect::Say(line) => return (!self.host.say(&line)).then_some(Event::Quit),
+            Effect::Warn(line) => device.aside(|| self.host.warn(&line)),
+            Effect::Fault { location, fault } => device.aside(|| self.host.fault(&location, &fault)),
+            Effect::Quit => self.over = true,
+        }
+        None
+    }
+
+    fn sound(&mut self, seed: &str, volume: f32, device: &mut impl Device) {
+        let mut explain = |reason: &String| device.aside(|| self.host.warn(&format!("{reason}; playing in silence")));
+        if let Ok(speaker) = self.speaker.get_or_insert_with(|| Speaker::open().inspect_err(&mut explain)) {
+            speaker.play(seed, volume);
+        }
+    }
+}

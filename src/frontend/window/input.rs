@@ -1,0 +1,164 @@
+//! The window's keys, mouse and touches, as `play` events.
+
+use std::collections::HashMap;
+
+use winit::dpi::PhysicalPosition;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
+
+use crate::play::{Button, Event, Key, Modifiers, Pointer};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_TO_A_NOTCH: f64 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Input {
+    modifiers: Modifiers,
+    /// What each key meant when it went down: with Shift let go first, `?` would be released as `/`.
+    held: HashMap<PhysicalKey, Key>,
+    pointer: PhysicalPosition<f64>,
+    /// Scrolling that does not yet make a whole notch.
+    scrolled: f64,
+    /// The one finger that counts.
+    finger: Option<u64>,
+    unfocused: bool,
+}
+
+impl Input {
+    pub(super) fn is_unfocused(&self) -> bool {
+        self.unfocused
+    }
+
+    pub(super) fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => Some(Event::Quit),
+            WindowEvent::Focused(focused) => {
+                self.unfocused = !focused;
+                self.held.clear();
+                Some(Event::Focus(focused))
+            }
+            WindowEvent::ModifiersChanged(changed) => {
+                let held = changed.state();
+                self.modifiers =
+                    Modifiers { control: held.control_key(), alt: held.alt_key(), system: held.super_key() };
+                None
+            }
+            // A synthetic press is a key that was down as the window got the focus, such as the Tab of Alt-Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = position;
+                Some(self.point(Pointer::Moved))
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = match button {
+                    MouseButton::Left => Button::Left,
+                    MouseButton::Right => Button::Right,
+                    _ => return None,
+                };
+                Some(self.point(if state.is_pressed() { Pointer::Down(button) } else { Pointer::Up(button) }))
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            WindowEvent::Touch(touch) => self.touch(touch),
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, event: &KeyEvent) -> Option<Event> {
+        if !event.state.is_pressed() {
+            return self.held.remove(&event.physical_key).map(Event::Release);
+        }
+        let meaning = meaning(&event.logical_key, event.physical_key)?;
+        let key = *self.held.entry(event.physical_key).or_insert(meaning);
+        Some(if event.repeat { Event::Repeat(key, self.modifiers) } else { Event::Press(key, self.modifiers) })
+    }
+
+    fn point(&self, pointer: Pointer) -> Event {
+        Event::Pointer(pointer, self.pointer.x.floor() as i32, self.pointer.y.floor() as i32)
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta) -> Option<Event> {
+        self.scrolled -= match delta {
+            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_TO_A_NOTCH,
+        };
+        let notches = self.scrolled as i32;
+        self.scrolled = self.scrolled.fract();
+        (notches != 0).then_some(Event::Wheel(notches))
+    }
+
+    fn touch(&mut self, touch: Touch) -> Option<Event> {
+        let pointer = match touch.phase {
+            TouchPhase::Started if self.finger.is_none() => Pointer::Down(Button::Left),
+            _ if self.finger != Some(touch.id) => return None,
+            TouchPhase::Started | TouchPhase::Moved => Pointer::Moved,
+            TouchPhase::Ended | TouchPhase::Cancelled => Pointer::Up(Button::Left),
+        };
+        self.finger = (pointer != Pointer::Up(Button::Left)).then_some(touch.id);
+        self.pointer = touch.location;
+        Some(self.point(pointer))
+    }
+}
+
+fn meaning(logical: &keyboard::Key, physical: PhysicalKey) -> Option<Key> {
+    match logical {
+        keyboard::Key::Character(text) => {
+            let typed = text.chars().next()?.to_lowercase().next()?;
+            // On a Cyrillic or Greek layout no key types `z`, so letters go by their place on the keyboard.
+            let by_place = if typed.is_ascii() { None } else { latin_letter(physical) };
+            Some(Key::Char(by_place.unwrap_or(typed)))
+        }
+        keyboard::Key::Named(name) => named(*name),
+        _ => None,
+    }
+}
+
+fn latin_letter(physical: PhysicalKey) -> Option<char> {
+    use KeyCode::*;
+    let letters = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
+        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    letters.into_iter().zip('a'..).find(|(code, _)| physical == *code).map(|(_, letter)| letter)
+}
+
+fn named(name: NamedKey) -> Option<Key> {
+    use NamedKey::*;
+    Some(match name {
+        ArrowUp => Key::Up,
+        ArrowDown => Key::Down,
+        ArrowLeft => Key::Left,
+        ArrowRight => Key::Right,
+        Space => Key::Char(' '),
+        Enter => Key::Enter,
+        Escape => Key::Escape,
+        Tab => Key::Tab,
+        Backspace => Key::Backspace,
+        Delete => Key::Delete,
+        Home => Key::Home,
+        End => Key::End,
+        PageUp => Key::PageUp,
+        PageDown => Key::PageDown,
+        _ => Key::F([F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].iter().position(|key| *key == name)? as u8 + 1),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_follow_a_latin_layout_and_otherwise_their_place() {
+        let typed = |text: &str, code: KeyCode| meaning(&keyboard::Key::Character(text.into()), code.into());
+        assert_eq!(typed("Z", KeyCode::KeyY), Some(Key::Char('z')));
+        assert_eq!(typed("я", KeyCode::KeyZ), Some(Key::Char('z')));
+        assert_eq!(typed("Ö", KeyCode::Semicolon), Some(Key::Char('ö')));
+    }
+
+    #[test]
+    fn small_scrolls_add_up_to_notches() {
+        let mut input = Input::default();
+        let nudge = MouseScrollDelta::PixelDelta((0.0, -25.0).into());
+        assert!(input.scroll(nudge).is_none());
+        assert!(matches!(input.scroll(nudge), Some(Event::Wheel(1))));
+    }
+}
