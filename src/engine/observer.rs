@@ -35,6 +35,9 @@ pub(crate) trait Observer {
 
     fn guard_tested(&mut self, line: LineId, holds: bool) {}
     fn assigned(&mut self, line: LineId, counter: CounterId, value: i32) {}
+    /// Once for each round of a `gosub` or `repeat`.
+    fn calling(&mut self, line: LineId) {}
+    fn returned(&mut self, line: LineId) {}
     fn queued(&mut self, line: LineId, command: Command) {}
 
     /// Called just before the layer's objects go.
@@ -42,6 +45,8 @@ pub(crate) trait Observer {
     /// A movement that found no room.
     fn stuck(&mut self, layer: LayerId, cell: usize, moves: Moves, board: &Board) {}
     fn movement_resolved(&mut self, board: &Board) {}
+    /// A stuck movement in `cell` has banned the group with this rigid number.
+    fn banned(&mut self, rigid: u32, cell: usize) {}
     /// A rigid group was stuck, so the turn starts over without it. `line` is the group's first.
     fn rigid_retry(&mut self, line: Option<LineId>) {}
     /// The turn is taken back, by `cancel` or `require_player_movement`.

@@ -284,6 +284,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let number = marks[mover.layer.index()].min(self.program.code.rigid_groups + 1);
             if !core.banned.contains(&number) {
                 core.banned.push(number);
+                self.observer.iter_mut().for_each(|observer| observer.banned(number, cell));
             }
         }
         for sound in game.sounds.blocked.iter().filter(|_| !core.options.quiet) {

@@ -74,7 +74,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 return Err(self.stop(FaultKind::TooManyCalls, id));
             }
             self.check_work(id)?;
+            self.observe(|observer, _| observer.calling(id));
             changed |= self.run_phase(call.routine.index(), late)?;
+            self.observe(|observer, _| observer.returned(id));
         }
         Ok(changed)
     }
