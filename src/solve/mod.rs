@@ -16,19 +16,21 @@ mod guide;
 mod key;
 mod model;
 mod novelty;
+mod registers;
 mod rules;
 mod search;
 mod shard;
 mod shorten;
 mod store;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod walker;
 
 pub(crate) use explore::{Exploration, Figures};
 pub(crate) use search::{Progress, Search};
 
 use crate::engine::{Engine, Input};
-use crate::source::limits::AGAIN_TURNS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -71,14 +73,9 @@ enum Root {
 
 /// Lets any pending `again` turns run out first.
 fn root(from: &Engine) -> Root {
-    let mut engine = Engine::new(from.game(), from.level(), from.seed(), model::OPTIONS);
-    engine.load(&from.state());
-    for _ in 0..AGAIN_TURNS {
-        if !engine.again_pending() || engine.again().is_err() {
-            break;
-        }
-    }
-    match (engine.won(), engine.again_pending() || engine.lost().is_some()) {
+    let mut engine = from.with_options(model::OPTIONS);
+    let is_stuck = engine.again_pending() && engine.again().is_err();
+    match (engine.won(), is_stuck || engine.lost().is_some()) {
         (true, _) => Root::Won,
         (_, true) => Root::Lost,
         _ => Root::Open(Box::new(engine)),

@@ -1,14 +1,13 @@
 //! The puzzle as the search sees it: a game to play, the inputs to try, and what a state must hold.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::atoms::Layout;
 use super::guide::Guide;
+use super::registers::KeyedRegisters;
 use super::rules::reduce::{Reduction, reduce};
 use super::rules::{self, Live, counters};
-use crate::engine::{Engine, History, Input, Options, Pace, Registers, Snapshot};
+use crate::engine::{Engine, History, Input, Options, Pace};
 use crate::game::*;
 
 pub(super) const OPTIONS: Options = Options { pace: Pace::Settled, history: History::Off, quiet: true, general: false };
@@ -99,14 +98,7 @@ impl Model {
             inputs,
             rest_check,
             horizon: counters.moves_left.unwrap_or(u32::MAX),
-            keyed: KeyedRegisters {
-                origin: engine.registers().clone(),
-                counters: counters.keyed,
-                draws: live.draws(game),
-                checkpoints: restarts.any() && live.commands(game, Command::Checkpoint),
-                leftovers: !live.orderly,
-                rare: Mutex::default(),
-            },
+            keyed: KeyedRegisters::new(&engine, live, counters.keyed, restarts.any()),
             engine,
         }
     }
@@ -125,13 +117,14 @@ impl Model {
 /// The ways in which play can go back to the restart point and so reach something new.
 struct Restarts {
     by_rule: bool,
-    /// The key leads back to a position already met, unless it skips the rest of an `again` chain or runs rules.
+    /// The key leads back to a position already met, unless it cuts `again` short, runs rules or resets a clock.
     by_key: bool,
 }
 
 impl Restarts {
     fn new(game: &Game, live: &Live) -> Self {
-        let can_differ = game.prelude.run_rules_on_level_start || live.commands(game, Command::Again);
+        let has_clock = game.prelude.extended && game.prelude.realtime_interval.is_some();
+        let can_differ = has_clock || game.prelude.run_rules_on_level_start || live.commands(game, Command::Again);
         Self {
             by_rule: live.commands(game, Command::Restart),
             by_key: !game.prelude.norestart && can_differ && live.commands(game, Command::Checkpoint),
@@ -201,83 +194,4 @@ fn changing_first(game: &Game, live: &Live) -> Vec<ObjectId> {
     let mut objects: Vec<ObjectId> = live.objects().collect();
     objects.sort_by_key(|&object| (!changes[object.index()], !live.can_move(game.object(object).layer)));
     objects
-}
-
-/// What few games have, and few states differ in: the restart point and leftover movements.
-type Rare = (Option<Arc<Snapshot>>, Vec<u32>);
-
-/// The registers that can change and can matter, as the numbers of a key. All are 0 where the search begins.
-pub(super) struct KeyedRegisters {
-    pub(super) origin: Registers,
-    counters: Vec<CounterId>,
-    draws: bool,
-    checkpoints: bool,
-    leftovers: bool,
-    /// Every `Rare` met but the origin's, numbered from 1.
-    rare: Mutex<(Vec<Rare>, FxHashMap<Rare, u32>)>,
-}
-
-impl KeyedRegisters {
-    pub(super) fn len(&self) -> usize {
-        self.counters.len() + usize::from(self.draws) + usize::from(self.checkpoints || self.leftovers)
-    }
-
-    pub(super) fn read(&self, registers: &Registers, numbers: &mut Vec<u32>) {
-        numbers.clear();
-        let counters =
-            self.counters.iter().map(|id| (registers.counters[id.index()], self.origin.counters[id.index()]));
-        let draws = self.draws.then_some((registers.draws as i32, self.origin.draws as i32));
-        numbers.extend(counters.chain(draws).map(|(now, then)| zigzag(now.wrapping_sub(then))));
-        if self.checkpoints || self.leftovers {
-            let checkpoint = if self.checkpoints { &registers.checkpoint } else { &self.origin.checkpoint };
-            numbers.push(self.number_of(checkpoint, &registers.leftovers));
-        }
-    }
-
-    fn number_of(&self, checkpoint: &Option<Arc<Snapshot>>, leftovers: &[u32]) -> u32 {
-        if *checkpoint == self.origin.checkpoint && leftovers == self.origin.leftovers {
-            return 0;
-        }
-        let (list, numbers) = &mut *self.rare.lock().unwrap_or_else(PoisonError::into_inner);
-        *numbers.entry((checkpoint.clone(), leftovers.to_vec())).or_insert_with_key(|rare| {
-            list.push(rare.clone());
-            list.len() as u32
-        })
-    }
-
-    pub(super) fn registers(&self, numbers: &[u32]) -> Registers {
-        let mut registers = self.origin.clone();
-        for (id, &number) in self.counters.iter().zip(numbers) {
-            registers.counters[id.index()] = registers.counters[id.index()].wrapping_add(unzigzag(number));
-        }
-        if self.draws {
-            registers.draws = registers.draws.wrapping_add_signed(unzigzag(numbers[self.counters.len()]) as isize);
-        }
-        if let Some(place) =
-            numbers.last().filter(|_| self.checkpoints || self.leftovers).and_then(|n| n.checked_sub(1))
-        {
-            let rare = self.rare.lock().unwrap_or_else(PoisonError::into_inner);
-            (registers.checkpoint, registers.leftovers) = rare.0[place as usize].clone();
-        }
-        registers
-    }
-
-    /// About how much memory the checkpoints take.
-    pub(super) fn bytes(&self) -> usize {
-        const BYTES_EACH: usize = 512;
-        if self.checkpoints || self.leftovers {
-            self.rare.lock().unwrap_or_else(PoisonError::into_inner).0.len() * BYTES_EACH
-        } else {
-            0
-        }
-    }
-}
-
-/// Small numbers of either sign become small ones of none.
-fn zigzag(number: i32) -> u32 {
-    (number << 1 ^ number >> 31) as u32
-}
-
-fn unzigzag(number: u32) -> i32 {
-    (number >> 1) as i32 ^ -((number & 1) as i32)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::atoms::{Planes, differences};
 use super::key;
 use super::model::{Fidelity, Model, RestCheck};
-use crate::engine::{Engine, Input};
+use crate::engine::{Engine, Input, Registers};
 
 /// A sketch is checked for this many states. After that only the replay of its solution judges it.
 const SKETCH_TRIAL: u64 = 2048;
@@ -30,6 +30,7 @@ pub(super) struct Walker {
     engine: Engine,
     planes: Planes,
     /// The state that the engine is marked at.
+    registers: Registers,
     numbers: Vec<u32>,
     atoms: Vec<u32>,
     /// The state that an input led to.
@@ -52,6 +53,7 @@ impl Walker {
             model: Arc::clone(model),
             engine,
             planes: Planes::new(&model.layout),
+            registers: model.keyed.origin.clone(),
             numbers: vec![0; model.keyed.len()],
             atoms: Vec::new(),
             next_numbers: vec![0; model.keyed.len()],
@@ -137,14 +139,13 @@ impl Walker {
                     && !self.expansions.is_multiple_of(WAIT_SAMPLING)
             }
             // Going back to where the search began, or to before it, is giving up.
-            Input::Restart => self.engine.registers().checkpoint == model.keyed.origin.checkpoint,
+            Input::Restart => self.registers.checkpoint == model.keyed.origin.checkpoint,
             _ => false,
         }
     }
 
     fn load(&mut self, key: &[u32]) {
         let model = &*self.model;
-        self.next_numbers.resize(model.keyed.len(), 0);
         key::unpack(key, &mut self.next_numbers, &mut self.next_atoms);
         differences(&self.atoms, &self.next_atoms, &mut self.changed);
         self.planes.with(&model.layout, &self.next_atoms, |view| {
@@ -156,7 +157,8 @@ impl Walker {
             }
         });
         if !self.numbers.is_empty() && self.numbers != self.next_numbers {
-            self.engine.set_registers(&model.keyed.registers(&self.next_numbers));
+            model.keyed.write(&self.next_numbers, &mut self.registers);
+            self.engine.set_registers(&self.registers);
             std::mem::swap(&mut self.numbers, &mut self.next_numbers);
         }
         std::mem::swap(&mut self.atoms, &mut self.next_atoms);
@@ -184,7 +186,7 @@ impl Walker {
         self.engine.for_each_change(|object, word, bits| self.changed.extend(model.layout.atoms(object, word, bits)));
         let mut is_idle = self.changed.is_empty();
         if !self.numbers.is_empty() {
-            model.keyed.read(self.engine.registers(), &mut self.next_numbers);
+            model.keyed.read(self.engine.registers(), (&self.registers, &self.numbers), &mut self.next_numbers);
             is_idle &= self.numbers == self.next_numbers;
         }
         if is_idle { Played::Idle } else { Played::Changed }

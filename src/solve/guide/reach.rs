@@ -3,7 +3,7 @@
 use crate::engine::Board;
 use crate::game::*;
 use crate::solve::cells::{Cells, Grid};
-use crate::solve::rules::{Change, Live, LiveRule, Site};
+use crate::solve::rules::{Change, Live, LiveRule, Site, held};
 
 /// After this many rounds, an object that still spreads is taken to fill all the room that it has.
 const PATIENT_ROUNDS: usize = 3;
@@ -114,7 +114,7 @@ impl<'g> Reach<'g> {
             cells.remove(&self.fixed[object.index()]);
         }
         for &(layer, moves) in &test.moves_present {
-            let Some(held) = test.held_on(self.game, layer) else { continue };
+            let Some(held) = held(self.game, test, layer) else { continue };
             for movement in moves.indices() {
                 cells = cells.and(&self.union(held, |object| &self.pushed[object][movement]));
             }

@@ -82,19 +82,16 @@ fn written_layers(game: &Game, effect: &CellEffect) -> Layers {
 /// The objects that `layer` can hold in a cell that passes `test`, and whether it can be empty.
 fn occupants(game: &Game, live: &Live, test: &CellTest, layer: LayerId) -> (Objects, bool) {
     let allowed = |object: &ObjectId| live.has(*object) && test.absent.binary_search(object).is_err();
-    match test.held_on(game, layer) {
+    match held(game, test, layer) {
         Some(held) => (held.iter().copied().filter(allowed).collect(), false),
         None => (game.layer(layer).members().filter(allowed).collect(), true),
     }
 }
 
-impl CellTest {
-    /// The objects of which `layer` must hold one, if the test says.
-    pub(in crate::solve) fn held_on(&self, game: &Game, layer: LayerId) -> Option<&[ObjectId]> {
-        let singles = self.present.iter().map(std::slice::from_ref);
-        let mut sets = singles.chain(self.any_of.iter().map(SmallVec::as_slice));
-        sets.find(|set| set.iter().all(|&object| game.object(object).layer == layer))
-    }
+/// The objects of which `layer` must hold one, if the test says.
+pub(in crate::solve) fn held<'t>(game: &Game, test: &'t CellTest, layer: LayerId) -> Option<&'t [ObjectId]> {
+    let mut sets = test.present.chunks(1).chain(test.any_of.iter().map(SmallVec::as_slice));
+    sets.find(|set| set.iter().all(|&object| game.object(object).layer == layer))
 }
 
 fn change(game: &Game, live: &Live, test: &CellTest, effect: &CellEffect, layer: LayerId) -> Option<Change> {

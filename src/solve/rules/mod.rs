@@ -5,7 +5,7 @@ mod classes;
 pub(super) mod counters;
 pub(super) mod reduce;
 
-pub(super) use change::{Change, Site};
+pub(super) use change::{Change, Site, held};
 
 use crate::engine::Board;
 use crate::game::*;

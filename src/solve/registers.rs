@@ -1,0 +1,135 @@
+//! The part of a state that is not the board, as the numbers of a key.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::rules::Live;
+use crate::engine::{Change, Engine, Registers, Snapshot};
+use crate::game::{Command, CounterId};
+
+/// The registers that can change and can matter. All their numbers are 0 where the search begins.
+pub(super) struct KeyedRegisters {
+    pub(super) origin: Registers,
+    counters: Vec<CounterId>,
+    draws: bool,
+    clock: bool,
+    checkpoints: bool,
+    /// Present if the game can have checkpoints that matter, or leftover movements.
+    rare: Option<Mutex<RareTable>>,
+}
+
+/// What few games have, and few states differ in: the restart point and leftover movements.
+type Rare = (Option<Arc<Snapshot>>, Vec<u32>);
+
+/// Every `Rare` met but the origin's, numbered from 1.
+#[derive(Default)]
+struct RareTable {
+    list: Vec<Rare>,
+    numbers: FxHashMap<Rare, u32>,
+    bytes: usize,
+}
+
+impl KeyedRegisters {
+    /// `restarts` says whether anything can go back to a checkpoint.
+    pub(super) fn new(engine: &Engine, live: &Live, counters: Vec<CounterId>, restarts: bool) -> Self {
+        let checkpoints = restarts && live.commands(engine.game(), Command::Checkpoint);
+        Self {
+            origin: engine.registers().clone(),
+            draws: live.draws(engine.game()),
+            clock: counters.contains(&CounterId::SECONDS),
+            counters,
+            checkpoints,
+            rare: (checkpoints || !live.orderly).then(Mutex::default),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.counters.len() + usize::from(self.draws) + usize::from(self.clock) + usize::from(self.rare.is_some())
+    }
+
+    fn values(&self, registers: &Registers) -> impl Iterator<Item = i32> {
+        let counters = self.counters.iter().map(|counter| registers.counters[counter.index()]);
+        counters.chain(self.draws.then_some(registers.draws as i32)).chain(self.clock.then_some(registers.ticks as i32))
+    }
+
+    /// Replaces `numbers` with those of `registers`. `parent` is the state before, with its numbers.
+    pub(super) fn read(&self, registers: &Registers, parent: (&Registers, &[u32]), numbers: &mut Vec<u32>) {
+        numbers.clear();
+        let values = self.values(registers).zip(self.values(&self.origin));
+        numbers.extend(values.map(|(now, then)| zigzag(now.wrapping_sub(then))));
+        let is_as_in = |other: &Registers| {
+            (!self.checkpoints || registers.checkpoint == other.checkpoint) && registers.leftovers == other.leftovers
+        };
+        match &self.rare {
+            None => {}
+            Some(_) if is_as_in(parent.0) => numbers.extend(parent.1.last()),
+            Some(_) if is_as_in(&self.origin) => numbers.push(0),
+            Some(table) => {
+                numbers.push(lock(table).number_of((self.checkpoint(registers), registers.leftovers.clone())))
+            }
+        }
+    }
+
+    /// The checkpoint, without what cannot matter.
+    fn checkpoint(&self, registers: &Registers) -> Option<Arc<Snapshot>> {
+        if !self.checkpoints || registers.checkpoint == self.origin.checkpoint {
+            return self.origin.checkpoint.clone();
+        }
+        let mut snapshot = Snapshot::clone(registers.checkpoint.as_ref()?);
+        snapshot.extras.origin = self.origin.origin;
+        if !self.counters.contains(&CounterId::MOVES) {
+            // One more than the origin's, so that it is never taken for the checkpoint there.
+            snapshot.extras.moves = self.origin.counters[CounterId::MOVES.index()].saturating_add(1);
+        }
+        Some(Arc::new(snapshot))
+    }
+
+    pub(super) fn write(&self, numbers: &[u32], registers: &mut Registers) {
+        registers.clone_from(&self.origin);
+        let mut rest = numbers.iter();
+        let mut change = || rest.next().map_or(0, |&number| unzigzag(number));
+        for counter in &self.counters {
+            registers.counters[counter.index()] = registers.counters[counter.index()].wrapping_add(change());
+        }
+        if self.draws {
+            registers.draws = registers.draws.wrapping_add_signed(change() as isize);
+        }
+        if self.clock {
+            registers.ticks = registers.ticks.wrapping_add_signed(change());
+        }
+        if let (Some(table), Some(&number @ 1..)) = (&self.rare, rest.next()) {
+            (registers.checkpoint, registers.leftovers) = lock(table).list[number as usize - 1].clone();
+        }
+    }
+
+    /// About how much memory the checkpoints and leftovers take.
+    pub(super) fn bytes(&self) -> usize {
+        self.rare.as_ref().map_or(0, |table| lock(table).bytes)
+    }
+}
+
+impl RareTable {
+    fn number_of(&mut self, rare: Rare) -> u32 {
+        *self.numbers.entry(rare).or_insert_with_key(|rare @ (checkpoint, leftovers)| {
+            let changes = checkpoint.as_ref().map_or(0, |snapshot| snapshot.changes.len());
+            self.bytes += 4 * size_of::<Rare>() + 2 * size_of::<Snapshot>();
+            self.bytes += changes * size_of::<Change>() + 2 * size_of_val(&leftovers[..]);
+            self.list.push(rare.clone());
+            self.list.len() as u32
+        })
+    }
+}
+
+fn lock(table: &Mutex<RareTable>) -> MutexGuard<'_, RareTable> {
+    table.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Small numbers of either sign become small ones of none.
+fn zigzag(number: i32) -> u32 {
+    (number << 1 ^ number >> 31) as u32
+}
+
+fn unzigzag(number: u32) -> i32 {
+    (number >> 1) as i32 ^ -((number & 1) as i32)
+}

@@ -1,0 +1,135 @@
+use super::*;
+
+const ROOM: &str =
+    "########## #........# #.*..*.O.# #........# #..O.#.*.# #.*..#...# #....P.O.# #.O......# #........# ##########";
+
+fn assert_both_goals_give(engine: &Engine, verdict: &Verdict) {
+    assert_eq!(&solve(engine, Goal::Shortest), verdict);
+    assert_eq!(&solve(engine, Goal::Any), verdict);
+}
+
+#[test]
+fn a_level_that_starts_solved_takes_a_turn_to_win() {
+    assert_both_goals_give(
+        &start("", PUSH, "some Crate on Target\nsome Player", "..... ..*.. .@P.. ....."),
+        &shortest("u"),
+    );
+    let hemmed_in = "..... ..@.. .@P@. ..@.. .....";
+    assert_both_goals_give(&start("", PUSH, COVER, hemmed_in), &shortest("x"));
+    assert_both_goals_give(&after(start("", PUSH, COVER, "P*O"), "r"), &shortest(""));
+}
+
+#[test]
+fn only_the_keys_that_the_game_offers_are_used() {
+    let rules = "[ action Player | Crate ] -> [ Player | ]";
+    assert_both_goals_give(&start("", rules, "no Crate", "P.*"), &shortest("rx"));
+    assert_both_goals_give(&start("noaction", rules, "no Crate", "P.*"), &Verdict::Unsolvable);
+
+    let rules = "[ moving Player ] -> cancel\nright [ Crate ] -> [ > Crate ]";
+    assert_both_goals_give(&start("noaction\nrealtime_interval 1", rules, COVER, "P*.O"), &shortest(".."));
+    assert_both_goals_give(&start("noaction", rules, COVER, "P*.O"), &Verdict::Unsolvable);
+}
+
+#[test]
+fn decoration_is_no_part_of_a_state() {
+    let level = "P.... .*... ....O";
+    let plain = explore(&start("", PUSH, COVER, level), 10_000);
+    let trail = "[ left East ] -> [ left West ]\n[ right West ] -> [ right East ]\n[ Player ] -> [ Player Smoke ]\n\
+                 [ Smoke ] -> [ randomdir Smoke ]";
+    assert_eq!(explore(&start("", &format!("{trail}\n{PUSH}"), COVER, level), 10_000), plain);
+}
+
+#[test]
+fn decoration_that_buys_an_again_turn_is_heeded() {
+    // Bumping the wall only makes smoke, but that lets `again` run, and only then does the crate slide.
+    let rules = "[ > Player | Wall ] -> [ > Player | Wall Smoke ]\n[ ] -> again\n\
+                 right [ stationary Player ] [ Crate | no Solid ] -> [ Player ] [ | Crate ]";
+    let engine = start("noaction", rules, COVER, "P#*O");
+    assert_both_goals_give(&engine, &shortest("r"));
+}
+
+#[test]
+fn the_restart_key_is_used_when_a_checkpoint_gives_it_an_effect() {
+    let rules = "late [ Player Mark ] -> checkpoint\n[ moving Player ] -> [ moving Player Click ]\n\
+                 [ Player Mark no Click ] [ Wall ] -> [ Player Mark ] [ ]\n[ Click ] -> [ ]";
+    let prelude = "noaction\nrun_rules_on_level_start";
+    assert_both_goals_give(&start(prelude, rules, "some Player on Target", "PM#O"), &shortest("r@rr"));
+}
+
+#[test]
+fn draws_that_undo_could_repeat_prove_nothing() {
+    let rules = "[ action Player ] [ Mark ] -> [ Player ] [ random Thing ]";
+    let win =
+        ["some Crate", "some Ball"].into_iter().find(|win| !after(start("", rules, win, "P#M"), "x").won()).unwrap();
+    let mut search = Search::new(&start("", rules, win, "P#M"), Goal::Shortest, MEMORY);
+    assert_eq!((finish(&mut search), search.obstacle()), (Verdict::Unknown, Some(Obstacle::Chance)));
+    assert_both_goals_give(&start("undo_random", rules, win, "P#M"), &Verdict::Unsolvable);
+    assert_both_goals_give(&start("noundo\nnorestart", rules, win, "P#M"), &Verdict::Unsolvable);
+}
+
+#[test]
+fn counters_are_part_of_a_state_only_if_they_matter() {
+    let rules = "[ action Player ] -> {charge += 1}\n{charge = 3} [ Crate ] -> [ ]";
+    assert_both_goals_give(&start("counter charge", rules, "no Crate", "P#*"), &shortest("xxx"));
+    let scoring =
+        start("extensions", &format!("{PUSH}\n[ moving Player ] -> {{score += 1}}"), COVER, "P.... .*... ....O");
+    assert_eq!(explore(&scoring, 10_000), explore(&start("", PUSH, COVER, "P.... .*... ....O"), 10_000));
+}
+
+#[test]
+fn a_loss_is_a_dead_end() {
+    let with_limit = |limit| start("extensions", PUSH, COVER, &format!("set~move_limit~{limit} P.*.O"));
+    assert_both_goals_give(&with_limit(3), &shortest("rrr"));
+    assert_both_goals_give(&with_limit(2), &Verdict::Unsolvable);
+    assert_both_goals_give(&after(with_limit(4), "rl"), &Verdict::Unsolvable);
+    let pit = start("extensions", "late [ Player Hole ] -> lose", "some Player on Target", "PHO ...");
+    assert_both_goals_give(&pit, &shortest("drru"));
+    assert_both_goals_give(&after(pit, "r"), &Verdict::Unsolvable);
+}
+
+#[test]
+fn each_mouse_button_is_tried_on_each_cell() {
+    let rules = "[ Click Ball ] -> [ Crate ]\n[ Smoke Crate ] -> [ ]\n[ Click ] -> [ ]\n[ Smoke ] -> [ ]";
+    let engine = start("nokeyboard\nmouse_left Click\nmouse_right Smoke", rules, "no Thing", "... ..B");
+    assert_both_goals_give(&engine, &shortest("[left 2,1][right 2,1]"));
+}
+
+#[test]
+fn figures_count_states_dead_ends_and_shortest_solutions() {
+    let figures = explore(&start("", "", "some Player on Target", "P.. ... ..O"), 100);
+    assert_eq!((figures.states, figures.dead_ends, figures.shortest_solutions), (8, Some(0), Some(6)));
+    // Once the crate has passed the first target, it is in the way for ever.
+    let figures = explore(&start("", PUSH, "some Crate on Target\nsome Player on Mark", "M..P*O."), 100);
+    assert_eq!((figures.states, figures.dead_ends, figures.shortest_solutions), (14, Some(6), Some(1)));
+    assert_eq!(explore(&start("", PUSH, COVER, ROOM), 100).dead_ends, None);
+}
+
+#[test]
+fn slices_do_not_change_the_course_of_a_search() {
+    let engine = start("", PUSH, COVER, ROOM);
+    let course = |turns| {
+        let mut search = Search::new(&engine, Goal::Any, MEMORY);
+        let verdict = std::iter::repeat_with(|| search.advance(turns)).flatten().next();
+        (verdict, search.progress())
+    };
+    assert!(matches!(course(1), (Some(Verdict::Solved { .. }), _)));
+    assert_eq!(course(1), course(u64::MAX));
+}
+
+#[test]
+fn threads_agree_on_the_shortest_solution_and_the_states_before_it() {
+    let engine = start("", PUSH, COVER, "P...... .*..*.. ...#... O.....O");
+    let par = |threads| match finish(&mut Search::on_threads(&engine, Goal::Shortest, MEMORY, threads)) {
+        Verdict::Solved { moves, optimal: true } => moves.len(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!([par(2), par(5)], [par(1); 2]);
+}
+
+#[test]
+fn a_search_keeps_within_its_memory_at_48_bytes_a_state() {
+    let mut search = Search::new(&start("", PUSH, COVER, ROOM), Goal::Shortest, 2 << 20);
+    assert_eq!((finish(&mut search), search.obstacle()), (Verdict::Unknown, Some(Obstacle::Memory)));
+    let Progress { states, bytes, at_least, .. } = search.progress();
+    assert!(bytes <= 2 << 20 && states >= (2 << 20) / 48 && at_least > 5, "{:?}", search.progress());
+}
