@@ -22,4 +22,9 @@ macro_rules! built_in {
 }
 
 /// In the order of the menu.
-pub(crate) const GAMES: &[BuiltIn] = &[built_in!("lantern-lake", "push lanterns, and walk on their light")];
+pub(crate) const GAMES: &[BuiltIn] = &[
+    built_in!("lantern-lake", "push lanterns, and walk on their light"),
+    built_in!("sokoban", "Sokoban, with pars and stars"),
+    built_in!("sliding", "sliding tiles"),
+    built_in!("nonogram", "nonograms: find the picture from its numbers"),
+];
