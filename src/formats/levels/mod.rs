@@ -1,1 +1,103 @@
 //! Levels from elsewhere: Sokoban collections and JSON packs.
+//!
+//! A file is read into a `Collection`. That becomes a script, by taking the place of the levels of some game, or is
+//! written out in another format. A game's own levels can become a `Collection` too.
+#![cfg(feature = "cli")]
+
+mod check;
+mod collection;
+mod from_game;
+mod glyphs;
+mod json;
+mod nonogram;
+mod run_length;
+mod script;
+mod slc;
+mod sok;
+mod solution;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use collection::{Collection, Kind};
+pub(crate) use from_game::from_game;
+pub(crate) use script::to_script;
+
+/// Reads the file of that name from a manifest's folder. The name has no folder of its own.
+pub(crate) type Beside<'a> = &'a dyn Fn(&str) -> Result<String, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Sok,
+    Slc,
+    Json,
+}
+
+impl Format {
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "sok" | "xsb" | "txt" => Some(Self::Sok),
+            "slc" => Some(Self::Slc),
+            "json" => Some(Self::Json),
+            _ => None,
+        }
+    }
+
+    /// The format of a level file, or `None` for a script, a web page or anything else. The text decides; the
+    /// extension only chooses who explains what is wrong with a file that looks like nothing.
+    pub(crate) fn recognise(extension: &str, text: &str) -> Option<Self> {
+        let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let opening = start[..start.floor_char_boundary(4096)].to_ascii_lowercase();
+        let inside = start.trim_start_matches(|c: char| c.is_whitespace() || c == '[');
+        if inside.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
+            Some(Self::Json)
+        } else if start.starts_with('<') {
+            let is_slc = ["sokobanlevels", "<levelcollection"].iter().any(|tag| opening.contains(tag));
+            (is_slc && !opening.contains("<html") || extension.eq_ignore_ascii_case("slc")).then_some(Self::Slc)
+        } else if extension.eq_ignore_ascii_case("pzl") || has_script_headings(text) {
+            None
+        } else if sok::has_board(text) {
+            Some(Self::Sok)
+        } else {
+            Self::of_extension(extension).filter(|_| !extension.eq_ignore_ascii_case("txt"))
+        }
+    }
+}
+
+/// Two, because a collection's remarks may well have a line that says `Legend` or `Levels`.
+fn has_script_headings(text: &str) -> bool {
+    const HEADINGS: [&str; 4] = ["objects", "collisionlayers", "winconditions", "sounds"];
+    let is_heading =
+        |line: &str, heading| line.split('(').next().is_some_and(|word| word.trim().eq_ignore_ascii_case(heading));
+    let mut found = [false; HEADINGS.len()];
+    text.split(['\n', '\r']).any(|line| {
+        found.iter_mut().zip(HEADINGS).for_each(|(found, heading)| *found |= is_heading(line, heading));
+        found.iter().filter(|&&found| found).count() >= 2
+    })
+}
+
+/// Reads a level file. A level that cannot be played is left out, and named in `Collection::faults`.
+pub(crate) fn read(format: Format, text: &str, beside: Beside) -> Result<Collection, String> {
+    let collection = match format {
+        Format::Sok => sok::read(text),
+        Format::Slc => slc::read(text),
+        Format::Json => json::read(text, beside),
+    }?;
+    if collection.puzzles.is_empty() && collection.faults.is_empty() {
+        return Err("there is no level in it".into());
+    }
+    Ok(collection)
+}
+
+/// Writes every level to one file. In JSON that is a pack, or with `alone` the first level by itself.
+pub(crate) fn write(collection: &Collection, format: Format, alone: bool) -> Result<String, String> {
+    let other = collection.puzzles.iter().find(|puzzle| puzzle.kind != Kind::Sokoban);
+    match (format, other) {
+        (Format::Json, _) if alone => Ok(json::level(collection)),
+        (Format::Json, _) => Ok(json::pack(collection)),
+        (_, Some(other)) => Err(format!("{} is a {} puzzle, which only JSON can hold", other.label, other.kind)),
+        (Format::Sok, None) => Ok(sok::write(collection)),
+        (Format::Slc, None) => Ok(slc::write(collection)),
+    }
+}
+
+pub(crate) use json::manifest as write_manifest;

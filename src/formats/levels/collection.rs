@@ -1,0 +1,291 @@
+//! What every level format is read into and written from.
+
+use std::fmt;
+
+/// The cells of a Sokoban puzzle, numbered as in JSON.
+pub(super) mod sokoban {
+    pub const FLOOR: u8 = 0;
+    pub const WALL: u8 = 1;
+    pub const BOX: u8 = 2;
+    pub const GOAL: u8 = 3;
+    pub const BOX_ON_GOAL: u8 = 4;
+    pub const PLAYER: u8 = 5;
+    pub const PLAYER_ON_GOAL: u8 = 6;
+}
+
+/// The cells of a nonogram, numbered as in JSON.
+pub(super) mod logic {
+    pub const UNKNOWN: u8 = 0;
+    pub const FILLED: u8 = 1;
+    pub const CROSSED: u8 = 2;
+}
+
+/// The cells along one side of a level. A few run-length characters could otherwise ask for any amount of memory.
+pub(super) const LONGEST_SIDE: usize = 500;
+/// The cells of all the levels of one file, for the same reason.
+const MOST_CELLS: usize = 10_000_000;
+
+/// A kind of puzzle: JSON's `puzzleType`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
+    Sokoban,
+    Match3,
+    Sliding,
+    Logic,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 4] = [Self::Sokoban, Self::Match3, Self::Sliding, Self::Logic];
+
+    pub(super) fn name(self) -> &'static str {
+        ["sokoban", "match3", "sliding", "logic"][self as usize]
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl std::str::FromStr for Kind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match folded(text).as_str() {
+            "sokoban" => Ok(Self::Sokoban),
+            "match3" | "matchthree" => Ok(Self::Match3),
+            "sliding" | "slidingtile" | "slidingtiles" | "slidingpuzzle" => Ok(Self::Sliding),
+            "logic" | "logicgrid" | "nonogram" => Ok(Self::Logic),
+            _ => Err(format!("`{text}` is not a puzzle type: use sokoban, match3, sliding or logic")),
+        }
+    }
+}
+
+/// A name without its case, spaces and punctuation, so that `Puzzle_Type` is `puzzleType`.
+pub(super) fn folded(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Grid {
+    pub width: usize,
+    pub height: usize,
+    /// In reading order.
+    pub cells: Vec<u8>,
+}
+
+impl Grid {
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks(self.width)
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = Vec<u8>> {
+        (0..self.width).map(|x| self.rows().map(|row| row[x]).collect())
+    }
+
+    pub fn count(&self, wanted: &[u8]) -> usize {
+        self.cells.iter().filter(|cell| wanted.contains(cell)).count()
+    }
+
+    pub fn is_edge(&self, cell: usize) -> bool {
+        let (x, y) = (cell % self.width, cell / self.width);
+        x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.height
+    }
+
+    /// The same cells with `border` round them, as thick as `[left, top, right, bottom]` says.
+    pub fn padded(&self, border: u8, [left, top, right, bottom]: [usize; 4]) -> Self {
+        let (width, height) = (left + self.width + right, top + self.height + bottom);
+        let mut cells = vec![border; width * height];
+        for (y, row) in self.rows().enumerate() {
+            cells[(top + y) * width + left..][..self.width].copy_from_slice(row);
+        }
+        Self { width, height, cells }
+    }
+
+    /// The cells that a Sokoban player could walk to if there were no boxes.
+    pub fn walkable(&self) -> Vec<bool> {
+        let mut reached = vec![false; self.cells.len()];
+        let is_player = |&cell: &usize| self.cells[cell] >= sokoban::PLAYER;
+        let mut open: Vec<usize> = (0..self.cells.len()).filter(is_player).collect();
+        while let Some(cell) = open.pop() {
+            if self.cells[cell] == sokoban::WALL || std::mem::replace(&mut reached[cell], true) {
+                continue;
+            }
+            let (x, y) = (cell % self.width, cell / self.width);
+            open.extend((x > 0).then(|| cell - 1));
+            open.extend((x + 1 < self.width).then(|| cell + 1));
+            open.extend((y > 0).then(|| cell - self.width));
+            open.extend((y + 1 < self.height).then(|| cell + self.width));
+        }
+        reached
+    }
+}
+
+/// What a file says about a level. Texts are trimmed and not empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Details {
+    pub id: Option<String>,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub par: Option<u32>,
+    pub best_known_moves: Option<u32>,
+    pub move_limit: Option<u32>,
+    pub difficulty: Option<String>,
+    pub tags: Vec<String>,
+    pub hint: Option<String>,
+    pub solution: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Details {
+    /// Everything but the name, as keys and values, for formats that hold lines of text.
+    pub fn fields(&self) -> Vec<(&'static str, String)> {
+        let number = |value: Option<u32>| value.map(|value| value.to_string());
+        let single = [
+            ("Id", self.id.clone()),
+            ("Author", self.author.clone()),
+            ("Par", number(self.par)),
+            ("Best known moves", number(self.best_known_moves)),
+            ("Move limit", number(self.move_limit)),
+            ("Difficulty", self.difficulty.clone()),
+            ("Tags", given(&self.tags.join(", "))),
+            ("Hint", self.hint.clone()),
+        ];
+        let comments = self.comments.iter().map(|comment| ("Comment", Some(comment.clone())));
+        let all = single.into_iter().chain(comments).chain([("Solution", self.solution.clone())]);
+        all.filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+
+    /// Takes one of `fields`, or a `Title`. Returns false if it is not one, or has a value already.
+    pub fn set_field(&mut self, key: &str, value: &str) -> bool {
+        fn fill<T>(slot: &mut Option<T>, value: Option<T>) -> bool {
+            let fits = slot.is_none() && value.is_some();
+            *slot = slot.take().or(value);
+            fits
+        }
+        let number = value.trim().parse().ok();
+        match folded(key).as_str() {
+            "title" | "name" => fill(&mut self.name, given(value)),
+            "id" => fill(&mut self.id, given(value)),
+            "author" | "authors" => fill(&mut self.author, given(value)),
+            "par" => fill(&mut self.par, number),
+            "bestknownmoves" => fill(&mut self.best_known_moves, number),
+            "movelimit" => fill(&mut self.move_limit, number),
+            "difficulty" => fill(&mut self.difficulty, given(value)),
+            "hint" => fill(&mut self.hint, given(value)),
+            "solution" => fill(&mut self.solution, given(value)),
+            "tags" => {
+                self.tags.extend(value.split(',').filter_map(given));
+                true
+            }
+            "comment" => {
+                self.comments.extend(given(value));
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The text, trimmed, unless that leaves nothing.
+pub(super) fn given(text: &str) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// The text with each run of white space and control characters as one space.
+pub(super) fn one_line(text: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Puzzle {
+    pub kind: Kind,
+    pub grid: Grid,
+    pub details: Details,
+    /// Its place in `Collection::packs`.
+    pub pack: Option<usize>,
+    /// Its place in its file, from 1, counting the levels that were left out.
+    pub number: usize,
+    /// What to call it in a message: `level 3 "Cellar" (line 40)`.
+    pub label: String,
+}
+
+/// A named run of levels: a pack of a manifest, or a section of a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Pack {
+    pub id: Option<String>,
+    pub name: String,
+    pub description: Option<String>,
+    pub icon: Option<String>,
+    /// The stars that open it.
+    pub unlock: u32,
+}
+
+/// The levels of one file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Collection {
+    pub(super) title: Option<String>,
+    pub(super) author: Option<String>,
+    pub(super) comments: Vec<String>,
+    pub(super) packs: Vec<Pack>,
+    pub(super) puzzles: Vec<Puzzle>,
+    /// Each level that was left out, with the cause.
+    pub(crate) faults: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+    cells: usize,
+}
+
+impl Collection {
+    pub(crate) fn len(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    /// Adds the file's next level to the latest pack, or notes why it cannot be played.
+    pub(super) fn add(&mut self, place: Option<String>, details: Details, board: Result<(Kind, Grid), String>) {
+        let number = self.puzzles.len() + self.faults.len() + 1;
+        let mut label = format!("level {number}");
+        label.extend(details.name.as_ref().or(details.id.as_ref()).map(|name| format!(" \"{}\"", one_line(name))));
+        label.extend(place.map(|place| format!(" ({place})")));
+        self.cells += board.as_ref().map_or(0, |(_, grid)| grid.cells.len());
+        let checked = board.and_then(|(kind, grid)| match self.cells {
+            ..=MOST_CELLS => Ok((super::check::playable(kind, &grid)?, kind, grid)),
+            _ => Err(format!("the levels so far have more than {MOST_CELLS} cells between them")),
+        });
+        match checked {
+            Ok((warning, kind, grid)) => {
+                self.warnings.extend(warning.map(|warning| format!("{label}: {warning}")));
+                self.puzzles.push(Puzzle { kind, grid, details, pack: self.packs.len().checked_sub(1), number, label });
+            }
+            Err(cause) => self.faults.push(format!("{label}: {cause}")),
+        }
+    }
+
+    /// Keeps the levels of one kind.
+    pub(crate) fn keep_kind(&mut self, kind: Kind) -> Result<(), String> {
+        self.puzzles.retain(|puzzle| puzzle.kind == kind);
+        if self.puzzles.is_empty() { Err(format!("there is no {kind} level")) } else { Ok(()) }
+    }
+
+    /// Keeps the level with that number, from 1, or else its fault.
+    pub(crate) fn keep_level(&mut self, number: usize) -> Result<(), String> {
+        let last = self.puzzles.len() + self.faults.len();
+        if !(1..=last).contains(&number) {
+            return Err(format!("there is no level {number}: the levels run from 1 to {last}"));
+        }
+        let sound_before = self.puzzles.partition_point(|puzzle| puzzle.number < number);
+        self.puzzles.retain(|puzzle| puzzle.number == number);
+        self.faults =
+            if self.puzzles.is_empty() { vec![self.faults.remove(number - 1 - sound_before)] } else { Vec::new() };
+        self.warnings.clear();
+        Ok(())
+    }
+
+    /// The levels, in runs that share a pack.
+    pub(super) fn by_pack(&self) -> impl Iterator<Item = (Option<&Pack>, &[Puzzle])> {
+        let runs = self.puzzles.chunk_by(|one, next| one.pack == next.pack);
+        runs.map(|run| (run[0].pack.map(|pack| &self.packs[pack]), run))
+    }
+}

@@ -1,0 +1,124 @@
+//! Takes the levels out of a game.
+
+use std::collections::BTreeSet;
+
+use super::collection::{Collection, Details, Grid, Kind, Pack, given, one_line, sokoban::*};
+use super::glyphs::{self, BORDER, Cast};
+use super::script::parsed;
+use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::source::Span;
+use crate::syntax::Script;
+
+/// The levels of `game`, whose script is `text`, as puzzles of the kind that its objects or glyphs suggest.
+pub(crate) fn from_game(game: &Game, text: &str) -> Result<Collection, String> {
+    let cast = Cast::of(game);
+    let (kind, cast) = match (cast, glyphs::conventional_kind(game)) {
+        (Ok(cast), _) => (Kind::Sokoban, Some(cast)),
+        (_, Some(kind)) => (kind, None),
+        (Err(cause), None) => return Err(format!("it is not a Sokoban, match-3, sliding or logic game: {cause}")),
+    };
+    let script = parsed(text);
+    let end_of_prelude = script.headings.first().map_or(0, |heading| heading.span.start);
+    let mut collection = Collection::default();
+    collection.title = game.prelude.title.clone();
+    collection.author = game.prelude.author.clone();
+    collection.comments = noted(&script, 0, end_of_prelude).comments;
+
+    let mut from = script.headings.last().map_or(0, |heading| heading.span.end);
+    let mut section = None;
+    let mut left_out = BTreeSet::new();
+    for level in &game.levels {
+        if let Some(opened) = level.section.filter(|_| level.section != section).map(|at| &game.sections[at]) {
+            collection.packs.push(Pack { name: opened.name.clone(), unlock: opened.unlock, ..Pack::default() });
+        }
+        section = level.section;
+        let rows = level.rows.iter().copied().reduce(Span::to).unwrap_or_default();
+        let cell = |objects: &[ObjectId]| match &cast {
+            Some(cast) => sokoban_cell(game, cast, objects, &mut left_out),
+            None => glyphs::conventional_cell(game, kind, objects).ok_or_else(|| no_place(game, objects, kind)),
+        };
+        let place = format!("line {}", script.source.line_of(rows.start));
+        let board = grid(level, cell).map(|grid| (kind, grid));
+        collection.add(Some(place), details(level, noted(&script, from, rows.start)), board);
+        from = rows.end;
+    }
+    if !left_out.is_empty() {
+        let objects: Vec<ObjectId> = left_out.into_iter().collect();
+        collection.warnings.push(format!("left out: {}", no_place(game, &objects, kind)));
+    }
+    Ok(collection)
+}
+
+fn no_place(game: &Game, objects: &[ObjectId], kind: Kind) -> String {
+    let names: Vec<&str> = glyphs::foreground(game, objects).iter().map(|&object| &*game.object(object).name).collect();
+    format!("a {kind} level has no place for {}", names.join(", "))
+}
+
+/// What the comments such as `(Author: Ann)` between two places say.
+fn noted(script: &Script, start: u32, end: u32) -> Details {
+    let mut details = Details::default();
+    let first = script.comments.partition_point(|comment| comment.start < start);
+    for &comment in script.comments[first..].iter().take_while(|comment| comment.end <= end) {
+        let inside = script.source.slice(comment).strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
+        if let Some((key, value)) = inside.and_then(|inside| inside.split_once(':')) {
+            details.set_field(key, &one_line(value));
+        }
+    }
+    details
+}
+
+fn details(level: &Level, noted: Details) -> Details {
+    let set = |counter| {
+        let value = level.counters.iter().rfind(|(own, _)| *own == counter).map(|&(_, value)| value);
+        value.and_then(|value| u32::try_from(value).ok()).filter(|&value| value > 0)
+    };
+    Details {
+        name: level.name.clone().or(noted.name.clone()),
+        hint: level.hint.as_deref().and_then(given).or(noted.hint.clone()),
+        par: set(CounterId::PAR).or(noted.par),
+        move_limit: set(CounterId::MOVE_LIMIT).or(noted.move_limit),
+        ..noted
+    }
+}
+
+/// An unknown object that would stand in the way is a fault. Any other is taken for decoration.
+fn sokoban_cell(
+    game: &Game,
+    cast: &Cast,
+    objects: &[ObjectId],
+    left_out: &mut BTreeSet<ObjectId>,
+) -> Result<u8, String> {
+    let has = |object| objects.contains(&object);
+    let is_known = |object: &ObjectId| {
+        [cast.wall, cast.crate_, cast.goal].contains(object) || game.player.objects.contains(object)
+    };
+    for object in glyphs::foreground(game, objects).into_iter().filter(|object| !is_known(object)) {
+        if game.object(object).layer == game.object(cast.crate_).layer {
+            return Err(no_place(game, &[object], Kind::Sokoban));
+        }
+        left_out.insert(object);
+    }
+    let (bare, on_goal) = match () {
+        _ if has(cast.wall) => (WALL, WALL),
+        _ if has(cast.crate_) => (BOX, BOX_ON_GOAL),
+        _ if game.player.holds(has) => (PLAYER, PLAYER_ON_GOAL),
+        _ => (FLOOR, GOAL),
+    };
+    Ok(if has(cast.goal) { on_goal } else { bare })
+}
+
+/// The level's cells, less its border.
+fn grid(level: &Level, mut cell: impl FnMut(&[ObjectId]) -> Result<u8, String>) -> Result<Grid, String> {
+    let tiles = level.tiles.iter().map(|objects| cell(objects)).collect::<Result<Vec<u8>, _>>()?;
+    let all: Vec<u8> = level.cells.iter().map(|&tile| tiles[usize::from(tile)]).collect();
+    let inner = (0..all.len()).filter(|&at| all[at] != BORDER);
+    let span =
+        |places: Vec<usize>| places.iter().max().zip(places.iter().min()).map_or(0, |(last, first)| last + 1 - first);
+    let width = span(inner.clone().map(|at| at % level.width).collect());
+    let height = span(inner.clone().map(|at| at / level.width).collect());
+    let cells: Vec<u8> = inner.map(|at| all[at]).collect();
+    if cells.is_empty() || cells.len() != width * height {
+        return Err("its board is not a full rectangle".into());
+    }
+    Ok(Grid { width, height, cells })
+}

@@ -1,0 +1,210 @@
+//! Turns a collection into a script, by putting its levels in the place of another game's.
+
+use std::sync::Arc;
+
+use super::collection::{Collection, Details, Kind, Pack, one_line};
+use super::glyphs::Spelling;
+use super::solution;
+use crate::catalog;
+use crate::compile::compile;
+use crate::game::Game;
+use crate::source::{Report, Source};
+use crate::syntax::{self, Keyword, Script};
+
+/// Characters of a text that is shown. A script's line has a limit, and the screen a far lower one.
+const LONGEST_SHOWN: usize = 300;
+/// Characters of one line of a comment.
+const COMMENT_WIDTH: usize = 10_000;
+const STARS_PER_LEVEL: usize = 3;
+
+/// The built-in game that plays a kind, and what a player needs to be told of it.
+fn built_in(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Sokoban => ("sokoban", ""),
+        Kind::Match3 => ("match3", "Swap two neighbours to line up three or more of a colour."),
+        Kind::Sliding => ("sliding", "Slide the tiles into order, with the gap last."),
+        Kind::Logic => (
+            "nonogram",
+            "The numbers give the runs of filled cells. Click or press X to fill, and right-click to cross out.",
+        ),
+    }
+}
+
+pub(super) fn compiled(script: &str) -> Result<Arc<Game>, String> {
+    let compilation = compile(&Source::new(script));
+    let cause = compilation.errors().last().map(|error| error.message.clone()).unwrap_or_default();
+    compilation.game.ok_or_else(|| format!("the game made from it cannot be played: {cause}"))
+}
+
+pub(super) fn parsed(script: &str) -> Script {
+    let source = Source::new(script);
+    syntax::parse(&source, &mut Report::new(&source))
+}
+
+/// The script that plays `collection` on `rules`, or else on the built-in rules of its kind. It is classic if the rules
+/// are. `name` is its title if it has none. What is left out, and each solution that fails, is added to its warnings.
+pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: &str) -> Result<String, String> {
+    let kind = keep_first_kind(collection)?;
+    let (rules, instructions) = match (rules, built_in(kind)) {
+        (Some(rules), _) => (rules, ""),
+        (None, (name, instructions)) => {
+            let game = catalog::GAMES.iter().find(|game| game.name == name);
+            (game.ok_or_else(|| format!("there are no built-in rules for {kind} levels"))?.script, instructions)
+        }
+    };
+    let unfit = |cause| format!("the rules cannot play {kind} levels: {cause}");
+    let spelling = Spelling::of(&*compiled(rules)?, kind).map_err(unfit)?;
+    let rules = parsed(rules);
+    let mut writer = Writer { text: String::new(), extended: rules.extended };
+    writer.prelude(collection, name);
+    writer.rules(&rules, &spelling.additions)?;
+    writer.message(instructions);
+    let mut warnings = Vec::new();
+    let mut levels_before = 0;
+    for (pack, puzzles) in collection.by_pack() {
+        warnings.extend(pack.and_then(|pack| writer.section(pack, levels_before * STARS_PER_LEVEL)));
+        for puzzle in puzzles {
+            writer.level(&puzzle.details, &spelling.rows(kind, &puzzle.grid).map_err(unfit)?);
+        }
+        levels_before += puzzles.len();
+    }
+    writer.text.pop();
+    let game = compiled(&writer.text)?;
+    warnings.extend(collection.puzzles.iter().zip(&game.levels).filter_map(|(puzzle, level)| {
+        Some(format!("{}: its solution {}", puzzle.label, solution::check(&game, level, puzzle).err()?))
+    }));
+    collection.warnings.append(&mut warnings);
+    Ok(writer.text)
+}
+
+fn keep_first_kind(collection: &mut Collection) -> Result<Kind, String> {
+    let kind = collection.puzzles.first().ok_or("no level is left to play")?.kind;
+    for other in Kind::ALL.into_iter().filter(|&other| other != kind) {
+        let count = collection.puzzles.iter().filter(|puzzle| puzzle.kind == other).count();
+        collection.warnings.extend((count > 0).then(|| {
+            format!("a game has one set of rules, so its {other} levels ({count}) are left out: `pzl import --type {other}` takes them")
+        }));
+    }
+    collection.keep_kind(kind).map(|()| kind)
+}
+
+/// Text for the rest of a line on which parentheses are only text, unless `)` comes first.
+fn shown(text: &str) -> String {
+    let text: String = one_line(text).chars().take(LONGEST_SHOWN).collect();
+    text.strip_prefix(')').map_or(text.clone(), |rest| format!("]{rest}"))
+}
+
+/// Text for a place where a parenthesis would open or close a comment.
+fn bracketed(text: &str) -> String {
+    text.replace('(', "[").replace(')', "]")
+}
+
+struct Writer {
+    text: String,
+    extended: bool,
+}
+
+impl Writer {
+    fn line(&mut self, keyword: &str, value: impl std::fmt::Display) {
+        let value = value.to_string();
+        if !value.is_empty() {
+            self.text += &format!("{keyword} {value}\n");
+        }
+    }
+
+    /// A comment that `from_game` can read back.
+    fn note(&mut self, key: &str, value: &str) {
+        let value = one_line(value);
+        let depth = value.chars().try_fold(0_usize, |depth, c| match c {
+            '(' => Some(depth + 1),
+            ')' => depth.checked_sub(1),
+            _ => Some(depth),
+        });
+        let value: Vec<char> = if depth == Some(0) { value } else { bracketed(&value) }.chars().collect();
+        let lines: Vec<String> = value.chunks(COMMENT_WIDTH).map(String::from_iter).collect();
+        self.text += &format!("({key}: {})\n", lines.join("\n"));
+    }
+
+    fn message(&mut self, text: &str) {
+        if !shown(text).is_empty() {
+            self.text += &format!("message {}\n\n", shown(text));
+        }
+    }
+
+    fn prelude(&mut self, collection: &Collection, name: &str) {
+        let only = collection.puzzles.first().filter(|_| collection.len() == 1).map(|puzzle| &puzzle.details);
+        let title = collection.title.as_deref().or(only.and_then(|details| details.name.as_deref())).unwrap_or(name);
+        let mut authors = collection.puzzles.iter().map(|puzzle| puzzle.details.author.as_deref());
+        let common = authors.next().flatten().filter(|&first| authors.all(|author| author == Some(first)));
+        self.line("title", bracketed(&shown(title)));
+        self.line("author", bracketed(&shown(collection.author.as_deref().or(common).unwrap_or_default())));
+        collection.comments.iter().for_each(|comment| self.note("Comment", comment));
+    }
+
+    /// All of a script down to its LEVELS heading, less its own title and author, and with more lines in its legend.
+    fn rules(&mut self, rules: &Script, legend: &[String]) -> Result<(), String> {
+        let text = rules.source.text();
+        let heading =
+            |keyword| rules.headings.iter().find(|heading| heading.keyword == keyword).map(|heading| heading.span);
+        let (sounds, levels) = heading(Keyword::Sounds)
+            .zip(heading(Keyword::Levels))
+            .ok_or("the rules lack a SOUNDS or LEVELS heading")?;
+        let is_credit = |keyword| matches!(keyword, Keyword::Title | Keyword::Author | Keyword::Homepage);
+        let mut from = 0;
+        for credit in rules.settings.iter().filter(|setting| is_credit(setting.key.keyword)) {
+            self.text += &text[from..credit.key.span.start as usize];
+            from = credit.value.span.end as usize;
+            from += ["\r\n", "\n"].iter().find(|end| text[from..].starts_with(**end)).map_or(0, |end| end.len());
+        }
+        let before_sounds = text.get(from..sounds.start as usize).ok_or("the rules' sections are out of order")?;
+        let legend_end = before_sounds.trim_end_matches(|c: char| c.is_whitespace() || c == '=');
+        self.text += legend_end;
+        self.text.extend(legend.iter().map(|line| format!("\n{line}")));
+        self.text +=
+            text.get(from + legend_end.len()..levels.end as usize).ok_or("the rules' sections are out of order")?;
+        self.text += "\n=======\n\n";
+        Ok(())
+    }
+
+    /// Returns a warning if the levels before cannot give the stars that the pack asks for.
+    fn section(&mut self, pack: &Pack, stars_before: usize) -> Option<String> {
+        let unlock = stars_before.min(pack.unlock as usize);
+        if self.extended {
+            self.line("section", shown(&pack.name));
+            if unlock > 0 {
+                self.line("unlock", unlock);
+            }
+            self.text.push('\n');
+        } else {
+            self.message(&pack.name);
+        }
+        self.message(pack.description.as_deref().unwrap_or_default());
+        (self.extended && unlock < pack.unlock as usize).then(|| {
+            format!(
+                "pack \"{}\" asks for {} stars, but only {unlock} come before it, so it opens at {unlock}",
+                one_line(&pack.name),
+                pack.unlock
+            )
+        })
+    }
+
+    fn level(&mut self, details: &Details, rows: &[String]) {
+        let mut noted = details.clone();
+        let name = details.name.as_deref().unwrap_or_default();
+        if self.extended {
+            self.line("level", shown(name));
+            self.line("hint", shown(&noted.hint.take().unwrap_or_default()));
+            for (counter, value) in [
+                ("set par", noted.par.take().or(details.best_known_moves)),
+                ("set move_limit", noted.move_limit.take()),
+            ] {
+                value.iter().for_each(|value| self.line(counter, value));
+            }
+        } else {
+            self.message(name);
+            details.name.iter().for_each(|name| self.note("Title", name));
+        }
+        noted.fields().iter().for_each(|(key, value)| self.note(key, value));
+        self.text += &(rows.join("\n") + "\n\n");
+    }
+}

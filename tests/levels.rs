@@ -1,0 +1,263 @@
+//! Importing and exporting levels, and what the built-in games promise beyond their own tests.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// A classic Sokoban with other glyphs and names than the built-in one, and no glyph for a player on a goal.
+const CLASSIC: &str = "title Old\nauthor Someone\n\nOBJECTS\nBackground\nblack\n\nGoal\nred\n\nWall\ngrey\n\n\
+    Player\nblue\n\nBox\nbrown\n\n=======\nLEGEND\n=======\n. = Background\n# = Wall\nP = Player\n* = Box\n\
+    @ = Box and Goal\nO = Goal\n=======\nSOUNDS\n=======\nCOLLISIONLAYERS\nBackground\nGoal\nPlayer, Wall, Box\n\
+    RULES\n[ > Player | Box ] -> [ > Player | > Box ]\nWINCONDITIONS\nall Goal on Box\nLEVELS\nP*.O\n";
+
+/// A scratch folder that starts with a copy of the samples.
+struct Folder(TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::create_dir(folder.0.path().join("set")).unwrap();
+        for sub in ["", "set"] {
+            for entry in fs::read_dir(Path::new(ROOT).join("tests/samples/levels").join(sub)).unwrap().flatten() {
+                if entry.path().is_file() {
+                    fs::copy(entry.path(), folder.0.path().join(sub).join(entry.file_name())).unwrap();
+                }
+            }
+        }
+        folder
+    }
+
+    fn write(&self, name: &str, text: impl ToString) {
+        fs::write(self.0.path().join(name), text.to_string()).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// `GAMES` in the line stands for the folder of the built-in games.
+    fn run(&self, line: &str) -> Ran {
+        let args = line.split(' ').map(|arg| arg.replace("GAMES", &format!("{ROOT}/games")));
+        let output = Command::new(env!("CARGO_BIN_EXE_pzl")).args(args).current_dir(self.0.path()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    fn ok(&self, line: &str) -> Ran {
+        let ran = self.run(line);
+        assert_eq!(ran.status, 0, "{line}: {}", ran.err);
+        ran
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(line).out).unwrap()
+    }
+
+    fn wins(&self, game: &str, level: usize, moves: &str) -> bool {
+        self.json(&format!("run {game} --level {level} --moves {moves} --json"))["won"] == true
+    }
+
+    fn is_clean(&self, game: &str, levels: usize) {
+        let report = self.json(&format!("check {game} --json"));
+        assert_eq!((&report["levels"], &report["diagnostics"]), (&json!(levels), &json!([])), "{game}");
+    }
+}
+
+#[test]
+fn each_sample_imports_without_a_warning_and_plays_directly() {
+    let folder = Folder::new();
+    for (file, levels, last_solution) in [
+        ("yard.sok", 3, None),
+        ("yard.slc", 2, Some("rRdrU")),
+        ("level.json", 1, Some("rdru")),
+        ("set/manifest.json", 3, Some("rr")),
+    ] {
+        assert!(!folder.ok(&format!("import {file} -o game.pzl")).err.contains("warning"), "{file}");
+        folder.is_clean("game.pzl", levels);
+        for moves in last_solution.iter() {
+            assert!(folder.wins("game.pzl", levels, moves) && folder.wins(file, levels, moves), "{file}");
+        }
+    }
+    assert!(folder.read("game.pzl").contains("section Further On\nunlock 4\n"));
+}
+
+#[test]
+fn each_puzzle_type_has_rules_and_comes_back_the_same() {
+    let folder = Folder::new();
+    let pack: Value = serde_json::from_str(&folder.read("pack.json")).unwrap();
+    for level in pack["levels"].as_array().unwrap() {
+        let kind = level["puzzleType"].as_str().unwrap();
+        assert!(!folder.ok(&format!("import pack.json --type {kind} -o game.pzl")).err.contains("warning"), "{kind}");
+        folder.is_clean("game.pzl", 1);
+        let back = folder.json("export game.pzl --level 1 --format json -o -");
+        for key in ["id", "puzzleType", "width", "height", "cells"] {
+            assert_eq!(back[key], level[key], "{kind}");
+        }
+    }
+    assert!(folder.ok("import pack.json").err.contains("its logic levels (1) are left out"));
+}
+
+#[test]
+fn other_rules_stay_classic_and_get_the_glyphs_that_they_lack() {
+    let folder = Folder::new();
+    folder.write("old.pzl", CLASSIC);
+    assert!(!folder.ok("import yard.sok --rules old.pzl -o game.pzl").err.contains("warning"));
+    folder.is_clean("game.pzl", 3);
+    let script = folder.read("game.pzl");
+    assert!(script.starts_with("title The Yard [a sampler]\nauthor the pzl project\n") && !script.contains("Someone"));
+    assert!(script.contains("+ = background and goal and player\n") && !script.contains("\nlevel "));
+    assert!(folder.wins("game.pzl", 2, "llrrrr"));
+    assert!(
+        folder
+            .ok("export game.pzl --format sok -o -")
+            .out
+            .contains("#+  ##\n# $* #\n#    #\n######\nTitle: Run Length\n")
+    );
+
+    let ran = folder.run("import yard.sok --rules GAMES/sliding.pzl");
+    assert!(ran.status == 1 && ran.err.contains("no object called wall"), "{}", ran.err);
+}
+
+#[test]
+fn text_from_a_level_file_stays_text() {
+    let folder = Folder::new();
+    let text = ") (a\nmessage {moves}\r\n\n@$.";
+    let level = json!({"id": text, "name": text, "author": text, "tags": [text], "width": 3, "height": 1, "cells": [5, 2, 3],
+        "metadata": {"hint": text, "comment": text}});
+    folder.write(
+        "odd.json",
+        json!({"name": "((", "description": text, "packs": [{"name": text, "description": text, "levels": [level]}]}),
+    );
+    folder.write("old.pzl", CLASSIC);
+    for rules in ["", " --rules old.pzl"] {
+        folder.ok(&format!("import odd.json -o game.pzl{rules}"));
+        folder.is_clean("game.pzl", 1);
+        assert!(folder.wins("game.pzl", 1, "r"));
+        let back = folder.json("export game.pzl --level 1 --format json -o -");
+        assert!(back["metadata"]["hint"].as_str().unwrap().ends_with("a message {moves} @$."));
+    }
+}
+
+#[test]
+fn bad_levels_fail_the_import_and_bad_solutions_do_not() {
+    let folder = Folder::new();
+    folder.write("bad.sok", "#####\n#@$.#\n#####\nSolution: l\n\nEmpty\n#####\n# $.#\n#####\n");
+    let ran = folder.run("import bad.sok -o game.pzl");
+    assert!(
+        ran.status == 1 && ran.err.contains("bad.sok: level 2 \"Empty\" (line 7): it has no player"),
+        "{}",
+        ran.err
+    );
+    assert!(!folder.0.path().join("game.pzl").exists());
+    assert!(
+        folder
+            .ok("import bad.sok -o game.pzl --skip-bad")
+            .err
+            .contains("warning: bad.sok: level 1 (line 1): its solution does not win")
+    );
+    folder.is_clean("game.pzl", 1);
+    assert_eq!(folder.run("import bad.sok -o bad.sok --skip-bad").status, 2);
+}
+
+#[test]
+fn a_manifest_reads_nothing_outside_its_folder() {
+    let folder = Folder::new();
+    let outside = folder.0.path().join("level").display().to_string();
+    for id in ["../level", "..\\level", &outside] {
+        folder.write("set/manifest.json", json!({"version": 1, "packs": [{"levelIds": [id]}]}));
+        let ran = folder.run("import set/manifest.json");
+        assert!(ran.status == 1 && ran.err.contains("with no folder"), "{}", ran.err);
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../level.json", folder.0.path().join("set/link.json")).unwrap();
+        folder.write("set/manifest.json", json!({"version": 1, "packs": [{"levelIds": ["link"]}]}));
+        assert!(folder.run("import set/manifest.json").err.contains("leads out of the manifest's folder"));
+    }
+}
+
+#[test]
+fn a_manifest_keeps_sections_and_replaces_only_its_own_files() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        folder.ok("export GAMES/sokoban.pzl --format manifest -o out/manifest.json");
+    }
+    let manifest: Value = serde_json::from_str(&folder.read("out/manifest.json")).unwrap();
+    assert_eq!(
+        (&manifest["packs"][1]["name"], &manifest["packs"][1]["unlockRequirement"]),
+        (&json!("Stockroom"), &json!(8))
+    );
+    let levels = |script: String| {
+        script.lines().filter(|line| line.starts_with(['#', '_']) || line.starts_with("set ")).collect::<String>()
+    };
+    assert_eq!(
+        levels(folder.ok("import out/manifest.json").out),
+        levels(folder.read(&format!("{ROOT}/games/sokoban.pzl")))
+    );
+
+    folder.write("corner.json", "mine");
+    assert!(
+        folder.run("export level.json --format manifest -o manifest.json").err.contains("corner.json is in the way")
+    );
+    assert_eq!(folder.read("corner.json"), "mine");
+}
+
+#[test]
+fn export_says_what_it_cannot_write() {
+    let folder = Folder::new();
+    for (line, status, wanted) in [
+        ("export yard.sok -o out.doc", 2, "give --format"),
+        ("export yard.sok -o out.sok --level 4", 2, "there is no level 4"),
+        ("export GAMES/nonogram.pzl -o out.sok", 1, "only JSON can hold"),
+        ("export GAMES/lantern-lake.pzl -o out.json", 1, "it is not a Sokoban"),
+    ] {
+        let ran = folder.run(line);
+        assert!(ran.status == status && ran.err.contains(wanted), "{line}: {}", ran.err);
+    }
+}
+
+/// The tile in each cell of a level of the sliding game as it starts, with 0 for the gap.
+fn shuffled(folder: &Folder, level: usize, seed: usize) -> Vec<usize> {
+    let board = folder.json(&format!("run GAMES/sliding.pzl --level {level} --seed {seed} --json"));
+    let digit = |name: &str| {
+        let places = [("only", 1), ("unit", 1), ("ten", 10)];
+        places.iter().find_map(|(prefix, worth)| Some(name.strip_prefix(prefix)?.parse::<usize>().ok()? * worth))
+    };
+    board["cells"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cell| cell.as_str().unwrap().split(' ').filter_map(digit).sum())
+        .collect()
+}
+
+#[test]
+fn every_shuffle_is_solvable_and_not_solved() {
+    let folder = Folder::new();
+    for (level, side) in [(5, 3), (8, 4), (9, 4), (10, 4)] {
+        let boards: std::collections::BTreeSet<_> = (1..=20).map(|seed| shuffled(&folder, level, seed)).collect();
+        assert_eq!(boards.len(), 20);
+        for cells in boards {
+            let gap = cells.iter().position(|&tile| tile == 0).unwrap();
+            let mut tiles: Vec<usize> = cells.iter().copied().filter(|&tile| tile != 0).collect();
+            let inversions: usize =
+                (0..tiles.len()).map(|at| tiles[..at].iter().filter(|&&tile| tile > tiles[at]).count()).sum();
+            assert_eq!((inversions + (side - 1 - gap / side) * (side - 1)) % 2, 0, "{cells:?} cannot be solved");
+            assert!(inversions > 0, "{cells:?}");
+            tiles.sort();
+            assert!(tiles.into_iter().eq(1..side * side), "{cells:?}");
+        }
+    }
+}
