@@ -1,5 +1,7 @@
 //! Plays turns: a level's bytecode, run on bit-planes.
 
+#[cfg(test)]
+mod agreement;
 mod board;
 mod fault;
 mod input;
@@ -7,10 +9,14 @@ mod journal;
 mod machine;
 mod observer;
 mod options;
+#[cfg(test)]
+mod plain;
 mod queue;
 pub(crate) mod random;
 mod sleep;
 mod state;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use std::sync::Arc;
 

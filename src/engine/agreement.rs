@@ -1,0 +1,171 @@
+//! The property test: generated games play alike on the plain engine and the fast one, turn by turn.
+//!
+//! `PZL_FUZZ_SECONDS=1800 cargo test --lib engines_agree` runs it for half an hour, from `PZL_FUZZ_SEED`.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::plain::PlainEngine;
+use super::testing::{self, Recipe};
+use super::*;
+use crate::game::LayerId;
+
+const GAMES: u64 = 1200;
+const INPUTS: usize = 40;
+/// How many cells the plain engine may test in one game.
+const PATIENCE: u64 = 400_000;
+
+struct Everything(bool);
+
+impl Observer for Everything {
+    fn wants_matches(&self) -> bool {
+        self.0
+    }
+}
+
+/// A fast engine, set up in one of the ways that must make no difference.
+struct Subject {
+    engine: Engine,
+    how: String,
+    quiet: bool,
+    /// One input in this many is observed.
+    observed: usize,
+}
+
+impl Subject {
+    fn new(game: &Arc<Game>, shortcuts: Shortcuts, quiet: bool, observed: usize, how: String) -> Self {
+        let engine = Engine::with_shortcuts(game, &game.levels[0], "seed", Options { quiet, ..Options::default() }, shortcuts);
+        Self { engine, how, quiet, observed }
+    }
+
+    fn play(&mut self, input: Option<Input>, random: &mut Rng) -> Result<(), Fault> {
+        match input {
+            None => self.engine.start(),
+            Some(input) if random.usize(..self.observed) == 0 => self.engine.play_observed(input, &mut Everything(random.bool())),
+            Some(input) => self.engine.play(input),
+        }
+    }
+
+    /// Names the first thing in which the two engines differ.
+    fn difference(&self, plain: &PlainEngine) -> Option<String> {
+        let (engine, registers) = (&self.engine, self.engine.registers());
+        let (board, cells) = (engine.board(), 0..engine.level().cells.len());
+        let objects: Vec<Vec<_>> = cells.clone().map(|cell| board.objects_at(cell).collect()).collect();
+        let layers = (0..engine.game().layers.len()).map(LayerId::new);
+        let mut places = layers.flat_map(|layer| cells.clone().map(move |cell| (layer, cell)));
+        let events = engine.events().iter().filter(|event| matches!(event, Event::Sound(_) | Event::Message(_)));
+        let checks = [
+            ("the board", objects == plain.board()),
+            ("the movements", places.all(|(layer, cell)| board.moves_at(layer, cell) == plain.moves_at(layer, cell))),
+            ("sounds and messages", self.quiet || events.eq(&plain.events)),
+            ("the counters", registers.counters[..] == plain.counters[..]),
+            ("the ending", (registers.won, registers.lost.is_some()) == (plain.won, plain.lost)),
+            ("the status", registers.status == plain.status),
+            ("the origin", registers.origin == plain.origin),
+        ];
+        checks.into_iter().find(|(_, same)| !same).map(|(what, _)| format!("{what} differ, {}", self.how))
+    }
+}
+
+fn subjects(game: &Arc<Game>, random: &mut Rng) -> [Subject; 3] {
+    let off: Vec<_> = Shortcut::ALL.into_iter().filter(|_| random.u8(..4) == 0).collect();
+    let some = off.iter().fold(Shortcuts::ALL, |shortcuts, &shortcut| shortcuts.without(shortcut));
+    [
+        Subject::new(game, Shortcuts::ALL, true, usize::MAX, "when quiet".into()),
+        Subject::new(game, Shortcuts::ALL, false, 5, "when sometimes observed".into()),
+        Subject::new(game, some, random.bool(), usize::MAX, format!("without {off:?}")),
+    ]
+}
+
+fn generated(seed: u64) -> Option<(String, Arc<Game>)> {
+    let script = testing::script(seed, Recipe { side: [4, 6, 8, 16, 40][seed as usize % 5], extended: seed.is_multiple_of(4) });
+    let game = crate::compile::compile(&crate::source::Source::new(script.as_str())).game?;
+    Some((script, Arc::new(game)))
+}
+
+/// Returns the number of inputs compared.
+fn compare(seed: u64) -> usize {
+    let Some((script, game)) = generated(seed) else { return 0 };
+    let mut random = Rng::with_seed(seed);
+    let inputs = testing::inputs(&mut random, &game.levels[0], INPUTS);
+    let mut plain = PlainEngine::new(&game, &game.levels[0], "seed", PATIENCE);
+    let mut subjects = subjects(&game, &mut random);
+    for (played, input) in [None].into_iter().chain(inputs.iter().copied().map(Some)).enumerate() {
+        if plain.won || input.map_or_else(|| Ok(()), |input| plain.play(input)).is_err() || played == 0 && plain.start().is_err() {
+            return played;
+        }
+        for subject in &mut subjects {
+            let fault = subject.play(input, &mut random).err().map(|fault| fault.to_string());
+            if let Some(difference) = fault.or_else(|| subject.difference(&plain)) {
+                panic!("{script}\nseed {seed}, after `{}`: {difference}", Input::spell(&inputs[..played]));
+            }
+        }
+    }
+    INPUTS
+}
+
+#[test]
+fn engines_agree_on_fuzzed_games() {
+    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect("a whole number"));
+    let (first, seconds) = (setting("PZL_FUZZ_SEED").unwrap_or(0), setting("PZL_FUZZ_SECONDS"));
+    let started = Instant::now();
+    let more = |seed: &u64| seconds.map_or(seed - first < GAMES, |seconds| started.elapsed() < Duration::from_secs(seconds));
+    let (mut games, mut inputs) = (0, 0);
+    let mut reached = [0; Shortcut::ALL.len()];
+    for seed in (first..).take_while(more) {
+        inputs += compare(seed);
+        games += 1;
+        let taken = Shortcuts::taken();
+        reached.iter_mut().zip(Shortcut::ALL).for_each(|(count, shortcut)| *count += usize::from(taken.allow(shortcut)));
+    }
+    let reached: Vec<_> = Shortcut::ALL.into_iter().zip(reached).collect();
+    println!("{games} games, {inputs} inputs; games that took each shortcut: {reached:?}");
+    assert!(inputs > games * INPUTS / 2, "too many games ended early");
+    for (shortcut, count) in reached {
+        let exists = shortcut != Shortcut::Vectors || matches!(Variant::choose(false, Shortcuts::ALL), v if !matches!(v, Variant::Narrow));
+        assert!(!exists || count * 100 >= games, "{shortcut:?} was taken in only {count} of {games} games");
+    }
+}
+
+/// Whatever way a position is reached, it plays on alike.
+#[test]
+fn states_and_marks_carry_a_position_whole() {
+    let mut compared = 0;
+    for (seed, (script, game)) in (0..300).filter_map(|seed| Some((seed, generated(seed)?))) {
+        let (level, mut random) = (&game.levels[0], Rng::with_seed(seed));
+        let inputs = testing::inputs(&mut random, level, INPUTS);
+        if !plays_briskly(&game, &inputs) {
+            continue;
+        }
+        let options = Options { history: History::Off, ..Options::default() };
+        let mut played = Engine::new(&game, level, "seed", options);
+        let mut loaded = Engine::new(&game, level, "seed", Options { general: true, ..options });
+        let mut packed = played.clone();
+        played.start().unwrap();
+        for input in inputs.into_iter().filter(|&input| input != Input::Undo) {
+            loaded.load(&played.state());
+            (0..game.objects.len()).map(ObjectId::new).for_each(|object| packed.put_plane(object, played.board().plane(object)));
+            packed.set_registers(played.registers());
+            packed.mark();
+            if packed.play(Input::Restart).and_then(|()| played.clone().play(input)).is_err() {
+                break;
+            }
+            packed.rewind();
+            let mut planes: Vec<_> = (0..game.objects.len()).map(|o| played.board().plane(ObjectId::new(o)).to_vec()).collect();
+            [&mut played, &mut loaded, &mut packed].into_iter().for_each(|engine| engine.play(input).unwrap());
+            assert_eq!(loaded.state(), played.state(), "{script}\nseed {seed}: loaded");
+            assert_eq!(packed.state(), played.state(), "{script}\nseed {seed}: packed");
+            packed.for_each_change(|object, word, bits| planes[object.index()][word] ^= bits);
+            assert!(planes.iter().enumerate().all(|(o, plane)| plane == played.board().plane(ObjectId::new(o))), "seed {seed}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 3000);
+}
+
+fn plays_briskly(game: &Game, inputs: &[Input]) -> bool {
+    let mut plain = PlainEngine::new(game, &game.levels[0], "seed", PATIENCE);
+    plain.start().is_ok() && inputs.iter().all(|&input| plain.play(input).is_ok())
+}

@@ -1,0 +1,430 @@
+//! The plain engine: the meaning of a turn, cell by cell, straight from the concrete rules.
+//!
+//! It judges the fast engine, and so is never tuned and shares none of its machinery.
+
+mod movement;
+mod rules;
+mod script;
+
+use std::collections::BTreeSet;
+
+use super::random::{Rc4, pick};
+use super::{Event, Input, TurnKind};
+use crate::game::*;
+use crate::source::limits;
+
+#[derive(Clone, Default, PartialEq)]
+struct Square {
+    objects: BTreeSet<ObjectId>,
+    /// By layer, like `marks`.
+    moves: Vec<Moves>,
+    marks: Vec<u32>,
+}
+
+/// What undo and restart bring back.
+#[derive(Clone)]
+struct Saved {
+    objects: Vec<BTreeSet<ObjectId>>,
+    counters: Vec<i32>,
+    generator: Rc4,
+    origin: (usize, usize),
+    lost: bool,
+}
+
+#[derive(Clone, Default)]
+struct Record {
+    blocked: Vec<SeedId>,
+    moved: Vec<SeedId>,
+    created: BTreeSet<ObjectId>,
+    destroyed: BTreeSet<ObjectId>,
+}
+
+/// The game asks for more than is worth playing in a test.
+#[derive(Debug)]
+pub(super) struct TooLong;
+
+pub(super) struct PlainEngine<'a> {
+    game: &'a Game,
+    width: usize,
+    height: usize,
+    squares: Vec<Square>,
+    generator: Rc4,
+    undo_stack: Vec<Saved>,
+    restart_point: Saved,
+    at_checkpoint: bool,
+    again: bool,
+    queue: Vec<(Command, LineId)>,
+    record: Record,
+    banned: BTreeSet<u32>,
+    ticks: u32,
+    undos: i32,
+    /// Counts down as cells are tested.
+    patience: u64,
+    pub(super) counters: Vec<i32>,
+    pub(super) origin: (usize, usize),
+    pub(super) status: Option<LineId>,
+    pub(super) won: bool,
+    pub(super) lost: bool,
+    pub(super) events: Vec<Event>,
+}
+
+impl<'a> PlainEngine<'a> {
+    pub(super) fn new(game: &'a Game, level: &Level, seed: &str, patience: u64) -> Self {
+        let objects: Vec<BTreeSet<_>> = (0..level.cells.len()).map(|c| level.objects_at(c).iter().copied().collect()).collect();
+        let (moves, marks) = (vec![Moves::NONE; game.layers.len()], vec![0; game.layers.len()]);
+        let mut counters: Vec<i32> = game.counters.iter().map(|counter| counter.start).collect();
+        level.counters.iter().for_each(|&(counter, value)| counters[counter.index()] = value);
+        let square = |objects: &BTreeSet<_>| Square { objects: objects.clone(), moves: moves.clone(), marks: marks.clone() };
+        Self {
+            game,
+            width: level.width,
+            height: level.height,
+            squares: objects.iter().map(square).collect(),
+            generator: Rc4::new(seed),
+            undo_stack: Vec::new(),
+            restart_point: Saved { objects, counters: counters.clone(), generator: Rc4::new(seed), origin: (0, 0), lost: false },
+            at_checkpoint: false,
+            again: false,
+            queue: Vec::new(),
+            record: Record::default(),
+            banned: BTreeSet::new(),
+            ticks: 0,
+            undos: 0,
+            patience,
+            counters,
+            origin: (0, 0),
+            status: None,
+            won: false,
+            lost: false,
+            events: Vec::new(),
+        }
+    }
+
+    pub(super) fn board(&self) -> Vec<Vec<ObjectId>> {
+        self.squares.iter().map(|square| square.objects.iter().copied().collect()).collect()
+    }
+
+    pub(super) fn moves_at(&self, layer: LayerId, cell: usize) -> Moves {
+        self.squares[cell].moves[layer.index()]
+    }
+
+    pub(super) fn start(&mut self) -> Result<(), TooLong> {
+        self.play_cue(Cue::StartLevel);
+        self.opening(false)?;
+        self.aim();
+        self.settle()
+    }
+
+    pub(super) fn play(&mut self, input: Input) -> Result<(), TooLong> {
+        self.events.clear();
+        let prelude = &self.game.prelude;
+        match input {
+            _ if self.won => return Ok(()),
+            Input::Undo => self.undo(),
+            Input::Restart if prelude.norestart => {}
+            Input::Restart => {
+                self.status = None;
+                self.undo_stack.push(self.saved());
+                self.reset()?;
+                self.aim();
+            }
+            _ if self.lost => return Ok(()),
+            Input::Mouse(event, x, y)
+                if prelude.mouse[event as usize].is_none() || x as usize >= self.width || y as usize >= self.height => {}
+            Input::Tick => {
+                if prelude.extended {
+                    self.ticks += 1;
+                    let seconds = f64::from(self.ticks) * prelude.realtime_interval.unwrap_or(1.0);
+                    self.counters[CounterId::SECONDS.index()] = (seconds + 1e-6) as i32;
+                    self.counters[CounterId::TICKING.index()] = 1;
+                }
+                self.turn(TurnKind::Ordinary, None, false)?;
+            }
+            _ => {
+                self.status = None;
+                self.turn(TurnKind::Ordinary, Some(input), false)?;
+            }
+        }
+        self.settle()
+    }
+
+    fn settle(&mut self) -> Result<(), TooLong> {
+        let mut turns = 0;
+        while self.again {
+            turns += 1;
+            if turns > limits::AGAIN_TURNS / 100 {
+                return Err(TooLong);
+            }
+            self.turn(TurnKind::Ordinary, None, false)?;
+        }
+        let reached = |used, limit| self.counter(limit) > 0 && self.counter(used) >= self.counter(limit);
+        let over = reached(CounterId::MOVES, CounterId::MOVE_LIMIT) || reached(CounterId::SECONDS, CounterId::TIME_LIMIT);
+        self.lost |= over && !self.won;
+        Ok(())
+    }
+
+    fn opening(&mut self, in_reset: bool) -> Result<(), TooLong> {
+        if self.game.prelude.run_rules_on_level_start {
+            self.counters[CounterId::TICKING.index()] = 0;
+            self.counters[CounterId::STARTING.index()] = i32::from(self.game.prelude.extended && !self.at_checkpoint);
+            self.turn(TurnKind::Opening, None, in_reset)?;
+        }
+        Ok(())
+    }
+
+    fn turn(&mut self, kind: TurnKind, input: Option<Input>, in_reset: bool) -> Result<(), TooLong> {
+        let wants_again = self.turn_until_again(kind, input, in_reset)?;
+        self.counters[CounterId::STARTING.index()] = 0;
+        self.counters[CounterId::TICKING.index()] = 0;
+        if wants_again {
+            self.again = self.trial()?;
+        }
+        Ok(())
+    }
+
+    fn turn_until_again(&mut self, kind: TurnKind, input: Option<Input>, in_reset: bool) -> Result<bool, TooLong> {
+        let before = self.saved();
+        let players = self.run_rules(input)?;
+        let has_player = |&cell: &usize| self.game.player.objects.iter().any(|o| self.squares[cell].objects.contains(o));
+        if self.game.prelude.require_player_movement && !players.is_empty() && players.iter().all(has_player) {
+            self.restore(&before);
+            return Ok(false);
+        }
+        if self.queued(Command::Cancel) {
+            let queue = self.queue.clone();
+            self.restore(&before);
+            self.announce(&queue);
+            self.play_cue(Cue::Cancel);
+            if kind == TurnKind::Ordinary && queue.len() > 1 {
+                self.aim();
+            }
+            return Ok(false);
+        }
+        let restarts = self.queued(Command::Restart);
+        if restarts {
+            self.announce(&self.queue.clone());
+            self.undo_stack.push(before.clone());
+            if !in_reset {
+                self.reset()?;
+            }
+        }
+        let effective = self.differs_from(&before);
+        if effective && input.is_some() && !self.queued(Command::NoSave) {
+            self.undo_stack.push(before);
+            self.counters[CounterId::MOVES.index()] += i32::from(!restarts);
+        }
+        self.play_record();
+        self.announce(&self.queue.clone());
+        let loses = self.queued(Command::Lose) && self.counter(CounterId::STARTING) == 0;
+        let wins = !loses && kind == TurnKind::Ordinary && (self.queued(Command::Win) || self.conditions_hold());
+        if wins {
+            self.play_cue(Cue::EndLevel);
+            self.won = true;
+            if self.game.prelude.extended && self.counter(CounterId::STARS) == 0 {
+                self.counters[CounterId::STARS.index()] = self.rating();
+            }
+        }
+        if wins || loses {
+            (self.again, self.lost) = (false, loses);
+        } else if self.queued(Command::Checkpoint) {
+            (self.restart_point, self.at_checkpoint) = (self.saved(), true);
+        }
+        if kind == TurnKind::Ordinary && (effective || self.queued(Command::Message)) {
+            self.aim();
+        }
+        Ok(!wins && !loses && effective && self.queued(Command::Again))
+    }
+
+    /// Input, rules and movement. Returns the player cells.
+    fn run_rules(&mut self, input: Option<Input>) -> Result<Vec<usize>, TooLong> {
+        self.again = false;
+        self.queue.clear();
+        self.record = Record::default();
+        self.banned.clear();
+        let players = input.map(|input| self.give_input(input)).unwrap_or_default();
+        let (squares, counters) = (self.squares.clone(), self.counters.clone());
+        loop {
+            self.run_phase(0, false)?;
+            if !self.resolve_movement() {
+                break;
+            }
+            (self.squares, self.counters) = (squares.clone(), counters.clone());
+            self.queue.clear();
+            self.record = Record { blocked: self.record.blocked.clone(), ..Record::default() };
+        }
+        self.run_phase(0, true)?;
+        Ok(players)
+    }
+
+    fn give_input(&mut self, input: Input) -> Vec<usize> {
+        let game = self.game;
+        if let Input::Mouse(event, x, y) = input {
+            let object = game.prelude.mouse[event as usize].unwrap();
+            let objects = &mut self.squares[y as usize * self.width + x as usize].objects;
+            objects.retain(|&other| game.object(other).layer != game.object(object).layer);
+            objects.insert(object);
+            return Vec::new();
+        }
+        let players = self.cells_with(&game.player);
+        for &cell in &players {
+            let Square { objects, moves, .. } = &mut self.squares[cell];
+            for &object in game.player.objects.iter().filter(|object| objects.contains(object)) {
+                let layer = game.object(object).layer.index();
+                moves[layer] = moves[layer] | input.movement();
+            }
+        }
+        players
+    }
+
+    fn trial(&mut self) -> Result<bool, TooLong> {
+        let before = self.saved();
+        self.run_rules(None)?;
+        let changed = self.differs_from(&before);
+        if self.queued(Command::Cancel) {
+            let verdict = self.queue.len() > 1;
+            self.restore(&before);
+            self.play_cue(Cue::Cancel);
+            return Ok(verdict);
+        }
+        let restarts = self.queued(Command::Restart);
+        if restarts {
+            self.undo_stack.push(before.clone());
+        }
+        if changed {
+            self.restore(&before);
+            return Ok(true);
+        }
+        if self.game.prelude.undo_random {
+            self.generator = before.generator;
+        }
+        let verdict = restarts || self.queued(Command::Win) || self.queued(Command::Lose);
+        if !verdict && self.queued(Command::Checkpoint) {
+            (self.restart_point, self.at_checkpoint) = (self.saved(), true);
+        }
+        Ok(verdict)
+    }
+
+    fn undo(&mut self) {
+        self.status = None;
+        let limit = self.counter(CounterId::UNDO_LIMIT);
+        if self.game.prelude.noundo || limit > 0 && self.undos >= limit {
+            return;
+        }
+        while let Some(top) = self.undo_stack.pop() {
+            if self.differs_from(&top) || self.lost != top.lost {
+                self.undos += 1;
+                self.restore(&top);
+                self.play_cue(Cue::Undo);
+                return self.aim();
+            }
+        }
+    }
+
+    fn reset(&mut self) -> Result<(), TooLong> {
+        self.restore(&self.restart_point.clone());
+        (self.ticks, self.undos, self.counters[CounterId::SECONDS.index()]) = (0, 0, 0);
+        self.play_cue(Cue::Restart);
+        self.opening(true)?;
+        self.queue.clear();
+        Ok(())
+    }
+
+    fn saved(&self) -> Saved {
+        let objects = self.squares.iter().map(|square| square.objects.clone()).collect();
+        let (counters, generator) = (self.counters.clone(), self.generator.clone());
+        Saved { objects, counters, generator, origin: self.origin, lost: self.lost }
+    }
+
+    fn differs_from(&self, saved: &Saved) -> bool {
+        let writable = CounterId::SCORE.index();
+        !self.squares.iter().map(|square| &square.objects).eq(&saved.objects) || self.counters[writable..] != saved.counters[writable..]
+    }
+
+    fn restore(&mut self, saved: &Saved) {
+        let words_per_cell = self.game.layers.len().div_ceil(5);
+        for (place, cell) in self.column_order().into_iter().enumerate() {
+            let cells = self.squares.len();
+            let square = &mut self.squares[cell];
+            square.objects.clone_from(&saved.objects[cell]);
+            for (layer, moves) in square.moves.iter_mut().enumerate() {
+                let survivors = moves.indices().filter(|index| place * words_per_cell + (5 * layer + index) / 32 >= cells);
+                *moves = Moves(survivors.map(|index| 1 << index).sum());
+            }
+        }
+        for id in (0..self.counters.len()).map(CounterId::new).filter(|&id| id.is_writable() || id == CounterId::MOVES) {
+            self.counters[id.index()] = saved.counters[id.index()];
+        }
+        if self.game.prelude.undo_random {
+            self.generator = saved.generator.clone();
+        }
+        (self.origin, self.lost, self.again) = (saved.origin, saved.lost, false);
+        self.queue.clear();
+    }
+
+    fn aim(&mut self) {
+        let Some(&cell) = self.cells_with(&self.game.player).first() else { return };
+        let (x, y) = (cell % self.width, cell / self.width);
+        let zoom = |at: usize, view: usize, level: usize| (at as i64 - view as i64 / 2).min(level as i64 - view as i64).max(0) as usize;
+        self.origin = match self.game.prelude.camera {
+            Camera::Whole => (0, 0),
+            Camera::Flick { width, height } => (x - x % width, y - y % height),
+            Camera::Zoom { width, height } => (zoom(x, width, self.width), zoom(y, height, self.height)),
+        };
+    }
+
+    fn queued(&self, command: Command) -> bool {
+        self.queue.iter().any(|(queued, _)| *queued == command)
+    }
+
+    fn play_cue(&mut self, cue: Cue) {
+        self.events.extend(self.game.sounds.cue(cue).map(Event::Sound));
+    }
+
+    fn play_record(&mut self) {
+        let (record, sounds) = (&self.record, &self.game.sounds);
+        let named = |declarations: &[(Objects, SeedId)], objects: &BTreeSet<ObjectId>| -> Vec<SeedId> {
+            declarations.iter().filter(|(named, _)| named.iter().any(|o| objects.contains(o))).map(|&(_, seed)| seed).collect()
+        };
+        let (created, destroyed) = (named(&sounds.create, &record.created), named(&sounds.destroy, &record.destroyed));
+        self.events.extend([&record.blocked, &record.moved, &created, &destroyed].into_iter().flatten().copied().map(Event::Sound));
+    }
+
+    fn announce(&mut self, queue: &[(Command, LineId)]) {
+        for &(command, line) in queue {
+            match command {
+                Command::Sfx(number) => self.play_cue(Cue::Sfx(number)),
+                Command::Message => {
+                    let words = self.game.rules.line(line).text.filled(|counter| self.counter(counter));
+                    self.events.push(Event::Message(words));
+                }
+                Command::Status => self.status = Some(line),
+                _ => {}
+            }
+        }
+    }
+
+    fn column_order(&self) -> Vec<usize> {
+        (0..self.width).flat_map(|x| (0..self.height).map(move |y| y * self.width + x)).collect()
+    }
+
+    /// In column order.
+    fn cells_with(&self, selector: &Selector) -> Vec<usize> {
+        let holds = |&cell: &usize| !selector.objects.is_empty() && selector.holds(|o| self.squares[cell].objects.contains(&o));
+        self.column_order().into_iter().filter(holds).collect()
+    }
+
+    fn step(&self, cell: usize, direction: Direction) -> Option<usize> {
+        let (dx, dy) = direction.delta();
+        let (x, y) = ((cell % self.width).checked_add_signed(dx)?, (cell / self.width).checked_add_signed(dy)?);
+        (x < self.width && y < self.height).then_some(y * self.width + x)
+    }
+
+    fn draw(&mut self, count: usize) -> usize {
+        pick(self.generator.fraction(), count as u64) as usize
+    }
+
+    fn spend(&mut self, effort: usize) -> Result<(), TooLong> {
+        self.patience = self.patience.checked_sub(effort as u64).ok_or(TooLong)?;
+        Ok(())
+    }
+}
