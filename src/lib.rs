@@ -1,4 +1,25 @@
-//! A fast PuzzleScript player, solver and toolchain.
+//! A fast PuzzleScript engine, with a solver.
+//!
+//! Compile a script to a [`Game`], start a level to get a [`Play`], and step it with [`Input`]s. With
+//! `default-features = false` the crate has no window, sound device or command line, touches no file or clock, and
+//! builds for WebAssembly.
+//!
+//! ```
+//! use pzl::{Answer, Game, Input, Solver};
+//!
+//! let game = Game::compile(include_str!("../games/lantern-lake.pzl"))?;
+//! let mut play = game.start(1, "any seed")?;
+//! play.step(Input::Up)?;
+//!
+//! let mut solver = Solver::shortest(&play, 64 << 20);
+//! let Some(Answer::Solved { moves, .. }) = solver.advance(1_000_000) else { panic!("no solution yet") };
+//! for input in moves {
+//!     play.step(input)?;
+//! }
+//! assert!(play.won());
+//! # Ok::<(), pzl::Error>(())
+//! ```
+#![warn(missing_docs)]
 #![allow(dead_code, unused_imports)]
 
 mod analyze;

@@ -1,10 +1,22 @@
 //! `pzl completions`.
 
-use super::{Failure, Outcome};
+use clap::CommandFactory;
 
+use super::{Command, Outcome, output};
+
+/// Print tab completions for a shell
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  pzl completions bash > ~/.local/share/bash-completion/completions/pzl
+  pzl completions zsh > ~/.zfunc/_pzl
+  pzl completions fish > ~/.config/fish/completions/pzl.fish")]
+pub(super) struct Args {
+    /// The shell to print them for
+    shell: clap_complete::Shell,
+}
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl completions` is not built yet"))
+pub(super) fn run(args: Args) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Command::command(), "pzl", &mut script);
+    output::print(String::from_utf8_lossy(&script))
 }

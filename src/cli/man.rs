@@ -1,10 +1,38 @@
 //! `pzl man`.
 
-use super::{Failure, Outcome};
+use std::path::PathBuf;
 
+use clap::CommandFactory;
+use clap_mangen::Man;
+
+use super::{Command, Failure, Outcome, output};
+
+/// Print the man page, or write a page for each command
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  pzl man | man -l -                        read it now
+  pzl man -o ~/.local/share/man/man1        install pzl.1, pzl-play.1 and the rest")]
+pub(super) struct Args {
+    /// The folder to write the pages to
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl man` is not built yet"))
+pub(super) fn run(args: Args) -> Outcome {
+    let mut pzl = Command::command().disable_help_subcommand(true);
+    pzl.build();
+    let Some(folder) = args.output else { return output::print(String::from_utf8_lossy(&page(&pzl)?.1)) };
+    std::fs::create_dir_all(&folder).map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
+    for command in [&pzl].into_iter().chain(pzl.get_subcommands()) {
+        let (name, roff) = page(command)?;
+        output::write_file(&folder.join(name), &roff, &[])?;
+    }
+    Ok(())
+}
+
+/// A page's file name and its text.
+fn page(command: &clap::Command) -> Outcome<(String, Vec<u8>)> {
+    let (man, mut roff) = (Man::new(command.clone()), Vec::new());
+    man.render(&mut roff)?;
+    Ok((man.get_filename(), roff))
 }

@@ -1,10 +1,161 @@
-//! `pzl profile`.
+//! `pzl profile`: which rule lines take the time.
 
-use super::{Failure, Outcome};
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use serde::Serialize;
+
+use super::load::{self, Loaded};
+use super::position::{Position, report_faults};
+use super::{Failure, Outcome, output};
+use crate::engine::{Board, Engine, Input, Observer, Options};
+use crate::game::{Rules, RuleId};
+
+/// A rule takes a few nanoseconds, so the moves are played over and over for about this long.
+const MEASURING_TIME: Duration = Duration::from_millis(200);
+const LONGEST_RULE_SHOWN: usize = 70;
+
+/// Show which rule lines take the time
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  pzl profile game.pzl --moves rrdlu
+  pzl profile game.pzl --level 7 --moves-file solution.txt --top 5
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl profile` is not built yet"))
+A line's runs count only the times that the engine had to look at it: it skips a rule until
+something that the rule reads or writes has changed.")]
+pub(super) struct Args {
+    /// A script, an exported page or a built-in game's name; - is standard input
+    game: PathBuf,
+    #[command(flatten)]
+    position: Position,
+    /// Show this many lines
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+    /// Print the figures of every line as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct LineCost<'a> {
+    line: u32,
+    rule: &'a str,
+    /// Over all the inputs, like the counts.
+    nanoseconds: f64,
+    runs: u64,
+    matches: u64,
+    changes: u64,
+}
+
+#[derive(Serialize)]
+struct Profile<'a> {
+    inputs: usize,
+    /// Of all the inputs, unobserved.
+    nanoseconds: f64,
+    lines: Vec<LineCost<'a>>,
+}
+
+struct Stopwatch<'a> {
+    rules: &'a Rules,
+    started: Instant,
+    /// By line.
+    costs: Vec<LineCost<'a>>,
+}
+
+impl Observer for Stopwatch<'_> {
+    fn rule_started(&mut self, _: RuleId, _: &Board) {
+        self.started = Instant::now();
+    }
+
+    fn rule_ended(&mut self, rule: RuleId, matched: bool, changed: bool) {
+        let taken = self.started.elapsed();
+        let cost = &mut self.costs[self.rules.rule(rule).line.index()];
+        cost.nanoseconds += taken.as_nanos() as f64;
+        cost.runs += 1;
+        cost.matches += u64::from(matched);
+        cost.changes += u64::from(changed);
+    }
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let mut inputs = args.position.inputs()?;
+    if inputs.is_empty() {
+        return Err(Failure::usage("there is nothing to time: give some moves with --moves or --moves-file"));
+    }
+    let loaded = load::game(&args.game)?;
+    let mut start = args.position.engine(&loaded, Options { quiet: true, ..Options::default() })?;
+    let started = start.start();
+    report_faults(&loaded, &start, started)?;
+
+    let (mut rehearsal, mut played) = (start.clone(), 0);
+    while played < inputs.len() && !rehearsal.won() {
+        let result = rehearsal.play(inputs[played]);
+        report_faults(&loaded, &rehearsal, result)?;
+        played += 1;
+    }
+    inputs.truncate(played);
+
+    let profile = measure(&loaded, &start, &inputs);
+    match args.json {
+        true => output::print(format_args!("{}\n", serde_json::to_string(&profile).map_err(Failure::job)?)),
+        false => output::print(output::printable(&table(&profile, args.top))),
+    }
+}
+
+/// Runs `round` until the measuring time is up, and returns how often it ran.
+fn repeat(mut round: impl FnMut()) -> u64 {
+    let (started, mut rounds) = (Instant::now(), 0);
+    while rounds == 0 || started.elapsed() < MEASURING_TIME {
+        round();
+        rounds += 1;
+    }
+    rounds
+}
+
+fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<'a> {
+    let mut best = Duration::MAX;
+    repeat(|| {
+        let (mut engine, started) = (start.clone(), Instant::now());
+        inputs.iter().for_each(|&input| drop(engine.play(input)));
+        best = best.min(started.elapsed());
+    });
+
+    let rules = &loaded.game.rules;
+    let unspent = |line: &crate::game::Line| LineCost { line: line.number, rule: loaded.text()[line.span.range()].trim(), ..LineCost::default() };
+    let mut stopwatch = Stopwatch { rules, started: Instant::now(), costs: rules.lines.iter().map(unspent).collect() };
+    let rounds = repeat(|| {
+        let mut engine = start.clone();
+        inputs.iter().for_each(|&input| drop(engine.play_observed(input, &mut stopwatch)));
+    });
+
+    let clock = (0..1000).map(|_| Instant::now().elapsed()).min().unwrap_or_default().as_nanos() as f64;
+    let mut lines: Vec<_> = stopwatch.costs.into_iter().filter(|cost| cost.runs > 0).collect();
+    for cost in &mut lines {
+        cost.nanoseconds = ((cost.nanoseconds - clock * cost.runs as f64).max(0.0) / rounds as f64).round();
+        (cost.runs, cost.matches, cost.changes) = (cost.runs / rounds, cost.matches / rounds, cost.changes / rounds);
+    }
+    lines.sort_by(|a, b| b.nanoseconds.total_cmp(&a.nanoseconds));
+    Profile { inputs: inputs.len(), nanoseconds: best.as_nanos() as f64, lines }
+}
+
+fn table(profile: &Profile<'_>, top: usize) -> String {
+    let per_input = |nanoseconds: f64| nanoseconds / 1e3 / profile.inputs as f64;
+    let mut text = format!("{} inputs, {:.2} µs each\n", profile.inputs, per_input(profile.nanoseconds));
+    if profile.lines.is_empty() {
+        return text + "No rule had to be looked at.\n";
+    }
+    let total = profile.lines.iter().map(|cost| cost.nanoseconds).sum::<f64>().max(1.0);
+    text += "\n share  µs/input      runs   matches   changes   line\n";
+    for LineCost { line, rule, nanoseconds, runs, matches, changes } in profile.lines.iter().take(top) {
+        let cut = rule.char_indices().nth(LONGEST_RULE_SHOWN);
+        let rule = cut.map_or((*rule).to_owned(), |(at, _)| format!("{}…", &rule[..at]));
+        let (share, time) = (100.0 * nanoseconds / total, per_input(*nanoseconds));
+        let _ = writeln!(text, "{share:5.1}% {time:9.3} {runs:9} {matches:9} {changes:9} {line:6}  {rule}");
+    }
+    if let Some(rest) = profile.lines.get(top..).filter(|rest| !rest.is_empty()) {
+        let share = 100.0 * rest.iter().map(|cost| cost.nanoseconds).sum::<f64>() / total;
+        let _ = writeln!(text, "{share:5.1}% in {} more lines", rest.len());
+    }
+    text
 }

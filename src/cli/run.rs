@@ -75,10 +75,7 @@ fn write_json(out: &mut impl Write, value: &impl Serialize) -> std::io::Result<(
 }
 
 fn messages(engine: &Engine) -> impl Iterator<Item = &str> {
-    engine.events().iter().filter_map(|event| match event {
-        Event::Message(words) => Some(words.as_str()),
-        _ => None,
-    })
+    engine.events().iter().filter_map(Event::message)
 }
 
 fn names(game: &Game, objects: &[ObjectId]) -> String {
@@ -118,10 +115,7 @@ impl<'a> TraceLine<'a> {
             changed = (0..board.cells.len()).filter(differs).map(described).collect();
             *shown = Some(board);
         }
-        let sounds = engine.events().iter().filter_map(|event| match event {
-            Event::Sound(seed) => Some(seed_number(game.sounds.seed(*seed))),
-            _ => None,
-        });
+        let sounds = engine.events().iter().filter_map(Event::sound).map(|seed| seed_number(game.sounds.seed(seed)));
         Self {
             input,
             width: first.then(|| engine.board().width()),

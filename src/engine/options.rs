@@ -47,3 +47,13 @@ pub(crate) enum Event {
     /// A group or loop hit its cap and play went on. Reported once for each.
     Warning(Fault),
 }
+
+impl Event {
+    pub(crate) fn sound(&self) -> Option<SeedId> {
+        if let Self::Sound(seed) = self { Some(*seed) } else { None }
+    }
+
+    pub(crate) fn message(&self) -> Option<&str> {
+        if let Self::Message(words) = self { Some(words) } else { None }
+    }
+}

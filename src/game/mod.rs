@@ -21,7 +21,7 @@ pub(crate) use win::*;
 
 /// A compiled script.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub(crate) struct Game {
     pub(crate) prelude: Prelude,
     /// In object order: by layer, then by place in the layer's line.
     pub(crate) objects: Vec<Object>,

@@ -1,0 +1,64 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Error, Play, Problem};
+use crate::engine::{Engine, Options};
+use crate::source::Source;
+
+/// A compiled script. Cloning it is cheap, and threads can share it.
+#[derive(Clone)]
+pub struct Game {
+    game: Arc<crate::game::Game>,
+    problems: Arc<[Problem]>,
+}
+
+impl Game {
+    /// Compiles a script. Like the reference engine, it accepts one with up to five errors: see [`Game::problems`].
+    pub fn compile(script: &str) -> Result<Self, Error> {
+        let source = Source::new(script);
+        let compilation = crate::compile::compile(&source);
+        let problems = compilation.diagnostics.into_iter().map(|diagnostic| Problem {
+            is_error: diagnostic.is_error(),
+            line: diagnostic.span.map(|span| source.line_of(span.start)),
+            message: diagnostic.message,
+        });
+        match compilation.game {
+            Some(game) => Ok(Self { game: game.into(), problems: problems.collect() }),
+            None => Err(Error::Unplayable(problems.collect())),
+        }
+    }
+
+    /// The script's errors and warnings.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The title, if the script gives one.
+    pub fn title(&self) -> Option<&str> {
+        self.game.prelude.title.as_deref()
+    }
+
+    /// The number of levels.
+    pub fn levels(&self) -> usize {
+        self.game.levels.len()
+    }
+
+    /// The objects' names in lower case, from the bottom layer up. This is the order of [`Play::planes`].
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.game.objects.iter().map(|object| object.name.as_str())
+    }
+
+    /// Starts a level, counted from 1. `seed` is any text, and decides every random choice.
+    pub fn start(&self, level: usize, seed: &str) -> Result<Play, Error> {
+        let drawn = level.checked_sub(1).and_then(|index| self.game.levels.get(index)).ok_or(Error::NoSuchLevel(level))?;
+        let mut engine = Engine::new(&self.game, drawn, seed, Options::default());
+        engine.start()?;
+        Ok(Play::new(engine))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Game").field("title", &self.title()).field("levels", &self.levels()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,171 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Error, Input};
+use crate::engine::{self, Engine, Event};
+use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::{play, render};
+
+/// The most pixels in a [`Picture`].
+const MOST_PIXELS: usize = 1 << 28;
+
+/// One level in play. A clone plays on by itself, undo stack included. It prints as the board, in the game's glyphs.
+#[derive(Clone)]
+pub struct Play {
+    pub(super) engine: Engine,
+    start: Arc<Start>,
+}
+
+/// What a state is relative to.
+struct Start {
+    game: Arc<Game>,
+    level: Level,
+    seed: String,
+}
+
+impl Start {
+    fn is(self: &Arc<Self>, other: &Arc<Self>) -> bool {
+        Arc::ptr_eq(self, other) || Arc::ptr_eq(&self.game, &other.game) && (&self.level, &self.seed) == (&other.level, &other.seed)
+    }
+}
+
+/// All that decides later turns, but for the undo stack: the board, the counters (the number of moves is one), the
+/// checkpoint and the random generator. Its size follows what has changed since the level began.
+#[derive(Clone)]
+pub struct State {
+    state: engine::State,
+    start: Arc<Start>,
+}
+
+/// What the player sees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// In pixels.
+    pub width: usize,
+    /// In pixels.
+    pub height: usize,
+    /// Three bytes to a pixel, in reading order.
+    pub rgb: Vec<u8>,
+}
+
+impl Play {
+    pub(super) fn new(engine: Engine) -> Self {
+        let start = Start { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() };
+        Self { engine, start: Arc::new(start) }
+    }
+
+    /// Plays one input, and the `again` turns that follow it. A won level ignores input.
+    ///
+    /// If the rules run away, the failed turn is taken back and play can go on.
+    #[inline]
+    pub fn step(&mut self, input: Input) -> Result<(), Error> {
+        Ok(self.engine.play(input)?)
+    }
+
+    /// Whether the level is won.
+    pub fn won(&self) -> bool {
+        self.engine.won()
+    }
+
+    /// Whether the level is lost, which only an extended script can do. It then takes only undo and restart.
+    pub fn lost(&self) -> bool {
+        self.engine.registers().lost.is_some()
+    }
+
+    /// In cells.
+    pub fn width(&self) -> usize {
+        self.engine.board().width()
+    }
+
+    /// In cells.
+    pub fn height(&self) -> usize {
+        self.engine.board().height()
+    }
+
+    /// The names of the objects in a cell, from the bottom layer up. There are none outside the board.
+    pub fn objects_at(&self, x: usize, y: usize) -> impl Iterator<Item = &str> {
+        let cell = (x < self.width() && y < self.height()).then(|| y * self.width() + x);
+        let objects = cell.into_iter().flat_map(|cell| self.engine.board().objects_at(cell));
+        objects.map(|object| self.engine.game().object(object).name.as_str())
+    }
+
+    /// The board as one plane for each of [`Game::objects`](super::Game::objects). Cell `i = y × width + x` is bit
+    /// `i % 64` of word `i / 64`. Nothing is copied.
+    pub fn planes(&self) -> impl ExactSizeIterator<Item = &[u64]> {
+        (0..self.engine.game().objects.len()).map(|object| self.engine.board().plane(ObjectId::new(object)))
+    }
+
+    /// The value of a counter, such as `moves` or `score`.
+    pub fn counter(&self, name: &str) -> Option<i32> {
+        let index = self.engine.game().counters.iter().position(|counter| counter.name == name)?;
+        Some(self.engine.counter(CounterId::new(index)))
+    }
+
+    /// The messages that the last step showed.
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.engine.events().iter().filter_map(Event::message)
+    }
+
+    /// The seeds of the sounds that the last step played, for [`sound`](crate::sound()).
+    pub fn sounds(&self) -> impl Iterator<Item = &str> {
+        self.engine.events().iter().filter_map(Event::sound).map(|seed| self.engine.game().sounds.seed(seed))
+    }
+
+    /// The present position.
+    pub fn state(&self) -> State {
+        State { state: self.engine.state(), start: Arc::clone(&self.start) }
+    }
+
+    /// Goes to a position of the same game, level and seed, and empties the undo stack.
+    pub fn load(&mut self, state: &State) -> Result<(), Error> {
+        if !self.start.is(&state.start) {
+            return Err(Error::ForeignState);
+        }
+        self.engine.load(&state.state);
+        Ok(())
+    }
+
+    /// Draws the viewport, at `scale` pixels to each dot of a sprite.
+    pub fn render(&self, scale: usize) -> Result<Picture, Error> {
+        let view = play::Picture::of_engine(&self.engine);
+        let (width, height) = render::size(&view, scale);
+        if !(1..=MOST_PIXELS).contains(&width.saturating_mul(height)) {
+            return Err(Error::BadScale(scale));
+        }
+        Ok(Picture { width, height, rgb: render::picture(&view, scale).rgb() })
+    }
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&crate::game::sketch(self.engine.game(), &self.engine.board().to_level()))
+    }
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Play").field("board", &self.to_string()).field("won", &self.won()).finish_non_exhaustive()
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state && self.start.is(&other.start)
+    }
+}
+
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.state.fmt(out)
+    }
+}
