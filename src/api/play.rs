@@ -134,7 +134,8 @@ impl Play {
         if !(1..=MOST_PIXELS).contains(&width.saturating_mul(height)) {
             return Err(Error::BadScale(scale));
         }
-        Ok(Picture { width, height, rgb: render::picture(&view, scale).rgb() })
+        let pixels = render::picture(&view, scale).pixels;
+        Ok(Picture { width, height, rgb: pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect() })
     }
 }
 
