@@ -16,7 +16,8 @@ fn main() {
 
 fn game_names() -> Vec<String> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/games")).expect("the games folder");
-    let mut names: Vec<_> = files.flatten().filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".pzl")?.to_owned())).collect();
+    let mut names: Vec<_> =
+        files.flatten().filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".pzl")?.to_owned())).collect();
     names.sort();
     names
 }
@@ -67,7 +68,9 @@ fn world(side: usize, spells: usize) -> Play {
     let layers = each(&|n| format!("Scroll{n}\nSpell{n}\n"));
     let hoard = each(&|n| format!(" and Scroll{n}"));
     let rules = each(&|n| {
-        let pushes = (1..=9).map(|reach| format!("[ > Player Spell{n} {} Crate ] -> [ > Player Spell{n} {0} > Crate ]\n", "| ".repeat(reach)));
+        let pushes = (1..=9).map(|reach| {
+            format!("[ > Player Spell{n} {} Crate ] -> [ > Player Spell{n} {0} > Crate ]\n", "| ".repeat(reach))
+        });
         format!("late [ Player Scroll{n} ] -> [ Player Spell{n} ]\n{}", pushes.collect::<String>())
     });
     let mut random = fastrand::Rng::with_seed(1);

@@ -23,7 +23,7 @@ impl Game {
             message: diagnostic.message,
         });
         match compilation.game {
-            Some(game) => Ok(Self { game: game.into(), problems: problems.collect() }),
+            Some(game) => Ok(Self { game, problems: problems.collect() }),
             None => Err(Error::Unplayable(problems.collect())),
         }
     }
@@ -50,7 +50,8 @@ impl Game {
 
     /// Starts a level, counted from 1. `seed` is any text, and decides every random choice.
     pub fn start(&self, level: usize, seed: &str) -> Result<Play, Error> {
-        let drawn = level.checked_sub(1).and_then(|index| self.game.levels.get(index)).ok_or(Error::NoSuchLevel(level))?;
+        let drawn =
+            level.checked_sub(1).and_then(|index| self.game.levels.get(index)).ok_or(Error::NoSuchLevel(level))?;
         let mut engine = Engine::new(&self.game, drawn, seed, Options::default());
         engine.start()?;
         Ok(Play::new(engine))

@@ -26,7 +26,8 @@ struct Start {
 
 impl Start {
     fn is(self: &Arc<Self>, other: &Arc<Self>) -> bool {
-        Arc::ptr_eq(self, other) || Arc::ptr_eq(&self.game, &other.game) && (&self.level, &self.seed) == (&other.level, &other.seed)
+        Arc::ptr_eq(self, other)
+            || Arc::ptr_eq(&self.game, &other.game) && (&self.level, &self.seed) == (&other.level, &other.seed)
     }
 }
 
@@ -52,7 +53,8 @@ pub struct Picture {
 
 impl Play {
     pub(super) fn new(engine: Engine) -> Self {
-        let start = Start { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() };
+        let start =
+            Start { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() };
         Self { engine, start: Arc::new(start) }
     }
 
@@ -135,7 +137,11 @@ impl Play {
             return Err(Error::BadScale(scale));
         }
         let pixels = render::picture(&view, scale).pixels;
-        Ok(Picture { width, height, rgb: pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect() })
+        Ok(Picture {
+            width,
+            height,
+            rgb: pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect(),
+        })
     }
 }
 

@@ -22,7 +22,8 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut pzl = Command::command().disable_help_subcommand(true);
     pzl.build();
     let Some(folder) = args.output else { return output::print(String::from_utf8_lossy(&page(&pzl)?.1)) };
-    std::fs::create_dir_all(&folder).map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
+    std::fs::create_dir_all(&folder)
+        .map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
     for command in [&pzl].into_iter().chain(pzl.get_subcommands()) {
         let (name, roff) = page(command)?;
         output::write_file(&folder.join(name), &roff, &[])?;

@@ -10,7 +10,7 @@ use super::load::{self, Loaded};
 use super::position::{Position, report_faults};
 use super::{Failure, Outcome, output};
 use crate::engine::{Board, Engine, Input, Observer, Options};
-use crate::game::{Rules, RuleId};
+use crate::game::{RuleId, Rules};
 
 /// A rule takes a few nanoseconds, so the moves are played over and over for about this long.
 const MEASURING_TIME: Duration = Duration::from_millis(200);
@@ -122,7 +122,11 @@ fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<
     });
 
     let rules = &loaded.game.rules;
-    let unspent = |line: &crate::game::Line| LineCost { line: line.number, rule: loaded.text()[line.span.range()].trim(), ..LineCost::default() };
+    let unspent = |line: &crate::game::Line| LineCost {
+        line: line.number,
+        rule: loaded.text()[line.span.range()].trim(),
+        ..LineCost::default()
+    };
     let mut stopwatch = Stopwatch { rules, started: Instant::now(), costs: rules.lines.iter().map(unspent).collect() };
     let rounds = repeat(|| {
         let mut engine = start.clone();

@@ -36,14 +36,17 @@ struct Subject {
 
 impl Subject {
     fn new(game: &Arc<Game>, shortcuts: Shortcuts, quiet: bool, observed: usize, how: String) -> Self {
-        let engine = Engine::with_shortcuts(game, &game.levels[0], "seed", Options { quiet, ..Options::default() }, shortcuts);
+        let engine =
+            Engine::with_shortcuts(game, &game.levels[0], "seed", Options { quiet, ..Options::default() }, shortcuts);
         Self { engine, how, quiet, observed }
     }
 
     fn play(&mut self, input: Option<Input>, random: &mut Rng) -> Result<(), Fault> {
         match input {
             None => self.engine.start(),
-            Some(input) if random.usize(..self.observed) == 0 => self.engine.play_observed(input, &mut Everything(random.bool())),
+            Some(input) if random.usize(..self.observed) == 0 => {
+                self.engine.play_observed(input, &mut Everything(random.bool()))
+            }
             Some(input) => self.engine.play(input),
         }
     }
@@ -80,9 +83,10 @@ fn subjects(game: &Arc<Game>, random: &mut Rng) -> [Subject; 3] {
 }
 
 fn generated(seed: u64) -> Option<(String, Arc<Game>)> {
-    let script = testing::script(seed, Recipe { side: [4, 6, 8, 16, 40][seed as usize % 5], extended: seed.is_multiple_of(4) });
+    let script =
+        testing::script(seed, Recipe { side: [4, 6, 8, 16, 40][seed as usize % 5], extended: seed.is_multiple_of(4) });
     let game = crate::compile::compile(&crate::source::Source::new(script.as_str())).game?;
-    Some((script, Arc::new(game)))
+    Some((script, game))
 }
 
 /// Returns the number of inputs compared.
@@ -93,7 +97,10 @@ fn compare(seed: u64) -> usize {
     let mut plain = PlainEngine::new(&game, &game.levels[0], "seed", PATIENCE);
     let mut subjects = subjects(&game, &mut random);
     for (played, input) in [None].into_iter().chain(inputs.iter().copied().map(Some)).enumerate() {
-        if plain.won || input.map_or_else(|| Ok(()), |input| plain.play(input)).is_err() || played == 0 && plain.start().is_err() {
+        if plain.won
+            || input.map_or_else(|| Ok(()), |input| plain.play(input)).is_err()
+            || played == 0 && plain.start().is_err()
+        {
             return played;
         }
         for subject in &mut subjects {
@@ -111,20 +118,25 @@ fn engines_agree_on_fuzzed_games() {
     let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect("a whole number"));
     let (first, seconds) = (setting("PZL_FUZZ_SEED").unwrap_or(0), setting("PZL_FUZZ_SECONDS"));
     let started = Instant::now();
-    let more = |seed: &u64| seconds.map_or(seed - first < GAMES, |seconds| started.elapsed() < Duration::from_secs(seconds));
+    let more =
+        |seed: &u64| seconds.map_or(seed - first < GAMES, |seconds| started.elapsed() < Duration::from_secs(seconds));
     let (mut games, mut inputs) = (0, 0);
     let mut reached = [0; Shortcut::ALL.len()];
     for seed in (first..).take_while(more) {
         inputs += compare(seed);
         games += 1;
         let taken = Shortcuts::taken();
-        reached.iter_mut().zip(Shortcut::ALL).for_each(|(count, shortcut)| *count += usize::from(taken.allow(shortcut)));
+        reached
+            .iter_mut()
+            .zip(Shortcut::ALL)
+            .for_each(|(count, shortcut)| *count += usize::from(taken.allow(shortcut)));
     }
     let reached: Vec<_> = Shortcut::ALL.into_iter().zip(reached).collect();
     println!("{games} games, {inputs} inputs; games that took each shortcut: {reached:?}");
     assert!(inputs > games * INPUTS / 2, "too many games ended early");
     for (shortcut, count) in reached {
-        let exists = shortcut != Shortcut::Vectors || matches!(Variant::choose(false, Shortcuts::ALL), v if !matches!(v, Variant::Narrow));
+        let exists = shortcut != Shortcut::Vectors
+            || matches!(Variant::choose(false, Shortcuts::ALL), v if !matches!(v, Variant::Narrow));
         assert!(!exists || count * 100 >= games, "{shortcut:?} was taken in only {count} of {games} games");
     }
 }
@@ -146,19 +158,25 @@ fn states_and_marks_carry_a_position_whole() {
         played.start().unwrap();
         for input in inputs.into_iter().filter(|&input| input != Input::Undo) {
             loaded.load(&played.state());
-            (0..game.objects.len()).map(ObjectId::new).for_each(|object| packed.put_plane(object, played.board().plane(object)));
+            (0..game.objects.len())
+                .map(ObjectId::new)
+                .for_each(|object| packed.put_plane(object, played.board().plane(object)));
             packed.set_registers(played.registers());
             packed.mark();
             if packed.play(Input::Restart).and_then(|()| played.clone().play(input)).is_err() {
                 break;
             }
             packed.rewind();
-            let mut planes: Vec<_> = (0..game.objects.len()).map(|o| played.board().plane(ObjectId::new(o)).to_vec()).collect();
+            let mut planes: Vec<_> =
+                (0..game.objects.len()).map(|o| played.board().plane(ObjectId::new(o)).to_vec()).collect();
             [&mut played, &mut loaded, &mut packed].into_iter().for_each(|engine| engine.play(input).unwrap());
             assert_eq!(loaded.state(), played.state(), "{script}\nseed {seed}: loaded");
             assert_eq!(packed.state(), played.state(), "{script}\nseed {seed}: packed");
             packed.for_each_change(|object, word, bits| planes[object.index()][word] ^= bits);
-            assert!(planes.iter().enumerate().all(|(o, plane)| plane == played.board().plane(ObjectId::new(o))), "seed {seed}");
+            assert!(
+                planes.iter().enumerate().all(|(o, plane)| plane == played.board().plane(ObjectId::new(o))),
+                "seed {seed}"
+            );
             compared += 1;
         }
     }

@@ -152,7 +152,8 @@ impl Writer {
         mixed.dedup();
         self.line(format!("mixed = {}", mixed.join(" or ")));
         for glyph in GLYPHS.chars() {
-            let mut layers: Vec<_> = (0..self.one_of(&[1, 1, 2, 3])).map(|_| self.random.usize(..self.names.len())).collect();
+            let mut layers: Vec<_> =
+                (0..self.one_of(&[1, 1, 2, 3])).map(|_| self.random.usize(..self.names.len())).collect();
             layers.sort_unstable();
             layers.dedup();
             let objects: Vec<_> = layers.into_iter().map(|layer| self.object_on(layer)).collect();
@@ -163,7 +164,8 @@ impl Writer {
     fn sounds(&mut self) {
         self.line("SOUNDS\nsfx0 10\nsfx1 11\ncancel 12\nundo 13\nrestart 14\nstartlevel 15\nendlevel 16");
         for _ in 0..self.one_of(&[0, 0, 3, 10]) {
-            let verb = self.one_of(&["move", "move", "move up", "action", "cantmove", "cantmove left", "create", "destroy"]);
+            let verb =
+                self.one_of(&["move", "move", "move up", "action", "cantmove", "cantmove left", "create", "destroy"]);
             let (name, seed) = (self.name(), self.random.u8(20..28));
             self.line(format!("{name} {verb} {seed}"));
         }
@@ -193,7 +195,16 @@ impl Writer {
         if extended && self.chance(35) {
             words.push(format!("{{{}}}", self.test()));
         }
-        words.push(if late { "late" } else if self.chance(12) { "rigid" } else { "" }.into());
+        words.push(
+            if late {
+                "late"
+            } else if self.chance(12) {
+                "rigid"
+            } else {
+                ""
+            }
+            .into(),
+        );
         words.push(if !joins && self.chance(10) { "random" } else { "" }.into());
         words.push(self.one_of(&["", "", "", "up", "down", "left", "right", "horizontal", "vertical"]).into());
         let rows = if extended && self.chance(15) { 0 } else { self.one_of(&[1, 1, 1, 1, 1, 2, 2, 3]) };
@@ -228,7 +239,9 @@ impl Writer {
         let mut right = left.clone();
         if self.chance(15) {
             right.rotate_left(1);
-            right.iter_mut().for_each(|cell| cell.retain(|term| term.name.starts_with('o') && term.modifier != "moving"));
+            right
+                .iter_mut()
+                .for_each(|cell| cell.retain(|term| term.name.starts_with('o') && term.modifier != "moving"));
         }
         for _ in 0..self.one_of(&[0, 1, 1, 1, 2, 3]) {
             self.mutate(&mut right[self.random.clone().usize(..length)], late);
@@ -294,7 +307,12 @@ impl Writer {
             0 => self.condition(),
             1 => self.one_of(&["starting", "ticking", "moves % 2", "b"]).into(),
             2 => format!("{} {} {}", self.test(), self.one_of(&["and", "or"]), self.condition()),
-            _ => format!("{} {} {}", self.expression(), self.one_of(&["=", "!=", "<", "<=", ">", ">="]), self.random.u8(..4)),
+            _ => format!(
+                "{} {} {}",
+                self.expression(),
+                self.one_of(&["=", "!=", "<", "<=", ">", ">="]),
+                self.random.u8(..4)
+            ),
         }
     }
 
@@ -318,7 +336,8 @@ impl Writer {
         let (width, height) = (self.random.usize(side.div_ceil(3)..=side), self.random.usize(side / 3..=side).max(1));
         let filled = if side > 10 { self.one_of(&[2, 5, 15, 50]) } else { self.one_of(&[20, 50, 90]) };
         let kinds = self.random.usize(2..=GLYPHS.len());
-        let mut glyph = || if self.random.u8(..100) < filled { GLYPHS.as_bytes()[self.random.usize(..kinds)] } else { b'.' };
+        let mut glyph =
+            || if self.random.u8(..100) < filled { GLYPHS.as_bytes()[self.random.usize(..kinds)] } else { b'.' };
         let mut cells: Vec<u8> = (0..width * height).map(|_| glyph()).collect();
         cells[self.random.usize(..width * height)] = b'p';
         cells.chunks(width).for_each(|row| self.line(String::from_utf8_lossy(row)));

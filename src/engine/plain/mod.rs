@@ -70,11 +70,13 @@ pub(super) struct PlainEngine<'a> {
 
 impl<'a> PlainEngine<'a> {
     pub(super) fn new(game: &'a Game, level: &Level, seed: &str, patience: u64) -> Self {
-        let objects: Vec<BTreeSet<_>> = (0..level.cells.len()).map(|c| level.objects_at(c).iter().copied().collect()).collect();
+        let objects: Vec<BTreeSet<_>> =
+            (0..level.cells.len()).map(|c| level.objects_at(c).iter().copied().collect()).collect();
         let (moves, marks) = (vec![Moves::NONE; game.layers.len()], vec![0; game.layers.len()]);
         let mut counters: Vec<i32> = game.counters.iter().map(|counter| counter.start).collect();
         level.counters.iter().for_each(|&(counter, value)| counters[counter.index()] = value);
-        let square = |objects: &BTreeSet<_>| Square { objects: objects.clone(), moves: moves.clone(), marks: marks.clone() };
+        let square =
+            |objects: &BTreeSet<_>| Square { objects: objects.clone(), moves: moves.clone(), marks: marks.clone() };
         Self {
             game,
             width: level.width,
@@ -82,7 +84,13 @@ impl<'a> PlainEngine<'a> {
             squares: objects.iter().map(square).collect(),
             generator: Rc4::new(seed),
             undo_stack: Vec::new(),
-            restart_point: Saved { objects, counters: counters.clone(), generator: Rc4::new(seed), origin: (0, 0), lost: false },
+            restart_point: Saved {
+                objects,
+                counters: counters.clone(),
+                generator: Rc4::new(seed),
+                origin: (0, 0),
+                lost: false,
+            },
             at_checkpoint: false,
             again: false,
             queue: Vec::new(),
@@ -130,7 +138,8 @@ impl<'a> PlainEngine<'a> {
             }
             _ if self.lost => return Ok(()),
             Input::Mouse(event, x, y)
-                if prelude.mouse[event as usize].is_none() || x as usize >= self.width || y as usize >= self.height => {}
+                if prelude.mouse[event as usize].is_none() || x as usize >= self.width || y as usize >= self.height => {
+            }
             Input::Tick => {
                 if prelude.extended {
                     self.ticks += 1;
@@ -158,7 +167,8 @@ impl<'a> PlainEngine<'a> {
             self.turn(TurnKind::Ordinary, None, false)?;
         }
         let reached = |used, limit| self.counter(limit) > 0 && self.counter(used) >= self.counter(limit);
-        let over = reached(CounterId::MOVES, CounterId::MOVE_LIMIT) || reached(CounterId::SECONDS, CounterId::TIME_LIMIT);
+        let over =
+            reached(CounterId::MOVES, CounterId::MOVE_LIMIT) || reached(CounterId::SECONDS, CounterId::TIME_LIMIT);
         self.lost |= over && !self.won;
         Ok(())
     }
@@ -185,7 +195,8 @@ impl<'a> PlainEngine<'a> {
     fn turn_until_again(&mut self, kind: TurnKind, input: Option<Input>, in_reset: bool) -> Result<bool, TooLong> {
         let before = self.saved();
         let players = self.run_rules(input)?;
-        let has_player = |&cell: &usize| self.game.player.objects.iter().any(|o| self.squares[cell].objects.contains(o));
+        let has_player =
+            |&cell: &usize| self.game.player.objects.iter().any(|o| self.squares[cell].objects.contains(o));
         if self.game.prelude.require_player_movement && !players.is_empty() && players.iter().all(has_player) {
             self.restore(&before);
             return Ok(false);
@@ -337,7 +348,8 @@ impl<'a> PlainEngine<'a> {
 
     fn differs_from(&self, saved: &Saved) -> bool {
         let writable = CounterId::SCORE.index();
-        !self.squares.iter().map(|square| &square.objects).eq(&saved.objects) || self.counters[writable..] != saved.counters[writable..]
+        !self.squares.iter().map(|square| &square.objects).eq(&saved.objects)
+            || self.counters[writable..] != saved.counters[writable..]
     }
 
     fn restore(&mut self, saved: &Saved) {
@@ -347,11 +359,13 @@ impl<'a> PlainEngine<'a> {
             let square = &mut self.squares[cell];
             square.objects.clone_from(&saved.objects[cell]);
             for (layer, moves) in square.moves.iter_mut().enumerate() {
-                let survivors = moves.indices().filter(|index| place * words_per_cell + (5 * layer + index) / 32 >= cells);
+                let survivors =
+                    moves.indices().filter(|index| place * words_per_cell + (5 * layer + index) / 32 >= cells);
                 *moves = Moves(survivors.map(|index| 1 << index).sum());
             }
         }
-        for id in (0..self.counters.len()).map(CounterId::new).filter(|&id| id.is_writable() || id == CounterId::MOVES) {
+        for id in (0..self.counters.len()).map(CounterId::new).filter(|&id| id.is_writable() || id == CounterId::MOVES)
+        {
             self.counters[id.index()] = saved.counters[id.index()];
         }
         if self.game.prelude.undo_random {
@@ -364,7 +378,9 @@ impl<'a> PlainEngine<'a> {
     fn aim(&mut self) {
         let Some(&cell) = self.cells_with(&self.game.player).first() else { return };
         let (x, y) = (cell % self.width, cell / self.width);
-        let zoom = |at: usize, view: usize, level: usize| (at as i64 - view as i64 / 2).min(level as i64 - view as i64).max(0) as usize;
+        let zoom = |at: usize, view: usize, level: usize| {
+            (at as i64 - view as i64 / 2).min(level as i64 - view as i64).max(0) as usize
+        };
         self.origin = match self.game.prelude.camera {
             Camera::Whole => (0, 0),
             Camera::Flick { width, height } => (x - x % width, y - y % height),
@@ -383,10 +399,16 @@ impl<'a> PlainEngine<'a> {
     fn play_record(&mut self) {
         let (record, sounds) = (&self.record, &self.game.sounds);
         let named = |declarations: &[(Objects, SeedId)], objects: &BTreeSet<ObjectId>| -> Vec<SeedId> {
-            declarations.iter().filter(|(named, _)| named.iter().any(|o| objects.contains(o))).map(|&(_, seed)| seed).collect()
+            declarations
+                .iter()
+                .filter(|(named, _)| named.iter().any(|o| objects.contains(o)))
+                .map(|&(_, seed)| seed)
+                .collect()
         };
         let (created, destroyed) = (named(&sounds.create, &record.created), named(&sounds.destroy, &record.destroyed));
-        self.events.extend([&record.blocked, &record.moved, &created, &destroyed].into_iter().flatten().copied().map(Event::Sound));
+        self.events.extend(
+            [&record.blocked, &record.moved, &created, &destroyed].into_iter().flatten().copied().map(Event::Sound),
+        );
     }
 
     fn announce(&mut self, queue: &[(Command, LineId)]) {
@@ -409,7 +431,8 @@ impl<'a> PlainEngine<'a> {
 
     /// In column order.
     fn cells_with(&self, selector: &Selector) -> Vec<usize> {
-        let holds = |&cell: &usize| !selector.objects.is_empty() && selector.holds(|o| self.squares[cell].objects.contains(&o));
+        let holds =
+            |&cell: &usize| !selector.objects.is_empty() && selector.holds(|o| self.squares[cell].objects.contains(&o));
         self.column_order().into_iter().filter(holds).collect()
     }
 

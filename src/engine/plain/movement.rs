@@ -32,7 +32,9 @@ impl PlainEngine<'_> {
             let carried = self.on_layer(cell, layer);
             let to = match Direction::ALL.into_iter().find(|&direction| Moves::of(direction) == moves) {
                 Some(direction) => self.step(cell, direction).filter(|&to| self.on_layer(to, layer).is_empty()),
-                None if moves == Moves::of(Direction::Up) | Moves::of(Direction::Down) => carried.is_empty().then_some(cell),
+                None if moves == Moves::of(Direction::Up) | Moves::of(Direction::Down) => {
+                    carried.is_empty().then_some(cell)
+                }
                 None => (moves == Moves::ACTION).then_some(cell),
             };
             let Some(to) = to else { continue };
@@ -56,7 +58,9 @@ impl PlainEngine<'_> {
     fn note_stuck(&mut self, cell: usize) {
         let (game, square) = (self.game, &self.squares[cell]);
         let marked = square.marks.iter().any(|&mark| mark != 0);
-        if let Some((_, &mark)) = square.moves.iter().zip(&square.marks).find(|(moves, mark)| !moves.is_empty() && **mark != 0) {
+        if let Some((_, &mark)) =
+            square.moves.iter().zip(&square.marks).find(|(moves, mark)| !moves.is_empty() && **mark != 0)
+        {
             let mut groups = game.rules.routines.iter().flat_map(|routine| &routine.early.groups);
             self.banned.insert(if groups.any(|group| group.rigid == mark) { mark } else { u32::MAX });
         }

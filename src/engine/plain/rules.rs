@@ -83,7 +83,8 @@ impl PlainEngine<'_> {
 
     /// One match from each row, joined, with the first row varying fastest.
     fn tuples(&mut self, rule: &Rule) -> Result<Vec<Match>, TooLong> {
-        let anchors = if rule.direction.is_vertical() { self.column_order() } else { (0..self.squares.len()).collect() };
+        let anchors =
+            if rule.direction.is_vertical() { self.column_order() } else { (0..self.squares.len()).collect() };
         let mut tuples = vec![Match::new()];
         for row in &rule.rows {
             let mut matches = Vec::new();
@@ -91,12 +92,20 @@ impl PlainEngine<'_> {
                 self.match_row(row, Some(anchor), rule.direction, &mut Match::new(), &mut matches);
             }
             self.spend(anchors.len() + 4 * tuples.len() * matches.len())?;
-            tuples = matches.iter().flat_map(|last| tuples.iter().map(|first| [&first[..], &last[..]].concat())).collect();
+            tuples =
+                matches.iter().flat_map(|last| tuples.iter().map(|first| [&first[..], &last[..]].concat())).collect();
         }
         Ok(tuples)
     }
 
-    fn match_row(&self, slots: &[Slot], at: Option<usize>, way: Direction, so_far: &mut Match, matches: &mut Vec<Match>) {
+    fn match_row(
+        &self,
+        slots: &[Slot],
+        at: Option<usize>,
+        way: Direction,
+        so_far: &mut Match,
+        matches: &mut Vec<Match>,
+    ) {
         match (slots.split_first(), at) {
             (None, _) => matches.push(so_far.clone()),
             (Some((Slot::Ellipsis, rest)), _) => {

@@ -22,7 +22,8 @@ impl PlainEngine<'_> {
         let line = self.game.rules.line(id);
         for Assignment { counter, operator, value } in &line.assignments {
             let value = self.value(value);
-            self.counters[counter.index()] = operator.map_or(value, |operator| operator.apply(self.counter(*counter), value));
+            self.counters[counter.index()] =
+                operator.map_or(value, |operator| operator.apply(self.counter(*counter), value));
         }
         let Some(call) = &line.call else { return Ok(false) };
         let times = call.times.as_ref().map_or(1, |times| self.value(times));
