@@ -128,7 +128,7 @@ impl Coach {
             self.step = Lesson::STEPS;
             self.shown = Some(Lesson::new(&session.engine, &self.plan[..self.guided]).advice(self.step));
         } else if warn && self.plan.is_empty() && self.proof.is_empty() && nature::can_be_won(session.game()) {
-            self.job = Some((Job::Warning, Effort::new(&session.engine, Goal::Any, FOR_WARNING)));
+            self.job = Some((Job::Warning, Effort::new(&session.engine, Goal::First, FOR_WARNING)));
         }
     }
 
@@ -178,7 +178,7 @@ impl Coach {
         if let Some(state) = rescue.probe().and_then(|place| session.tree.state(rescue.earlier[place])) {
             let mut engine = session.engine.clone();
             engine.load(state);
-            self.job = Some((Job::Rescue(rescue), Effort::new(&engine, Goal::Any, FOR_EACH_EARLIER)));
+            self.job = Some((Job::Rescue(rescue), Effort::new(&engine, Goal::First, FOR_EACH_EARLIER)));
             self.shown = Some(Advice::lost(format!("{LOST} Looking for the last that can…"), None));
             return;
         }

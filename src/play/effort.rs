@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Clock;
 use crate::engine::Engine;
-use crate::solve::{Goal, Search, Verdict};
+use crate::solve::{Goal, Progress, Search, Verdict};
 
 /// The most that one call works, so that a frame is never late.
 const SPELL: Duration = Duration::from_millis(4);
@@ -13,21 +13,25 @@ const MEMORY: usize = 96 << 20;
 const MOST_SLICES: usize = 16;
 const LARGEST_SLICE: u64 = 4096;
 
-pub(super) struct Effort {
+pub(crate) struct Effort {
     search: Box<Search>,
     /// How much longer it may work.
-    pub(super) budget: Duration,
+    pub(crate) budget: Duration,
     /// Turns to a slice. It follows what a turn costs, which ranges from nanoseconds to milliseconds.
     slice: u64,
 }
 
 impl Effort {
-    pub(super) fn new(from: &Engine, goal: Goal, budget: Duration) -> Self {
+    pub(crate) fn new(from: &Engine, goal: Goal, budget: Duration) -> Self {
         Self { search: Box::new(Search::new(from, goal, MEMORY)), budget, slice: 1 }
     }
 
+    pub(crate) fn progress(&self) -> Progress {
+        self.search.progress()
+    }
+
     /// Returns the search's verdict once it has one.
-    pub(super) fn work(&mut self, clock: Clock<'_>) -> Option<Verdict> {
+    pub(crate) fn work(&mut self, clock: Clock<'_>) -> Option<Verdict> {
         let start = clock();
         let mut last = start;
         for _ in 0..MOST_SLICES {
@@ -47,8 +51,8 @@ impl Effort {
         None
     }
 
-    /// Like `work`, but a spent budget is the verdict `Unknown`.
-    pub(super) fn work_or_give_up(&mut self, clock: Clock<'_>) -> Option<Verdict> {
-        self.work(clock).or(self.budget.is_zero().then_some(Verdict::Unknown))
+    /// Like `work`, but ends with the best that is known once the budget is spent.
+    pub(crate) fn work_or_give_up(&mut self, clock: Clock<'_>) -> Option<Verdict> {
+        self.work(clock).or_else(|| self.budget.is_zero().then(|| self.search.stop()))
     }
 }

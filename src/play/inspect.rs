@@ -6,7 +6,7 @@ use super::player::{Player, Stage};
 use super::session::{Beginning, Turn};
 use super::{Opened, identity};
 use crate::engine::Engine;
-use crate::formats::stored::Step;
+use crate::formats::stored::{Colors, Step};
 
 impl Player {
     /// The level in play, as a place in `Game::levels`, and its engine.
@@ -17,6 +17,15 @@ impl Player {
     /// Whether keys go to the board, with no panel, message or timeline in front of it.
     pub(crate) fn is_in_play(&self) -> bool {
         self.round_in_play().is_some()
+    }
+
+    pub(crate) fn colors(&self) -> Colors {
+        self.shell.settings.colors
+    }
+
+    /// Adds the wrapping layer's keys, each with what it does, to the list of keys.
+    pub(crate) fn list_keys(&mut self, keys: &[(&'static str, &'static str)]) {
+        self.more_keys = keys.to_vec();
     }
 
     /// Starts a level afresh, whether or not it is unlocked.

@@ -160,7 +160,9 @@ impl Player {
             let value = sets.join(", ").replace("Up Left Down Right", "Arrows").replace("W A S D", "WASD");
             Row { label, value, about: "", action: Action::Close }
         };
-        KEYS.iter().filter(|(_, commands)| works(commands[0])).map(row).filter(|row| !row.value.is_empty()).collect()
+        let own = KEYS.iter().filter(|(_, commands)| works(commands[0])).map(row).filter(|row| !row.value.is_empty());
+        let more = |&(key, label): &(&str, _)| Row { label, value: key.to_owned(), about: "", action: Action::Close };
+        own.chain(self.more_keys.iter().map(more)).collect()
     }
 
     pub(super) fn panel_command(&mut self, panel: Panel, command: Command) {

@@ -45,6 +45,7 @@ mod wording;
 
 use std::time::Duration;
 
+pub(crate) use effort::Effort;
 pub(crate) use event::*;
 pub(crate) use keys::Command;
 pub(crate) use picture::Picture;

@@ -39,6 +39,8 @@ pub(crate) struct Player {
     pub(super) narrator: Narrator,
     /// Whether a debugger holds the level still.
     pub(super) is_paused: bool,
+    /// A wrapping layer's keys, and what they do.
+    pub(super) more_keys: Vec<(&'static str, &'static str)>,
 }
 
 impl Player {
@@ -51,6 +53,7 @@ impl Player {
             pointer: PointerState::default(),
             narrator: Narrator::default(),
             is_paused: false,
+            more_keys: Vec::new(),
         };
         match setup.start {
             Start::Chooser(games) => {

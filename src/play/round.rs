@@ -184,7 +184,9 @@ impl Round {
         let second = is_ticking.then(|| Duration::from_secs(1) - Duration::new(0, self.elapsed.subsec_nanos()));
         let frame = self.motion.as_ref().map(|motion| motion.end.saturating_sub(self.time).min(FRAME));
         let turn = self.turn_due().map(|due| due.saturating_sub(self.time));
-        [second, frame, turn].into_iter().flatten().min().filter(|_| self.is_running())
+        let is_free = self.motion.is_none() && !self.session.again_pending();
+        let buffered = (is_free && !self.buffer.is_empty()).then_some(Duration::ZERO);
+        [second, frame, turn, buffered].into_iter().flatten().min().filter(|_| self.is_running())
     }
 
     /// Plays at most one turn that is due.

@@ -1,1 +1,38 @@
+use super::*;
 
+#[test]
+fn steps_are_read_as_they_are_written() {
+    let text = "ud[again 3]z[left 1,2].[goto 7][clock 60]@";
+    assert_eq!(text.parse::<Steps>().unwrap().to_string(), text);
+    assert!("u[again -1]".parse::<Steps>().unwrap_err().contains("[again -1]"));
+}
+
+#[test]
+fn the_samples_are_written_back_as_they_were_read() {
+    let save = include_bytes!("../../../tests/samples/save-v1.json");
+    assert_eq!(Save::parse(&Save::parse(save).unwrap().to_bytes()), Save::parse(save));
+    let replay = include_bytes!("../../../tests/samples/replay-v1.json");
+    assert_eq!(Replay::parse(&Replay::parse(replay).unwrap().to_bytes()), Replay::parse(replay));
+}
+
+#[test]
+fn a_file_of_another_kind_or_a_later_version_is_refused() {
+    let refusal = |bytes: &[u8]| Replay::parse(bytes).unwrap_err();
+    assert!(refusal(include_bytes!("../../../tests/samples/save-v1.json")).contains("not `pzl replay`"));
+    assert!(refusal(br#"{"version": 2}"#).contains("newer pzl"));
+    assert!(refusal(br#"{"version": 1, "level": 1, "seed": "1", "moves": "uq"}"#).contains("`q`"));
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_sample_settings_open() {
+    let (settings, problems) = Settings::parse(include_bytes!("../../../tests/samples/settings-v1.toml"));
+    assert_eq!((problems, settings.colors, settings.volume), (Vec::new(), Colors::ColorBlind, 70));
+    assert_eq!(settings.keys["undo"], ["backspace", "ctrl+z", "pad-b"]);
+}
+
+#[test]
+fn a_new_settings_file_holds_the_settings() {
+    let settings = Settings { colors: Colors::HighContrast, ghost: true, ..Settings::default() };
+    assert_eq!(Settings::parse(settings.new_file(&[("up", vec!["w"])]).as_bytes()), (settings, Vec::new()));
+}

@@ -50,7 +50,7 @@ mod tests {
     fn a_line_keeps_the_space_that_it_breaks_at() {
         assert_eq!(lengths(&format!("{} b", "a".repeat(34))), [35, 1]);
         assert_eq!(lengths(&"a".repeat(70)), [34, 34, 2]);
-        assert_eq!(lengths(""), []);
+        assert!(lengths("").is_empty());
     }
 
     #[test]

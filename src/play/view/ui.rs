@@ -93,7 +93,7 @@ pub(crate) struct Ui {
 }
 
 impl Ui {
-    pub(super) fn new(surface: Surface, colors: Colors) -> Self {
+    pub(crate) fn new(surface: Surface, colors: Colors) -> Self {
         let (width, height) = match surface {
             Surface::Pixels { width, height } => (width, height),
             Surface::Cells { columns, rows } => (columns.into(), 2 * u32::from(rows)),

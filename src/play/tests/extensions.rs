@@ -1,0 +1,92 @@
+//! What the language's extensions put on screen.
+
+use super::*;
+
+fn extended(prelude: &str, rules: &str, settings: &str) -> String {
+    crates(&format!("extensions\n{prelude}"), rules).replace("message Welcome", settings)
+}
+
+#[test]
+fn the_status_line_follows_counters_and_the_clock() {
+    let mut rig =
+        Rig::in_level(&extended("status_line {moves} moves in {seconds} s", "[ action Player ] -> status Hello", ""));
+    rig.keys("^").wait(2100).assert_shows("1 moves in 2 s").keys("x").assert_shows("Hello");
+}
+
+#[test]
+fn a_lost_level_shows_why_and_takes_only_undo_and_restart() {
+    let mut rig = Rig::in_level(&extended("", "late [ Player | Crate ] -> lose Too close", ""));
+    assert_eq!(rig.keys("><").assert_shows("Too close").at(), (2, 2));
+    assert_eq!(rig.click("undo").assert_hides("Too close").at(), (1, 2));
+}
+
+#[test]
+fn a_move_limit_is_on_show_and_ends_the_level() {
+    let mut rig = Rig::in_level(&extended("", "", "set move_limit 3"));
+    rig.keys("^").assert_shows("Moves 1/3").keys(">>").assert_shows("Out of moves").keys("r").win(">>>");
+}
+
+#[test]
+fn the_clock_warns_and_runs_out_and_only_restart_zeroes_it() {
+    let script = extended("", "", "set time_limit 40");
+    let mut rig = Rig::in_level(&script);
+    rig.keys("^")
+        .wait(10_100)
+        .assert_shows("30 seconds left")
+        .keys("~")
+        .wait(99_000)
+        .keys("~")
+        .assert_shows("Left 0:30");
+    rig.wait(25_000)
+        .assert_shows("5 seconds left")
+        .wait(5000)
+        .assert_shows("Out of time")
+        .keys("z")
+        .assert_shows("Out of time");
+    let mut rig = rig.reopen(&script);
+    rig.assert_shows("Out of time").keys("r").assert_shows("Left 0:40").win(">>>");
+    assert_eq!(check_replay(&game_of(&script), &best_replays(&rig.storage, &opened(&script))[0].1), Ok(()));
+}
+
+#[test]
+fn undos_and_hints_can_be_limited() {
+    let mut rig = Rig::in_level(&extended("", "", "set undo_limit 2\nset hint_limit 1\nhint Push it home"));
+    assert_eq!(rig.keys("^>>>t<<<<x").moves(), 2);
+    assert_eq!(rig.keys("z").assert_shows("Not enough undos").moves(), 2);
+    rig.keys("h").assert_shows("Push it home").keys("h").assert_shows("No hints are left");
+}
+
+#[test]
+fn the_author_s_pars_stars_and_score_come_first() {
+    let outcome = |rules: &str, settings: &str, millis| {
+        let mut rig = Rig::in_level(&extended("", rules, settings));
+        let record = rig.wait(millis).win("^v>>>").record(0);
+        (record.stars, record.score)
+    };
+    assert_eq!(outcome("", "set par 6", 0), (3, Some(1050)));
+    assert_eq!(outcome("", "set par 6\nset par_time 10", 15_000).0, 2);
+    assert_eq!(outcome("[ > Player ] -> {score += 7, stars = 2}", "", 0), (2, Some(35)));
+}
+
+#[test]
+fn sections_open_by_stars() {
+    let levels = "section Easy\nlevel Warm up\nP*O.\n....\n\nsection Hard\nunlock 3\nP.*O";
+    let mut rig = Rig::in_level(&with_levels(&crates("level_select", ""), levels));
+    rig.assert_shows("Level 1: Warm up").win("v^>").assert_shows("opens at 3 stars. You have 1.").assert_shows("Hard");
+    rig.keys("x~").click("level select").keys("^x");
+    assert_eq!(rig.win(">").round().level(), 1);
+}
+
+#[test]
+fn the_mouse_plays_turns_in_cells() {
+    let rules = "[ Click ] -> [ Crate ]\n[ Drag ] -> [ Target ]";
+    let script = extended("mouse_left Click\nmouse_drag Drag\nnokeyboard", rules, "")
+        .replace("Wall\nbrown", "Wall\nbrown\n\nClick\nred\n\nDrag\nblue")
+        .replace("Player, Wall, Crate", "Player, Wall, Crate\nClick, Drag");
+    let mut rig = Rig::in_level(&script);
+    let (from, to) = (rig.pixel_of(2, 1), rig.pixel_of(5, 1));
+    rig.keys("^").send(Event::Pointer(Pointer::Down(Button::Left), from.0, from.1));
+    rig.send(Event::Pointer(Pointer::Moved, to.0, to.1)).send(Event::Pointer(Pointer::Up(Button::Left), to.0, to.1));
+    rig.send(Event::Pointer(Pointer::Moved, from.0, from.1)).click_at(Button::Right, from);
+    assert_eq!(rig.round().attempt().moves.to_string(), "[left 2,1][drag 3,1][drag 4,1][drag 5,1]");
+}

@@ -1,0 +1,142 @@
+//! Random events and damaged files never panic, and never leave a save that fails to resume.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::formats::stored::Replay;
+use crate::render::Renderer;
+
+/// Runs `round` so many times, or for `PZL_FUZZ_SECONDS`.
+fn rounds(usual: u64, mut round: impl FnMut(&mut Rng)) {
+    let number = |name| std::env::var(name).ok().and_then(|value| value.parse::<u64>().ok());
+    let (first, start) = (number("PZL_FUZZ_SEED").unwrap_or(1), std::time::Instant::now());
+    let goes_on =
+        |done: &u64| number("PZL_FUZZ_SECONDS").map_or(*done < usual, |limit| start.elapsed().as_secs() < limit);
+    for seed in (0..).take_while(goes_on).map(|done| first.wrapping_add(done)) {
+        println!("PZL_FUZZ_SEED={seed}");
+        round(&mut Rng::with_seed(seed));
+    }
+}
+
+fn scripts() -> [String; 5] {
+    let limits = "level あ\nset time_limit 6\nset move_limit 9\nset undo_limit 5";
+    [
+        crates("zoomscreen 4x3", "late [ Player | Crate ] -> checkpoint\n[ action Player ] -> message Hi"),
+        dash("flickscreen 3x3\nrun_rules_on_level_start"),
+        crates("realtime_interval 0.2", "[ stationary Crate ] -> [ randomdir Crate ]\n[ action Player ] -> restart"),
+        crates("level_select\nstatus_line {seconds}\nmouse_left Target\ntween_length 0.1", "")
+            .replace("message Welcome", limits)
+            .replace("message Last one", "section End\nunlock 5"),
+        crates("noundo\nnorestart", ""),
+    ]
+}
+
+fn surface(rng: &mut Rng) -> Surface {
+    match rng.bool() {
+        true => Surface::Pixels { width: rng.u32(..400), height: rng.u32(..300) },
+        false => Surface::Cells { columns: rng.u16(..100), rows: rng.u16(..40) },
+    }
+}
+
+fn poke(rig: &mut Rig, rng: &mut Rng) {
+    const WORDS: &str = "hint levels level watch stop rewind clean reseed branch branches title new row cell click \
+                         where board end back set volume 0 1 2 99999999999 18446744073709551615 r u z y . @ x é";
+    let letter = rng.choice("^v<>>>>xxxxzzyrhhtl~~g?\t".chars().collect::<Vec<_>>()).unwrap();
+    let button = if rng.u8(..5) == 0 { Button::Right } else { Button::Left };
+    let pointer = [Pointer::Moved, Pointer::Down(button), Pointer::Up(button)][rng.usize(..3)];
+    let (words, area) = (WORDS.split(' ').collect::<Vec<_>>(), rig.player.blank_ui().area());
+    let line: Vec<&str> = (0..rng.usize(..4)).map(|_| words[rng.usize(..words.len())]).collect();
+    match rng.u8(..20) {
+        _ if rig.player.shell.is_spoken() => rig.send(Event::Line(line.join(" "))).think(),
+        0 => rig.send(Event::Resize(surface(rng))),
+        1 => rig.press(letter).wait(rng.u64(..500)).send(Event::Release(key(letter))),
+        2 => rig.send(Event::Wheel(rng.i32(-3..3))),
+        3..7 => rig.send(Event::Pointer(pointer, rng.i32(-5..area.width + 5), rng.i32(-5..area.height + 5))),
+        7..10 => rig.wait(rng.u64(..900)),
+        _ => rig.keys(&letter.to_string()),
+    };
+}
+
+fn draw(rig: &Rig, renderer: &mut Renderer) {
+    #[cfg(feature = "cli")]
+    if let Surface::Cells { columns, rows } = rig.player.shell.surface {
+        let cells = renderer.cells(&rig.player.scene());
+        return assert!(cells.len() == usize::from(rows) && cells.iter().all(|row| row.len() == usize::from(columns)));
+    }
+    renderer.draw(&rig.player.scene());
+}
+
+#[test]
+fn fuzz_events() {
+    let (games, mut renderer) = (scripts().map(|script| opened(&script)), Renderer::default());
+    rounds(40, |rng| {
+        let (game, storage) = (games[rng.usize(..games.len())].clone(), Memory::default());
+        let surface = if rng.u8(..5) == 0 { Surface::Lines } else { surface(rng) };
+        let mut rig = Rig::with(Start::Level(game.clone(), 0), &storage, surface, Seed::Clock);
+        for _ in 0..150 {
+            poke(&mut rig, rng);
+            draw(&rig, &mut renderer);
+        }
+        rig.send(Event::Quit);
+        for (_, replay) in best_replays(&storage, &game) {
+            assert_eq!(check_replay(&game.game, &replay), Ok(()));
+        }
+        if let Some(left) = rig.player.round().filter(|round| round.victory.is_none()).map(|round| &round.session) {
+            let mut next = Rig::with(Start::Title(game), &storage, WINDOW, Seed::Clock);
+            let resumed = &next.keys("x").wait(300).assert_hides("has changed").round().session;
+            assert_eq!(
+                (resumed.board_fingerprint(), resumed.tree.current),
+                (left.board_fingerprint(), left.tree.current)
+            );
+        }
+    });
+}
+
+fn damage(file: &[u8], rng: &mut Rng) -> Vec<u8> {
+    const PIECES: [&str; 12] = [
+        "0",
+        "7",
+        "255",
+        "4294967295",
+        "18446744073709551615",
+        "-1",
+        "null",
+        "\"",
+        "[goto 99]",
+        "[again 4000000000]",
+        "[left 900,900]",
+        "é",
+    ];
+    let mut file = file.to_vec();
+    for _ in 0..rng.usize(1..3) {
+        let (at, piece) = (rng.usize(..file.len()), PIECES[rng.usize(..PIECES.len())].bytes());
+        let number = (at..file.len()).find(|&at| file[at].is_ascii_digit()).unwrap_or(at);
+        let digits = file[number..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        match rng.u8(..8) {
+            0 => file.truncate(at + 1),
+            1 => file[at] = rng.u8(..),
+            2 | 3 => drop(file.splice(at..at, piece)),
+            _ => drop(file.splice(number..number + digits, piece)),
+        }
+    }
+    file
+}
+
+#[test]
+fn fuzz_saves_replays_and_settings() {
+    let (game, mut renderer) = (opened(CRATES), Renderer::default());
+    rounds(300, |rng| {
+        let storage = Memory::default();
+        let settings = damage(include_bytes!("../../../tests/samples/settings-v1.toml"), rng);
+        storage.write(Settings::FILE, &settings).unwrap();
+        storage.write("saves/a.json", &damage(include_bytes!("../../../tests/samples/save-v1.json"), rng)).unwrap();
+        let replay = Replay::parse(&damage(include_bytes!("../../../tests/samples/replay-v1.json"), rng));
+        let watching = replay.map(|replay| Start::Replay(game.clone(), replay));
+        for start in [Start::Title(game.clone()), Start::Chooser(Vec::new())].into_iter().chain(watching) {
+            let mut rig = Rig::with(start, &storage, Surface::Pixels { width: 320, height: 240 }, Seed::Clock);
+            draw(rig.keys("x").wait(1000).keys("+zhl"), &mut renderer);
+            draw(rig.keys("~~v").wait(1000), &mut renderer);
+            rig.send(Event::Quit);
+        }
+    });
+}
