@@ -1,10 +1,78 @@
 //! `pzl fmt`.
 
-use super::{Failure, Outcome};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
+use super::test::scripts_in;
+use super::{Failure, Outcome, load, output};
+use crate::compile::compile;
+use crate::source::{self, Source};
+use crate::tools::format::{self, Encoding};
+
+const EXAMPLES: &str = "\
+Examples:
+  pzl fmt maze.pzl           rewrite a script in place
+  pzl fmt --check games/     list the scripts in a folder that need it
+  pzl fmt - < maze.pzl       print the result instead";
+
+/// Give scripts the standard layout
+///
+/// Comments, the encoding and line ends are kept. The result is compiled before it is saved, and any change that would
+/// alter the game is left out.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scripts, or folders of .pzl files; - reads standard input and writes standard output
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Change nothing: list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl fmt` is not built yet"))
+pub(super) fn run(args: Args) -> Outcome {
+    let mut all_well = true;
+    for argument in &args.files {
+        let paths = if argument.is_dir() { scripts_in(argument)? } else { vec![argument.clone()] };
+        for path in paths {
+            if let Err(failure) = format_file(&path, args.check) {
+                all_well = false;
+                failure.report();
+            }
+        }
+    }
+    if all_well { Ok(()) } else { Err(Failure::reported()) }
+}
+
+fn format_file(path: &Path, check: bool) -> Outcome {
+    let is_pipe = path == Path::new("-");
+    let name = load::name(path);
+    let before = read(path, is_pipe).map_err(|error| Failure::job(format!("cannot read {name}: {error}")))?;
+    let after = formatted(&before).map_err(|reason| Failure::job(format!("{name} is left as it is: {reason}")))?;
+    match (check, after == before) {
+        (true, false) => output::print(output::printable(&format!("{name}\n"))).and(Err(Failure::reported())),
+        (false, unchanged) if is_pipe || !unchanged => output::write_file(path, &after, &[]),
+        _ => Ok(()),
+    }
+}
+
+fn read(path: &Path, is_pipe: bool) -> io::Result<Vec<u8>> {
+    // A device may never end.
+    let most = source::limits::FILE_BYTES as u64 + 1;
+    let input: Box<dyn Read> = if is_pipe { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
+    let mut bytes = Vec::new();
+    let length = input.take(most).read_to_end(&mut bytes)?;
+    if length as u64 == most { Err(io::Error::other("it is too long to be a script")) } else { Ok(bytes) }
+}
+
+fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let text = source::decode(bytes.to_vec()).map_err(|undecodable| undecodable.to_string())?;
+    let damaged = "some of its bytes are not valid text, and saving would lose them";
+    let encoding = Encoding::of(bytes, &text).ok_or(damaged)?;
+    let text = format::format(&compile(&Source::new(text)))
+        .ok_or("only a script that can be played is formatted; `pzl check` lists its errors")?;
+    let bytes = encoding.encode(&text).ok_or(damaged)?;
+    // The encoding of a file with no mark is a guess, which must still come out right.
+    if source::decode(bytes.clone()).is_ok_and(|read| read == text) { Ok(bytes) } else { Err(damaged.into()) }
 }

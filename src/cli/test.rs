@@ -1,10 +1,268 @@
 //! `pzl test`.
 
-use super::{Failure, Outcome};
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use super::{Failure, Outcome, load, output, report};
+use crate::catalog;
+use crate::compile::{Compilation, compile};
+use crate::formats::stored::{Replay, Step};
+use crate::frontend::storage;
+use crate::game::Game;
+use crate::play::{self, Opened};
+use crate::tools::testing::record::{self, Win};
+use crate::tools::testing::{self, Runner, Solver, Test};
+
+const EXAMPLES: &str = "\
+A file of tests, maze.tests for maze.pzl, looks like this:
+  pzl tests 1
+
+  test level 1 can be won
+  level 1
+  moves rrdl
+  wins
+
+  test a crate can be pushed
+  board
+  | P*.
+  moves r
+  gives
+  | .P*
+
+Set-up: level, board, seed, set, key, ignore
+Checks: wins, loses, goes on, gives, cell, count, counter, message, sound, status, solvable, unsolvable, takes
+
+Examples:
+  pzl test maze.pzl                 run maze.tests
+  pzl test maze.pzl --record        add a test for each level that has none
+  pzl test maze.pzl --only crate    run the tests with \"crate\" in their names
+  pzl test games/                   test every game in a folder";
+
+/// Run the tests that lie beside a game
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Scripts, their .tests files, or folders of .pzl files
+    #[arg(value_name = "GAME", required = true)]
+    games: Vec<PathBuf>,
+    /// Run only the tests whose names hold this text
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["record", "strict"])]
+    only: Option<String>,
+    /// Also fail if some rule is fired by no test
+    #[arg(long)]
+    strict: bool,
+    /// First add a test for each level that no test wins, from your own wins or else from the solver
+    #[arg(long)]
+    record: bool,
+    /// The time that each search by the solver may take
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_timeout)]
+    timeout: Duration,
+}
 
-pub(super) fn run(_args: Args) -> Outcome {
-    Err(Failure::job("`pzl test` is not built yet"))
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("give a number of seconds above 0")
+}
+
+pub(super) fn tests_beside(game: &Path) -> PathBuf {
+    game.with_extension("tests")
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let (mut all_passed, mut any_ran) = (true, false);
+    for path in scripts(&args.games)? {
+        match test_game(&path, &args) {
+            Ok(report) => {
+                any_ran |= report.passed + report.failed > 0;
+                all_passed &= report.failed == 0 && !(args.strict && report.unfired > 0);
+                // A reader that has gone away must not turn a failure into success.
+                let printed = output::print(output::printable(&report.text));
+                printed.or_else(|failure| if failure.message().is_some() { Err(failure) } else { Ok(()) })?;
+            }
+            Err(failure) => {
+                all_passed = false;
+                failure.report();
+            }
+        }
+    }
+    match args.only {
+        _ if !all_passed => Err(Failure::reported()),
+        Some(text) if !any_ran => Err(Failure::job(format!("no test has \"{text}\" in its name"))),
+        _ => Ok(()),
+    }
+}
+
+/// The scripts that the arguments stand for.
+fn scripts(arguments: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut scripts = Vec::new();
+    for path in arguments {
+        if path == Path::new("-") {
+            return Err(Failure::usage("tests lie beside a file, so the game cannot come from standard input"));
+        } else if path.is_dir() {
+            scripts.extend(scripts_in(path)?);
+        } else if path.extension().is_some_and(|ending| ending == "tests") {
+            let beside = ["pzl", "txt"].map(|ending| path.with_extension(ending));
+            scripts.push(beside.iter().find(|script| script.exists()).unwrap_or(&beside[0]).clone());
+        } else {
+            scripts.push(path.clone());
+        }
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    scripts.retain(|script| seen.insert(script.clone()));
+    Ok(scripts)
+}
+
+/// The `.pzl` files directly inside a folder, in order of name.
+pub(super) fn scripts_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.map_err(|error| Failure::job(format!("cannot read {}: {error}", folder.display())))?;
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "pzl") && !path.is_dir());
+    paths.sort();
+    if paths.is_empty() { Err(Failure::job(format!("{} has no .pzl files", folder.display()))) } else { Ok(paths) }
+}
+
+#[derive(Default)]
+struct Report {
+    text: String,
+    passed: usize,
+    failed: usize,
+    unfired: usize,
+}
+
+/// A game with its file of tests.
+struct Suite<'a> {
+    script: &'a Path,
+    compilation: &'a Compilation,
+    game: Arc<Game>,
+    path: PathBuf,
+    args: &'a Args,
+    solver: &'a Solver<'a>,
+}
+
+fn test_game(script: &Path, args: &Args) -> Outcome<Report> {
+    let started = Instant::now();
+    let solver = Solver { clock: &|| started.elapsed(), timeout: args.timeout };
+    let compilation = compile(&load::source(script)?);
+    report::diagnostics(script, &compilation.script.source, compilation.errors());
+    let game =
+        compilation.game.clone().ok_or_else(|| Failure::job(format!("{} cannot be played", load::name(script))))?;
+    let suite = Suite { script, compilation: &compilation, game, path: tests_beside(script), args, solver: &solver };
+    let mut text = match catalog::GAMES.iter().find(|game| script == Path::new(game.name) && !script.exists()) {
+        _ if suite.path.exists() => load::text(&suite.path)?,
+        built_in => built_in.map_or("", |game| game.tests).into(),
+    };
+    if text.trim().is_empty() {
+        text = record::empty_file();
+    }
+    if args.record {
+        suite.record(&mut text)?;
+    }
+    let tests = suite.read(&text)?;
+    if tests.is_empty() {
+        let (script, path) = (script.display(), suite.path.display());
+        let advice = if args.record { "" } else { ", or let --record do it" };
+        return Err(Failure::job(format!("{script} has no tests: write some in {path}{advice}")));
+    }
+    Ok(suite.run(&tests))
+}
+
+impl Suite<'_> {
+    fn read(&self, text: &str) -> Outcome<Vec<Test>> {
+        testing::read(text, &self.game, self.compilation).map_err(|problems| {
+            for problem in problems {
+                output::note(format!("{}:{}: error: {}", self.path.display(), problem.line, problem.message));
+            }
+            Failure::reported()
+        })
+    }
+
+    fn run(&self, tests: &[Test]) -> Report {
+        let (mut runner, mut report) = (Runner::new(&self.game, self.solver), Report::default());
+        let wanted = self.args.only.as_deref().unwrap_or_default().to_lowercase();
+        for test in tests.iter().filter(|test| test.name.to_lowercase().contains(&wanted)) {
+            let cases = test.cases();
+            for &case in &cases {
+                let Err(problem) = runner.run(test, case) else {
+                    report.passed += 1;
+                    continue;
+                };
+                report.failed += 1;
+                let level = case.filter(|_| cases.len() > 1).map(|level| format!(" (level {})", level + 1));
+                let (path, level) = (self.path.display(), level.unwrap_or_default());
+                let _ = writeln!(report.text, "{path}:{}: failed: {}{level}", problem.line, test.name);
+                report.text.extend(problem.message.lines().map(|line| format!("    {line}\n")));
+                report.text.push('\n');
+            }
+        }
+        self.summarise(&runner, &mut report);
+        report
+    }
+
+    fn summarise(&self, runner: &Runner, report: &mut Report) {
+        let (script, rules) = (self.script.display(), &self.game.rules);
+        let mut coverage = String::new();
+        if self.args.only.is_none() && !rules.lines.is_empty() {
+            for line in runner.unfired().map(|line| rules.line(line)) {
+                let rule = self.compilation.script.source.slice(line.span);
+                let _ = writeln!(report.text, "{script}:{}: no test fires {rule}", line.number);
+                report.unfired += 1;
+            }
+            coverage = format!("; {} of {} rules fired", rules.lines.len() - report.unfired, rules.lines.len());
+        }
+        let failed = if report.failed > 0 { format!(", {} failed", report.failed) } else { String::new() };
+        let _ = writeln!(report.text, "{script}: {} passed{failed}{coverage}", report.passed);
+    }
+
+    /// Adds tests to `text` and to the file, which is saved after each so that an interruption loses nothing.
+    fn record(&self, text: &mut String) -> Outcome {
+        let game = &self.game;
+        let mut own_wins = own_wins(self.script, game);
+        for level in self.levels_not_won(&self.read(text)?) {
+            let own = own_wins.extract_if(.., |win| win.level == level).find_map(|win| win.confirmed(game));
+            let found = match own {
+                Some(win) => Ok((win, "your own win")),
+                None => Win::solved(game, level, self.solver).map(|win| (win, "the solver's win")),
+            };
+            let (script, number) = (self.script.display(), level + 1);
+            match found {
+                Ok((win, origin)) => {
+                    // The search may have been long, and the file edited meanwhile.
+                    if let Some(now) = load::text(&self.path).ok().filter(|now| !now.trim().is_empty()) {
+                        *text = now;
+                    }
+                    record::append(text, game, &win);
+                    output::write_file(&self.path, text.as_bytes(), &[self.script])?;
+                    output::note(format!("{script}: level {number}: recorded {origin}"));
+                }
+                Err(reason) => output::note(format!("{script}: level {number}: not recorded: {reason}")),
+            }
+        }
+        Ok(())
+    }
+
+    fn levels_not_won(&self, tests: &[Test]) -> Vec<usize> {
+        let mut runner = Runner::new(&self.game, self.solver);
+        let mut wins = |test: &Test, level| {
+            test.plays_to_a_win() && test.cases().contains(&Some(level)) && runner.run(test, Some(level)).is_ok()
+        };
+        (0..self.game.levels.len()).filter(|&level| !tests.iter().any(|test| wins(test, level))).collect()
+    }
+}
+
+/// The best recorded win of each level, where it starts from the level's start.
+fn own_wins(script: &Path, game: &Arc<Game>) -> Vec<Win> {
+    let Some(folder) = storage::data_directory() else { return Vec::new() };
+    let location = fs::canonicalize(script).unwrap_or_default().to_string_lossy().into_owned();
+    let replays = play::best_replays(&storage::Folder(folder), &Opened { game: game.clone(), location });
+    let win = |(level, replay): (usize, Replay)| {
+        // Redo and cut `again` chains have no letter. If leaving them out matters, the moves will fail to win.
+        let inputs =
+            replay.moves.0.iter().filter_map(|step| if let Step::Input(input) = step { Some(*input) } else { None });
+        replay.from.is_none().then(|| Win { level, seed: replay.seed.clone(), inputs: inputs.collect() })
+    };
+    replays.into_iter().filter_map(win).collect()
 }

@@ -1,1 +1,11 @@
 //! The formatter, lints and game tests.
+
+#[cfg(test)]
+mod editor_grammars;
+#[cfg(test)]
+pub(crate) mod fixtures;
+pub(crate) mod format;
+pub(crate) mod index;
+pub(crate) mod lint;
+pub(crate) mod starter;
+pub(crate) mod testing;

@@ -13,7 +13,10 @@ async function restartServer(): Promise<void> {
     "pzl",
     "pzl",
     { command: program(), args: ["lsp"] },
-    { documentSelector: [{ language: "puzzlescript" }] },
+    {
+      documentSelector: [{ language: "puzzlescript" }],
+      initializationOptions: { images: true, lint: vscode.workspace.getConfiguration("pzl").get<boolean>("lint") },
+    },
   );
   try {
     await client.start();
@@ -41,7 +44,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand("pzl.test", () => runOnScript("test")),
     vscode.commands.registerCommand("pzl.restart", restartServer),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("pzl.path")) await restartServer();
+      if (change.affectsConfiguration("pzl")) await restartServer();
     }),
   );
   await restartServer();

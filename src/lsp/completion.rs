@@ -1,0 +1,232 @@
+//! The words that could stand at the cursor. The line is usually unfinished, so this goes by its text, not by the tree.
+
+use lsp_types::{CompletionItem, CompletionItemKind as ItemKind, Documentation};
+
+use super::document::Document;
+use super::{colours, glossary};
+use crate::compile::Palette;
+use crate::game::PREDEFINED_COUNTERS;
+use crate::source::{Span, chars};
+use crate::syntax::{COLOUR_NAMES, Keyword, LineKind, Symbol};
+use crate::tools::index::{Kind, Role};
+
+struct Offers<'a> {
+    document: &'a Document,
+    /// The line up to the word being typed, in lower case.
+    before: String,
+    /// The keywords among its words.
+    keywords: Vec<Keyword>,
+    cursor: u32,
+    items: Vec<CompletionItem>,
+}
+
+pub(super) fn at(document: &Document, cursor: u32) -> Vec<CompletionItem> {
+    let script = document.script();
+    let line = document.source.slice(Span { start: document.line_at(cursor).start, end: cursor });
+    let before = line.trim_end_matches(chars::is_word).trim_start_matches(chars::is_space).to_lowercase();
+    let words = before.split(|c| !chars::is_word(c));
+    let keywords = words.filter_map(|word| script.symbols.find(word).and_then(Symbol::keyword)).collect();
+    let mut offers = Offers { document, before, keywords, cursor, items: Vec::new() };
+    if document.is_in_comment(cursor) {
+        return Vec::new();
+    }
+    let section = document.section_at(cursor);
+    match section {
+        None => offers.in_prelude(),
+        Some(Keyword::Objects) => offers.in_objects(),
+        Some(Keyword::Legend) => offers.in_legend(),
+        Some(Keyword::Sounds) => offers.in_sounds(),
+        Some(Keyword::CollisionLayers) => offers.names(Kind::Object),
+        Some(Keyword::Rules) => offers.in_rules(),
+        Some(Keyword::WinConditions) => offers.in_conditions(),
+        Some(_) => offers.in_levels(),
+    }
+    if offers.before.is_empty() {
+        let is_missing = |word: Keyword| script.headings.iter().all(|heading| heading.keyword != word);
+        offers.words(|word| word.is_heading() && Some(word) > section && is_missing(word));
+    }
+    offers.items
+}
+
+impl Offers<'_> {
+    fn offer(&mut self, label: &str, kind: ItemKind, detail: Option<String>, meaning: Option<&str>) {
+        let documentation = meaning.map(|meaning| Documentation::String(meaning.into()));
+        self.items.push(CompletionItem {
+            label: label.into(),
+            kind: Some(kind),
+            detail,
+            documentation,
+            ..Default::default()
+        });
+    }
+
+    fn words(&mut self, class: impl Fn(Keyword) -> bool) {
+        for &word in Keyword::ALL.iter().filter(|&&word| class(word) && word.text().starts_with(chars::is_word)) {
+            let label = if word.is_heading() { word.text().to_uppercase() } else { word.text().into() };
+            self.offer(&label, ItemKind::KEYWORD, None, glossary::meaning(word));
+        }
+    }
+
+    /// Those of one kind that are words, as their definitions spell them.
+    fn names(&mut self, kind: Kind) {
+        let (document, names) = (self.document, &self.document.compilation().names);
+        let in_legend = document.section_at(self.cursor) == Some(Keyword::Legend);
+        let mut seen = rustc_hash::FxHashSet::default();
+        for found in document.index().all().iter().filter(|found| found.kind == kind && found.role == Role::Definition)
+        {
+            let (label, meaning) = (document.source.slice(found.span), names.meaning(found.symbol));
+            let (item_kind, detail) = match kind {
+                Kind::Counter => (ItemKind::VARIABLE, "counter"),
+                Kind::Subroutine | Kind::Sound => (ItemKind::FUNCTION, "subroutine"),
+                Kind::Object if meaning.aggregate.is_some() => (ItemKind::STRUCT, "aggregate"),
+                Kind::Object if meaning.property.is_some() => (ItemKind::ENUM, "property"),
+                Kind::Object if meaning.synonym.is_some() => (ItemKind::CONSTANT, "synonym"),
+                Kind::Object => (ItemKind::CLASS, "object"),
+            };
+            let is_known_here = found.span.end < self.cursor || found.span.start > self.cursor && !in_legend;
+            if is_known_here && label.starts_with(chars::is_word) && seen.insert(found.symbol) {
+                self.offer(label, item_kind, Some(detail.into()), None);
+            }
+        }
+    }
+
+    fn counters(&mut self) {
+        self.names(Kind::Counter);
+        for name in PREDEFINED_COUNTERS {
+            self.offer(name, ItemKind::VARIABLE, Some("counter".into()), glossary::counter(name));
+        }
+    }
+
+    fn colours(&mut self) {
+        let palette = Palette::of(self.document.script());
+        if self.before.ends_with('#') {
+            return;
+        }
+        for name in COLOUR_NAMES {
+            self.offer(name, ItemKind::COLOR, palette.colour(name).map(colours::hex), None);
+        }
+    }
+
+    fn is_extended(&self) -> bool {
+        self.document.script().extended
+    }
+
+    fn is_inside(&self, open: char, close: char) -> bool {
+        self.before.rfind(open) > self.before.rfind(close)
+    }
+
+    /// The word just before the one being typed, if it is a keyword.
+    fn last(&self) -> Option<Keyword> {
+        let word = chars::trim(&self.before).rsplit(|c| chars::is_space(c) || "[]|{".contains(c)).next()?;
+        self.document.script().symbols.find(word)?.keyword()
+    }
+
+    fn in_text(&mut self) {
+        if self.is_extended() && self.before.ends_with('{') {
+            self.counters();
+        }
+    }
+
+    fn in_prelude(&mut self) {
+        use Keyword::*;
+        match self.keywords.first() {
+            _ if self.before.is_empty() => self.words(|word| word.is_setting() && word != Youtube),
+            Option::Some(ColorPalette) => {
+                Palette::names().for_each(|name| self.offer(name, ItemKind::VALUE, None, None))
+            }
+            Option::Some(BackgroundColor | TextColor) => self.colours(),
+            Option::Some(MouseLeft | MouseRight | MouseDrag | MouseUp) => self.names(Kind::Object),
+            Option::Some(StatusLine) => self.in_text(),
+            _ => {}
+        }
+    }
+
+    fn in_objects(&mut self) {
+        let above = self.document.script().lines.iter().take(self.document.source.line_of(self.cursor) as usize - 1);
+        if above.rev().find(|kind| !matches!(kind, LineKind::Invisible | LineKind::Ruler))
+            == Some(&LineKind::ObjectName)
+        {
+            self.colours();
+        }
+    }
+
+    fn in_legend(&mut self) {
+        match self.before.split_once('=').map(|(_, right)| right.split_whitespace().count()) {
+            Some(words) if words % 2 == 0 => self.names(Kind::Object),
+            Some(_) => self.words(|word| matches!(word, Keyword::And | Keyword::Or)),
+            None => {}
+        }
+    }
+
+    fn in_sounds(&mut self) {
+        if self.before.is_empty() {
+            self.words(Keyword::is_sound_event);
+            self.names(Kind::Object);
+        } else if self.keywords.iter().any(|word| matches!(word, Keyword::Move | Keyword::CantMove)) {
+            self.words(Keyword::is_direction);
+        } else if self.before.split_whitespace().count() == 1 && !self.last().is_some_and(Keyword::is_sound_event) {
+            self.words(Keyword::is_sound_verb);
+        }
+    }
+
+    fn in_rules(&mut self) {
+        let (extended, has_arrow) = (self.is_extended(), self.before.contains("->"));
+        let after_rows =
+            self.before.rsplit_once("->").map_or("", |(_, right)| right.rsplit(']').next().unwrap_or(right));
+        let starts_text = |word| word == "message" || extended && matches!(word, "status" | "lose");
+        if self.is_inside('[', ']') {
+            self.names(Kind::Object);
+            if !self.last().is_some_and(Keyword::is_modifier) {
+                self.words(Keyword::is_modifier);
+            }
+        } else if after_rows.split_whitespace().any(starts_text) {
+            self.in_text();
+        } else if self.is_inside('{', '}') {
+            self.in_formula();
+        } else if self.last() == Some(Keyword::Repeat) {
+            self.counters();
+        } else if has_arrow && self.keywords.iter().any(|word| matches!(word, Keyword::Gosub | Keyword::Repeat)) {
+            self.names(Kind::Subroutine);
+        } else if has_arrow {
+            self.words(|word| word.is_command() || extended && word.is_extended_command());
+        } else if self.before.is_empty() {
+            let is_marker = |word| matches!(word, Keyword::StartLoop | Keyword::EndLoop);
+            self.words(|word| word.is_prefix() || is_marker(word) || extended && word == Keyword::Subroutine);
+        } else if !self.before.contains('[') && self.keywords.first() != Some(&Keyword::Subroutine) {
+            self.words(Keyword::is_prefix);
+        }
+    }
+
+    fn in_formula(&mut self) {
+        if self.last().is_some_and(|word| word.is_quantifier() || matches!(word, Keyword::Count | Keyword::On)) {
+            return self.names(Kind::Object);
+        }
+        self.counters();
+        use Keyword::{And, Count, On, Or, Random};
+        self.words(|word| word.is_quantifier() || matches!(word, Count | Random | On | And | Or));
+    }
+
+    fn in_conditions(&mut self) {
+        match self.before.split_whitespace().count() {
+            _ if self.before.starts_with('{') => self.in_formula(),
+            0 => self.words(Keyword::is_quantifier),
+            1 | 3 => self.names(Kind::Object),
+            2 => self.words(|word| word == Keyword::On),
+            _ => {}
+        }
+    }
+
+    /// Nothing is offered under a row, where the letters typed are most likely the next row's.
+    fn in_levels(&mut self) {
+        let above =
+            self.document.script().lines.get((self.document.source.line_of(self.cursor) as usize).wrapping_sub(2));
+        let extended = self.is_extended();
+        if self.before.is_empty() && above != Some(&LineKind::Row) {
+            self.words(|word| word == Keyword::Message || extended && word.is_level_setting());
+        } else if extended && chars::trim(&self.before) == "set" {
+            self.counters();
+        } else if self.before.starts_with("message") {
+            self.in_text();
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! What is shown for the name, rule or keyword under the pointer.
+
+use std::fmt::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+
+use super::document::Document;
+use super::{colours, glossary, tokens};
+use crate::compile::Palette;
+use crate::game::Rgb;
+use crate::syntax::{LevelItem, ObjectDefinition, RuleItem, Script, Symbol};
+use crate::tools::index::{Kind, Occurrence, Role};
+
+/// Concrete rules, and members' sprites, that one hover shows.
+const RULES_SHOWN: usize = 16;
+const SPRITES_SHOWN: usize = 6;
+/// A sprite's colours as text, the brightest first.
+const SHADES: [&str; 10] = ["██", "▓▓", "▒▒", "░░", "##", "%%", "++", "==", "::", ".."];
+
+/// What the client can display.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Plain,
+    Markdown,
+    Images,
+}
+
+/// A hover being written. The script's own text goes only into blocks, where it cannot be taken for markup.
+struct Card<'a> {
+    document: &'a Document,
+    style: Style,
+    parts: Vec<String>,
+}
+
+pub(super) fn at(document: &Document, offset: u32, style: Style) -> Option<Hover> {
+    let mut card = Card { document, style, parts: Vec::new() };
+    let name = document.index().at(offset).filter(|found| offset < found.span.end);
+    let keyword = if name.is_none() { tokens::keyword_at(document, offset) } else { None };
+    match name {
+        Some(found) => card.name(found),
+        None if document.is_in_comment(offset) => {}
+        None => {
+            card.parts.extend(keyword.and_then(|(_, keyword)| glossary::meaning(keyword)).map(String::from));
+            card.expansion(offset);
+        }
+    }
+    let kind = if style == Style::Plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
+    (!card.parts.is_empty()).then(|| Hover {
+        contents: HoverContents::Markup(MarkupContent { kind, value: card.parts.join("\n\n") }),
+        range: name.map(|found| found.span).or(keyword.map(|(span, _)| span)).map(|span| document.range(span)),
+    })
+}
+
+impl Card<'_> {
+    fn block(&mut self, text: &str) {
+        let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let (fence, text) = ("`".repeat(longest_run.max(2) + 1), text.trim_end());
+        self.parts.push(if self.style == Style::Plain { text.into() } else { format!("{fence}text\n{text}\n{fence}") });
+    }
+
+    fn name(&mut self, found: Occurrence) {
+        let (document, script) = (self.document, self.document.script());
+        let definition = document.index().like(found).find(|other| other.role == Role::Definition);
+        match (found.kind, definition) {
+            (Kind::Object, Some(_)) => self.objects(found.symbol),
+            (_, Some(definition)) => self.block(document.source.slice(document.line_at(definition.span.start)).trim()),
+            (Kind::Counter, None) => self.parts.extend(glossary::counter(script.text(found.symbol)).map(String::from)),
+            _ => {}
+        }
+        if found.role == Role::Glyph {
+            self.parts.extend(cell(document, found));
+        }
+    }
+
+    fn objects(&mut self, symbol: Symbol) {
+        let (script, names) = (self.document.script(), &self.document.compilation().names);
+        let spelt = |symbol| {
+            script
+                .definitions()
+                .find(|name| name.symbol == symbol)
+                .map_or(script.text(symbol), |name| script.written(name))
+        };
+        let (meaning, members) = (names.meaning(symbol), names.members(&symbol));
+        let joined = |word| members.iter().map(|&member| spelt(member)).collect::<Vec<_>>().join(word);
+        let layer = meaning.synonym.map_or(meaning, |object| names.meaning(object)).object.map(|object| object.layer);
+        let (title, note) = match layer {
+            _ if meaning.aggregate.is_some() => {
+                (format!(" = {}", joined(" and ")), "An aggregate: all of these in one cell.".into())
+            }
+            _ if meaning.property.is_some() => {
+                (format!(" = {}", joined(" or ")), "A property: any one of these.".into())
+            }
+            layer => {
+                let place = layer
+                    .flatten()
+                    .map_or("no collision layer".into(), |layer| format!("collision layer {}", layer.index() + 1));
+                (
+                    meaning.synonym.map(|object| format!(" = {}", spelt(object))).unwrap_or_default(),
+                    format!("An object on {place}."),
+                )
+            }
+        };
+        self.block(&format!("{}{title}", spelt(symbol)));
+        self.parts.push(note);
+        let objects =
+            members.iter().filter_map(|&member| script.objects.iter().find(|object| object.name.symbol == member));
+        let sprites: Vec<_> = objects.take(SPRITES_SHOWN).map(|object| sprite(script, object)).collect();
+        match self.style {
+            _ if sprites.is_empty() => {}
+            Style::Images => self.parts.push(sprites.iter().map(|sprite| image(sprite)).collect::<Vec<_>>().join(" ")),
+            _ => self.block(&shaded(&sprites)),
+        }
+    }
+
+    fn expansion(&mut self, offset: u32) {
+        let is_here = |item: &RuleItem| matches!(item, RuleItem::Rule(rule) if rule.span.start <= offset && offset <= rule.span.end);
+        if !self.document.script().rules.iter().any(is_here) {
+            return;
+        }
+        let line = self.document.source.line_of(offset);
+        let rules: Vec<_> = self.document.listing().rules().filter(|rule| rule.line == line).collect();
+        self.parts.push(match rules.len() {
+            0 => return,
+            1 => "This line is one concrete rule:".into(),
+            count @ ..=RULES_SHOWN => format!("This line expands to {count} concrete rules:"),
+            count => format!("This line expands to {count} concrete rules. The first {RULES_SHOWN} are:"),
+        });
+        let number = format!("({line}) ");
+        self.block(
+            &rules.iter().take(RULES_SHOWN).map(|rule| rule.text.replacen(&number, "", 1) + "\n").collect::<String>(),
+        );
+    }
+}
+
+/// Where a glyph is, in the numbers that moves and tests use.
+fn cell(document: &Document, glyph: Occurrence) -> Option<String> {
+    let grids = document
+        .script()
+        .levels
+        .iter()
+        .filter_map(|item| if let LevelItem::Grid(rows) = item { Some(rows) } else { None });
+    (1..).zip(grids).find_map(|(number, rows)| {
+        let y = rows.iter().position(|row| row.start <= glyph.span.start && glyph.span.end <= row.end)?;
+        let x = document.position(glyph.span.start).character - document.position(rows[y].start).character;
+        Some(format!("Level {number}, cell {x},{y}."))
+    })
+}
+
+/// Rows of dots. It is read from the tree, so that it shows even while the script has errors.
+type Sprite = Vec<Vec<Option<Rgb>>>;
+
+fn sprite(script: &Script, object: &ObjectDefinition) -> Sprite {
+    let palette = Palette::of(script);
+    let colour = |number: usize| palette.colour(script.folded.slice(*object.colours.get(number)?));
+    let size = script.sprite_size();
+    if object.pixels.is_empty() {
+        return vec![vec![colour(0); size]; size];
+    }
+    let row = |row: &str| (0..size).map(|x| colour(row.chars().nth(x)?.to_digit(10)? as usize)).collect();
+    object.pixels.lines().take(size).map(row).collect()
+}
+
+/// Sprites side by side, above a key to their shades.
+fn shaded(sprites: &[Sprite]) -> String {
+    let mut used: Vec<Rgb> = sprites.iter().flatten().flatten().flatten().copied().collect();
+    let brightness = |[red, green, blue]: Rgb| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
+    used.sort_by_key(|&colour| (std::cmp::Reverse(brightness(colour)), colour));
+    used.dedup();
+    let shade = |colour: Rgb| SHADES[used.iter().position(|&known| known == colour).unwrap_or(0) % SHADES.len()];
+    let mut text = String::new();
+    for y in 0..sprites.iter().map(Vec::len).max().unwrap_or(0) {
+        for sprite in sprites {
+            let dots = (0..sprite[0].len()).map(|x| sprite.get(y).and_then(|row| row[x]).map_or("  ", shade));
+            text.extend(dots.chain(["   "]));
+        }
+        text.push('\n');
+    }
+    for colours in used.chunks(4) {
+        text.push('\n');
+        text.extend(colours.iter().map(|&colour| format!("{} {}  ", shade(colour), colours::hex(colour))));
+    }
+    text
+}
+
+fn image(sprite: &Sprite) -> String {
+    let size = sprite[0].len();
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60" viewBox="0 0 {size} {size}" shape-rendering="crispEdges"><rect width="{size}" height="{size}" fill="#8884"/>"##
+    );
+    for (y, row) in sprite.iter().enumerate() {
+        for (x, colour) in row.iter().enumerate().filter_map(|(x, dot)| Some((x, colours::hex((*dot)?)))) {
+            let _ = write!(svg, r#"<path d="M{x} {y}h1v1h-1z" fill="{colour}"/>"#);
+        }
+    }
+    format!("![sprite](data:image/svg+xml;base64,{})", BASE64_STANDARD.encode(svg + "</svg>"))
+}

@@ -1,0 +1,133 @@
+//! The outline of a script, and the stretches that fold.
+
+use lsp_types::{DocumentSymbol, FoldingRange, FoldingRangeKind, SymbolKind};
+
+use super::document::Document;
+use crate::source::{Span, chars};
+use crate::syntax::{DefinitionKind, LevelItem, LineKind, RuleItem, Script};
+
+/// Something with a place in the outline.
+struct Item {
+    name: String,
+    detail: Option<String>,
+    kind: SymbolKind,
+    /// What to select on going there.
+    label: Span,
+    whole: Span,
+}
+
+pub(super) fn symbols(document: &Document) -> Vec<DocumentSymbol> {
+    let mut items = items(document).into_iter().peekable();
+    let mut outline = Vec::new();
+    for section in sections(document) {
+        while let Some(item) = items.next_if(|item| item.whole.start < section.whole.start) {
+            outline.push(symbol(document, item, Vec::new()));
+        }
+        let inside = std::iter::from_fn(|| items.next_if(|item| item.whole.end <= section.whole.end));
+        let children = inside.map(|item| symbol(document, item, Vec::new())).collect();
+        outline.push(symbol(document, section, children));
+    }
+    outline.extend(items.map(|item| symbol(document, item, Vec::new())));
+    outline
+}
+
+pub(super) fn folds(document: &Document) -> Vec<FoldingRange> {
+    let parts = sections(document).into_iter().chain(items(document)).map(|item| (item.whole, None));
+    let comments = document.script().comments.iter().map(|&span| (span, Some(FoldingRangeKind::Comment)));
+    let fold = |(span, kind): (Span, _)| {
+        let (start_line, end_line) = (document.position(span.start).line, document.position(span.end).line);
+        (start_line < end_line).then(|| FoldingRange { start_line, end_line, kind, ..FoldingRange::default() })
+    };
+    parts.chain(comments).filter_map(fold).collect()
+}
+
+#[allow(deprecated, reason = "the protocol's type still has the field `deprecated`")]
+fn symbol(document: &Document, item: Item, children: Vec<DocumentSymbol>) -> DocumentSymbol {
+    DocumentSymbol {
+        name: item.name,
+        detail: item.detail,
+        kind: item.kind,
+        tags: None,
+        deprecated: None,
+        range: document.range(item.whole),
+        selection_range: document.range(item.label),
+        children: (!children.is_empty()).then_some(children),
+    }
+}
+
+fn sections(document: &Document) -> Vec<Item> {
+    let script = document.script();
+    let section = |(index, heading): (usize, &crate::syntax::Word)| Item {
+        name: heading.keyword.text().to_uppercase(),
+        detail: None,
+        kind: SymbolKind::NAMESPACE,
+        label: heading.span,
+        whole: up_to(script, heading.span, script.headings.get(index + 1).map(|next| next.span)),
+    };
+    script.headings.iter().enumerate().map(section).collect()
+}
+
+/// From `first` to the last line with anything on it before `next`, or before the end.
+fn up_to(script: &Script, first: Span, next: Option<Span>) -> Span {
+    let before = next.map_or(script.lines.len(), |next| script.source.line_of(next.start) as usize - 1);
+    let last = script.lines.iter().take(before).rposition(|kind| !matches!(kind, LineKind::Blank | LineKind::Ruler));
+    Span { start: first.start, end: last.map_or(0, |last| script.source.line_span(last as u32 + 1).end).max(first.end) }
+}
+
+/// In the order of the script.
+fn items(document: &Document) -> Vec<Item> {
+    let (script, source) = (document.script(), &document.source);
+    let named = |label: Span, kind, whole| Item { name: source.slice(label).into(), detail: None, kind, label, whole };
+    let mut items = Vec::new();
+    items.extend(
+        script.counters.iter().map(|counter| named(counter.name.span, SymbolKind::VARIABLE, counter.name.span)),
+    );
+    for object in &script.objects {
+        let last = object.sprite.into_iter().chain(object.colours.last().copied()).max().unwrap_or(object.name.span);
+        items.push(named(object.name.span, SymbolKind::CLASS, object.name.span.to(last)));
+    }
+    for entry in &script.legend {
+        let Some(last) = entry.operands.last().filter(|last| last.span > entry.name.span) else { continue };
+        let kind = match entry.kind {
+            DefinitionKind::Synonym => SymbolKind::CONSTANT,
+            DefinitionKind::Aggregate => SymbolKind::STRUCT,
+            DefinitionKind::Property => SymbolKind::ENUM,
+        };
+        let detail = Some(source.slice(entry.operands[0].span.to(last.span)).into());
+        items.push(Item { detail, ..named(entry.name.span, kind, entry.name.span.to(last.span)) });
+    }
+    let subroutines: Vec<Span> = script
+        .rules
+        .iter()
+        .filter_map(|item| if let RuleItem::Subroutine(name) = item { Some(name.span) } else { None })
+        .collect();
+    for (index, &name) in subroutines.iter().enumerate() {
+        let heading = script.headings.iter().map(|heading| heading.span).find(|heading| *heading > name);
+        let next = subroutines.get(index + 1).copied().into_iter().chain(heading).min();
+        items.push(named(name, SymbolKind::FUNCTION, up_to(script, name, next)));
+    }
+    items.extend(levels(script));
+    items.retain(|item| !chars::trim(&item.name).trim().is_empty());
+    items.sort_by_key(|item| item.whole);
+    items
+}
+
+fn levels(script: &Script) -> Vec<Item> {
+    let (mut items, mut title, mut number) = (Vec::new(), None, 0);
+    for item in &script.levels {
+        match item {
+            LevelItem::Title(phrase) => title = Some(phrase.text.clone()),
+            LevelItem::Section(phrase) => {
+                let (name, label) = (phrase.text.clone(), phrase.span);
+                items.push(Item { name, detail: None, kind: SymbolKind::MODULE, label, whole: label });
+            }
+            LevelItem::Grid(rows) => {
+                number += 1;
+                let (name, whole) = (format!("Level {number}"), rows[0].to(rows[rows.len() - 1]));
+                items.push(Item { name, detail: title.take(), kind: SymbolKind::ARRAY, label: rows[0], whole });
+            }
+            _ => {}
+        }
+    }
+    items
+}

@@ -1,0 +1,205 @@
+//! Semantic tokens: highlighting from the compiler's own reading of the script.
+
+use lsp_types::{SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens, SemanticTokensLegend};
+
+use super::colours;
+use super::document::Document;
+use crate::source::{Span, chars, line_ranges};
+use crate::syntax::{Keyword, LevelItem, LineKind, RuleItem, Script, Symbol};
+use crate::tools::index::{Kind, Role};
+
+/// Named for the protocol's standard types, which every colour scheme knows.
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Comment,
+    Namespace,
+    Keyword,
+    Modifier,
+    Operator,
+    Number,
+    String,
+    Class,
+    Enum,
+    Struct,
+    Variable,
+    Function,
+    EnumMember,
+}
+
+/// In the order of `Class`.
+const TYPES: [&str; 13] = [
+    "comment",
+    "namespace",
+    "keyword",
+    "modifier",
+    "operator",
+    "number",
+    "string",
+    "class",
+    "enum",
+    "struct",
+    "variable",
+    "function",
+    "enumMember",
+];
+
+pub(super) fn legend() -> SemanticTokensLegend {
+    SemanticTokensLegend {
+        token_types: TYPES.map(SemanticTokenType::new).into(),
+        token_modifiers: vec![SemanticTokenModifier::DECLARATION],
+    }
+}
+
+/// A stretch, its class, and whether it is a definition.
+type Token = (Span, Class, bool);
+
+pub(super) fn all(document: &Document) -> SemanticTokens {
+    let mut previous = lsp_types::Position::default();
+    let mut data = Vec::new();
+    for (span, class, defines) in classified(document) {
+        // Few clients take a token that spans lines.
+        for line in line_ranges(document.source.slice(span)).filter(|line| !line.is_empty()) {
+            let range = document.range(Span::new(span.start as usize + line.start..span.start as usize + line.end));
+            let origin = if range.start.line == previous.line { previous.character } else { 0 };
+            data.push(SemanticToken {
+                delta_line: range.start.line - previous.line,
+                delta_start: range.start.character - origin,
+                length: range.end.character - range.start.character,
+                token_type: class as u32,
+                token_modifiers_bitset: defines.into(),
+            });
+            previous = range.start;
+        }
+    }
+    SemanticTokens { result_id: None, data }
+}
+
+/// The keyword that has its meaning at `offset`, rather than being a name or part of some text.
+pub(super) fn keyword_at(document: &Document, offset: u32) -> Option<(Span, Keyword)> {
+    let is_word = |class| matches!(class, Class::Namespace | Class::Keyword | Class::Modifier | Class::Operator);
+    let tokens = classified(document);
+    let &(span, ..) =
+        tokens.iter().rfind(|(span, class, _)| is_word(*class) && span.start <= offset && offset <= span.end)?;
+    Some((span, symbol(document.script(), span)?.keyword()?))
+}
+
+fn symbol(script: &Script, span: Span) -> Option<Symbol> {
+    script.symbols.find(&script.source.slice(span).to_ascii_lowercase())
+}
+
+/// In order, and without overlaps. Each layer fills only what those before it have left.
+fn classified(document: &Document) -> Vec<Token> {
+    let script = document.script();
+    let plain = |class| move |span| (span, class, false);
+    let comments = script.comments.iter().copied().map(plain(Class::Comment)).collect();
+    let colours = colours::spans(script).map(plain(Class::EnumMember)).collect();
+    let layers: [Vec<Token>; 5] =
+        [comments, names(document), colours, texts(script).map(plain(Class::String)).collect(), words(script)];
+    let mut taken = vec![false; script.source.text().len()];
+    let mut tokens = Vec::new();
+    for (span, class, defines) in layers.into_iter().flatten() {
+        let mut start = span.start as usize;
+        for run in taken[span.range()].chunk_by(|one, other| one == other) {
+            if !run[0] {
+                tokens.push((Span::new(start..start + run.len()), class, defines));
+            }
+            start += run.len();
+        }
+        taken[span.range()].fill(true);
+    }
+    tokens.sort_by_key(|(span, ..)| *span);
+    tokens
+}
+
+fn names(document: &Document) -> Vec<Token> {
+    let names = &document.compilation().names;
+    let outside_levels = document.index().all().iter().filter(|found| found.role != Role::Glyph);
+    let token = outside_levels.filter_map(|found| {
+        let meaning = names.meaning(found.symbol);
+        let class = match found.kind {
+            Kind::Counter => Class::Variable,
+            Kind::Subroutine | Kind::Sound => Class::Function,
+            Kind::Object if meaning.aggregate.is_some() => Class::Struct,
+            Kind::Object if meaning.property.is_some() => Class::Enum,
+            Kind::Object => meaning.object.map(drop).or(meaning.synonym.map(drop)).map(|()| Class::Class)?,
+        };
+        Some((found.span, class, found.role == Role::Definition))
+    });
+    token.collect()
+}
+
+fn texts(script: &Script) -> impl Iterator<Item = Span> {
+    let has_text = |key| {
+        matches!(
+            key,
+            Keyword::Title
+                | Keyword::Author
+                | Keyword::Homepage
+                | Keyword::Youtube
+                | Keyword::ColorPalette
+                | Keyword::StatusLine
+        )
+    };
+    let settings =
+        script.settings.iter().filter(move |setting| has_text(setting.key.keyword)).map(|setting| &setting.value);
+    let rules =
+        script.rules.iter().filter_map(|item| if let RuleItem::Rule(rule) = item { rule.text.as_ref() } else { None });
+    let levels = script.levels.iter().filter_map(|item| match item {
+        LevelItem::Message(text) | LevelItem::Section(text) | LevelItem::Title(text) | LevelItem::Hint(text) => {
+            Some(text)
+        }
+        _ => None,
+    });
+    settings.chain(rules).chain(levels).map(|phrase| phrase.span)
+}
+
+/// Keywords, signs and numbers, found by their spelling.
+fn words(script: &Script) -> Vec<Token> {
+    let (text, mut tokens) = (script.source.text(), Vec::new());
+    for (line, kind) in line_ranges(text).zip(&script.lines) {
+        let whole = match kind {
+            LineKind::Ruler => Class::Comment,
+            LineKind::Pixels => Class::Number,
+            LineKind::Row | LineKind::Colours | LineKind::ObjectName | LineKind::Blank | LineKind::Invisible => {
+                continue;
+            }
+            _ => {
+                tokens.extend(pieces(text, line).filter_map(|span| Some((span, class_of(script, span)?, false))));
+                continue;
+            }
+        };
+        tokens.push((Span::new(line), whole, false));
+    }
+    tokens
+}
+
+/// Cuts a line into words, brackets and runs of other signs.
+fn pieces(text: &str, line: std::ops::Range<usize>) -> impl Iterator<Item = Span> {
+    let mut at = line.start;
+    std::iter::from_fn(move || {
+        let rest = text[at..line.end].trim_start_matches(chars::is_space);
+        let first = rest.chars().next()?;
+        let is_sign = |c: char| !chars::is_word(c) && !chars::is_space(c) && !"[]|{}(),".contains(c);
+        let length = match first {
+            _ if first.is_ascii_digit() => rest.find(|c| !chars::is_word(c) && c != '.'),
+            _ if chars::is_word(first) => rest.find(|c| !chars::is_word(c)),
+            _ if is_sign(first) => rest.find(|c| !is_sign(c)),
+            _ => Some(first.len_utf8()),
+        };
+        let start = line.end - rest.len();
+        at = start + length.unwrap_or(rest.len());
+        Some(Span::new(start..at))
+    })
+}
+
+fn class_of(script: &Script, span: Span) -> Option<Class> {
+    let text = script.source.slice(span);
+    Some(match symbol(script, span).and_then(Symbol::keyword) {
+        Some(keyword) if keyword.is_heading() => Class::Namespace,
+        Some(keyword) if keyword.is_modifier() => Class::Modifier,
+        Some(_) if text.starts_with(chars::is_word) => Class::Keyword,
+        Some(_) => Class::Operator,
+        None if matches!(text, "{" | "}") => Class::Operator,
+        None => text.starts_with(|c: char| c.is_ascii_digit()).then_some(Class::Number)?,
+    })
+}

@@ -1,0 +1,75 @@
+//! Gives a script the standard layout.
+//!
+//! In PuzzleScript a space or a comment can change what a line means, so no change is trusted: the result is compiled,
+//! and only changes that leave the very same game are kept.
+
+mod encoding;
+mod layout;
+mod line;
+mod meaning;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use encoding::Encoding;
+use meaning::Meaning;
+
+use crate::compile::{Compilation, compile};
+use crate::source::{Fix, Source};
+
+/// Compilations spent on telling safe changes from unsafe ones, after which the rest are given up.
+const TRIALS: usize = 200;
+/// Nearly always the first pass does it all, and the second finds nothing.
+const PASSES: usize = 4;
+
+/// The script in the standard layout, or `None` if it cannot be played, and so has no meaning to keep.
+pub(crate) fn format(compilation: &Compilation) -> Option<String> {
+    let meaning = Meaning::of(compilation)?;
+    let mut latest = None;
+    for _ in 0..PASSES {
+        let Some(next) = pass(latest.as_ref().unwrap_or(compilation), &meaning) else { break };
+        latest = Some(next);
+    }
+    Some(latest.as_ref().unwrap_or(compilation).script.source.text().into())
+}
+
+/// The same as `format`, as changes to single lines where it can, which let an editor keep its cursor and marks.
+pub(crate) fn edits(compilation: &Compilation) -> Option<Vec<Fix>> {
+    let (text, formatted) = (compilation.script.source.text(), format(compilation)?);
+    let edits = layout::edits(&compilation.script, &compilation.diagnostics);
+    Some(match formatted {
+        _ if formatted == text => Vec::new(),
+        _ if formatted == applied(text, &edits) => edits,
+        replacement => vec![Fix { span: crate::source::Span::new(0..text.len()), replacement }],
+    })
+}
+
+/// Makes the changes that are safe, if there are any. A run of changes that is not is halved, and each half tried.
+fn pass(compilation: &Compilation, meaning: &Meaning) -> Option<Compilation> {
+    let proposed = layout::edits(&compilation.script, &compilation.diagnostics);
+    let (mut accepted, mut result, mut runs) = (Vec::new(), None, vec![&proposed[..]]);
+    for _ in 0..TRIALS {
+        let Some(run) = runs.pop().filter(|run| !run.is_empty()) else { break };
+        accepted.extend(run);
+        let trial = compile(&Source::new(applied(compilation.script.source.text(), accepted.iter().copied())));
+        if Meaning::of(&trial).as_ref() == Some(meaning) {
+            result = Some(trial);
+            continue;
+        }
+        accepted.truncate(accepted.len() - run.len());
+        if run.len() > 1 {
+            let (first, second) = run.split_at(run.len() / 2);
+            runs.extend([second, first]);
+        }
+    }
+    result
+}
+
+/// `edits` are in order, and do not overlap.
+pub(crate) fn applied<'a>(text: &str, edits: impl IntoIterator<Item = &'a Fix>) -> String {
+    let (mut result, mut at) = (String::with_capacity(text.len()), 0);
+    for edit in edits {
+        result.extend([&text[at..edit.span.start as usize], &edit.replacement]);
+        at = edit.span.end as usize;
+    }
+    result + &text[at..]
+}

@@ -1,0 +1,101 @@
+//! Levels that cannot be won, cannot be played, or need no play.
+
+use super::{Lint, Reach, code};
+use crate::engine::{Engine, History, Input, Options, Pace};
+use crate::game::{Command, Level, LineId, Test};
+use crate::source::{Code, Diagnostic};
+
+/// `again` turns to wait for at a level's start. A longer chain is an animation, and the level is left unjudged.
+const AGAIN_TURNS: usize = 20;
+/// Levels that are named in one finding.
+const LEVELS_NAMED: usize = 8;
+
+impl Lint<'_> {
+    pub(super) fn impossible_conditions(&mut self) {
+        // Where a rule can win, the conditions are often not meant to.
+        let judged: Vec<usize> =
+            (0..self.reaches.len()).filter(|&level| !self.could_win_by_rule(&self.reaches[level])).collect();
+        for condition in &self.game.win_conditions {
+            let levels: Vec<usize> =
+                judged.iter().copied().filter(|&level| !self.reaches[level].could_hold(&condition.test)).collect();
+            let Some(&first) = levels.first() else { continue };
+            let place =
+                if levels.len() == self.reaches.len() { String::new() } else { format!(" in {}", listed(&levels)) };
+            let mut finding = code::NEVER_HOLDS.at(condition.span, format!("this condition can never hold{place}"));
+            let reason = match &condition.test {
+                Test::Board(condition) => self.reaches[first].obstacle(condition),
+                _ => None,
+            };
+            if let Some(&row) = self.game.levels[first].rows.first() {
+                let reason = reason.unwrap_or("nothing that can happen makes it true".into());
+                finding = finding.label(row, format!("in level {}, {reason}", first + 1));
+            }
+            self.found.push(finding);
+        }
+    }
+
+    fn could_win_by_rule(&self, reach: &Reach) -> bool {
+        let mut lines = self.game.rules.lines.iter().enumerate();
+        lines.any(|(index, line)| line.commands.contains(&Command::Win) && reach.fires(LineId::new(index)))
+    }
+
+    pub(super) fn levels_without_player(&mut self) {
+        let (player, prelude) = (&self.game.player, &self.game.prelude);
+        if player.objects.is_empty() || prelude.nokeyboard || prelude.mouse.iter().any(Option::is_some) {
+            return;
+        }
+        for level in (0..self.reaches.len()).filter(|&level| self.reaches[level].most(player) == 0) {
+            let finding = self.about_level(code::LEVEL_WITHOUT_PLAYER, level, "has no player");
+            self.found.push(finding.caption("none is drawn, and no rule that can fire makes one"));
+        }
+    }
+
+    pub(super) fn levels_won_at_start(&mut self) {
+        let conditions = &self.game.win_conditions;
+        for (index, (level, reach)) in self.game.levels.iter().zip(&self.reaches).enumerate() {
+            let could_hold =
+                !conditions.is_empty() && conditions.iter().all(|condition| reach.could_hold(&condition.test));
+            // Several seeds, so that a lucky deal is not taken for the level's nature.
+            if could_hold && ["1", "2", "3"].into_iter().all(|seed| self.is_won_at_start(level, seed) == Some(true)) {
+                let finding = self.about_level(code::WON_AT_START, index, "is won at the start");
+                self.found.push(finding.caption("its win conditions hold before any move"));
+            }
+        }
+    }
+
+    /// The conditions must also last through an idle turn, since many games mark what is unsolved only once play begins.
+    fn is_won_at_start(&self, level: &Level, seed: &str) -> Option<bool> {
+        let options = Options { pace: Pace::Stepwise, history: History::Off, ..Options::default() };
+        let mut engine = Engine::new(self.game, level, seed, options);
+        engine.start().ok()?;
+        for _ in 0..AGAIN_TURNS {
+            engine.close_message();
+            if engine.again_pending() {
+                engine.again().ok()?;
+            }
+        }
+        if !engine.won() && !engine.again_pending() && engine.conditions_hold() {
+            engine.play(Input::Tick).ok()?;
+            engine.close_message();
+        }
+        Some(engine.won() && engine.conditions_hold())
+    }
+
+    fn about_level(&self, code: Code, level: usize, fault: &str) -> Diagnostic {
+        let mut finding = code.nowhere(format!("level {} {fault}", level + 1));
+        finding.span = self.game.levels[level].rows.first().copied();
+        finding
+    }
+}
+
+/// As in "levels 2, 3 and 7".
+fn listed(levels: &[usize]) -> String {
+    let mut numbers: Vec<String> = levels.iter().take(LEVELS_NAMED).map(|level| (level + 1).to_string()).collect();
+    if levels.len() > LEVELS_NAMED {
+        numbers.push(format!("{} more", levels.len() - LEVELS_NAMED));
+    }
+    match numbers.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("levels {} and {last}", rest.join(", ")),
+        _ => format!("level {}", numbers.concat()),
+    }
+}

@@ -1,0 +1,160 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::engine::{Board, Engine, Input, Observer, Options};
+use crate::game::RuleId;
+use crate::source::Code;
+use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, fuzz, script};
+
+/// Each finding of one kind, as the text that it blames and all that it says.
+fn findings(text: &str, code: Code) -> Vec<String> {
+    let compilation = compiled(text);
+    assert_eq!(compilation.errors().next(), None);
+    let said = |finding: Diagnostic| {
+        let blamed = compilation.script.source.slice(finding.span.unwrap()).to_owned();
+        let labels = finding.labels.into_iter().map(|(_, label)| label);
+        [blamed, finding.message].into_iter().chain(finding.caption).chain(labels).collect::<Vec<_>>().join(": ")
+    };
+    lint(&compilation).into_iter().filter(|finding| finding.code == code).map(said).collect()
+}
+
+#[test]
+fn a_sound_game_has_no_findings() {
+    assert_eq!(lint(&compiled(EVERYTHING)), []);
+}
+
+#[test]
+fn an_object_is_unused_if_only_a_dead_rule_makes_it() {
+    let unused = |rules| findings(&script(rules, "", "P#"), code::UNUSED_OBJECT).len();
+    assert_eq!(unused("[ Crate ] -> [ Target ]"), 2);
+    assert_eq!(unused("[ Crate ] -> [ Target ]\n[ Wall ] -> [ Crate ]"), 0);
+}
+
+#[test]
+fn names_and_counters_that_nothing_uses() {
+    let text = EVERYTHING.replace("#é#", "###").replace("counter fuse", "counter spare\ncounter fuse");
+    assert_eq!(findings(&text, code::UNUSED_NAME), ["spare: nothing uses `spare`", "é: nothing uses `é`"]);
+}
+
+#[test]
+fn sounds_that_cannot_play() {
+    let sounds = "SOUNDS\nsfx1 1\nsfx2 2\nCrate move 3\nTarget move 4\nTarget create 5\nWall destroy 6\ncancel 7\nTarget action 8\n";
+    let text =
+        script(&format!("{PUSH} sfx1\n[ > Player | Wall ] -> [ Player | ]"), "", "P*O#").replace("SOUNDS\n", sounds);
+    let blamed: Vec<_> =
+        findings(&text, code::UNUSED_SOUND).iter().map(|said| said[..said.find(':').unwrap()].to_owned()).collect();
+    assert_eq!(blamed, ["sfx2 2", "Target move 4", "Target create 5", "cancel 7", "Target action 8"]);
+}
+
+#[test]
+fn a_dead_rule_gets_its_reason() {
+    for (rules, levels, reason) in [
+        ("[ Crate ] -> [ ]", "P#", "`Crate` never appears"),
+        ("[ Solid ] -> win", "PO", "none of Wall, Crate ever appears"),
+        ("[ > Target ] -> [ Target ]", "PO", "nothing gives `Target` a movement"),
+        ("[ Player | | ] -> win", "P.\n..", "it is longer than any level"),
+        ("[ Wall | Crate ] -> win", "P#\n\nP*", "no one level can have all that it looks for"),
+        ("{score > 0} -> win", "P", "its guard is never true"),
+        ("subroutine idle\n[ Player ] -> win", "P", "no early rule that can fire calls `idle`"),
+    ] {
+        let found = findings(&format!("extensions\n{}", script(rules, "", levels)), code::NEVER_FIRES);
+        assert!(found.len() == 1 && found[0].ends_with(reason), "{rules}: {found:?}");
+    }
+}
+
+#[test]
+fn conditions_that_cannot_hold() {
+    for (wins, levels, said) in [
+        (
+            "all Target on Crate",
+            "P*.O\n\nP*OO",
+            " in level 2: in level 2, there are always at least 2 of target, and never more than 1 of crate",
+        ),
+        ("no Wall", "P#", ": in level 1, nothing removes every wall"),
+        ("some Player on Crate", "P*", ": in level 1, player and crate are on one collision layer"),
+        ("some Target", "P\n\nP\n\nPO", " in levels 1 and 2: in level 1, there is never any target"),
+    ] {
+        assert_eq!(
+            findings(&script(PUSH, wins, levels), code::NEVER_HOLDS),
+            [format!("{wins}: this condition can never hold{said}")]
+        );
+    }
+    assert!(findings(&script("[ Player | Wall ] -> [ Player | ]", "no Wall", "P.#"), code::NEVER_HOLDS).is_empty());
+}
+
+#[test]
+fn levels_with_no_player_or_nothing_to_do() {
+    assert_eq!(findings(&script(PUSH, "", "P*\n\n.*"), code::LEVEL_WITHOUT_PLAYER).len(), 1);
+    assert!(findings(&script("[ Crate ] -> [ Player ]", "", ".*"), code::LEVEL_WITHOUT_PLAYER).is_empty());
+    assert!(
+        findings(&script(PUSH, "all Target on Crate", "P*O\n\nP@"), code::WON_AT_START)[0]
+            .starts_with("P@: level 2 is won")
+    );
+    assert!(
+        findings(&script("late [ Crate no Target ] -> [ Crate Target ]", "no Target", "P*"), code::WON_AT_START)
+            .is_empty()
+    );
+}
+
+fn random_script(rng: &mut Rng) -> String {
+    fn pick(rng: &mut Rng, words: &[&'static str]) -> &'static str {
+        words[rng.usize(..words.len())]
+    }
+    const NAMES: [&str; 6] = ["Player", "Crate", "Wall", "Target", "Solid", "@"];
+    let side = |rng: &mut Rng, shape: &[usize], modifiers: &[&'static str]| {
+        let cell = |rng: &mut Rng| {
+            (0..rng.usize(..3)).map(|_| format!("{} {} ", pick(rng, modifiers), pick(rng, &NAMES))).collect::<String>()
+        };
+        shape
+            .iter()
+            .map(|&cells| format!("[ {}] ", (0..cells).map(|_| cell(rng)).collect::<Vec<_>>().join("| ")))
+            .collect::<String>()
+    };
+    let rule = |rng: &mut Rng| {
+        let shape: Vec<usize> = (0..rng.usize(1..3)).map(|_| rng.usize(1..3)).collect();
+        let left = side(rng, &shape, &["", "", "", "no", ">", "action"]);
+        format!("{left}-> {}\n", side(rng, &shape, &["", "", "", "", "no", ">", "up", "random", "randomdir"]))
+    };
+    let rules: String = (0..rng.usize(1..4)).map(|_| rule(rng)).collect();
+    let on = if rng.bool() { format!("on {}", pick(rng, &NAMES[..5])) } else { String::new() };
+    let win = format!("{} {} {on}", pick(rng, &["all", "no", "some"]), pick(rng, &NAMES[..5]));
+    let level: String = (0..2)
+        .map(|_| (0..3).map(|_| pick(rng, &[".", ".", ".", "P", "*", "#", "O", "@"])).collect::<String>() + "\n")
+        .collect();
+    script(&rules, &win, &level)
+}
+
+struct Matched(Vec<RuleId>);
+
+impl Observer for Matched {
+    fn wants_matches(&self) -> bool {
+        true
+    }
+
+    fn applying(&mut self, rule: RuleId, _: &[usize], _: &Board) {
+        self.0.push(rule);
+    }
+}
+
+#[test]
+fn fuzz_play_never_does_what_was_ruled_out() {
+    fuzz(1500, |rng| {
+        let text = random_script(rng);
+        let Some(game) = compiled(&text).game else { return };
+        let doubled = reach::doubled_layers(&game);
+        let reach = Reach::of(&game, &game.levels[0], &doubled);
+        let could_hold = game.win_conditions.iter().all(|condition| reach.could_hold(&condition.test));
+        let mut engine = Engine::new(&game, &game.levels[0], "1", Options { general: true, ..Options::default() });
+        let mut matched = Matched(Vec::new());
+        engine.start().unwrap();
+        for _ in 0..12 {
+            let input = [Input::Up, Input::Down, Input::Left, Input::Right, Input::Action][rng.usize(..5)];
+            if engine.play_observed(input, &mut matched).is_err() {
+                break;
+            }
+            assert!(matched.0.drain(..).all(|rule| reach.fires(game.rules.rule(rule).line)), "{text}");
+            assert!(engine.board().present().all(|object| reach.appears(object)), "{text}");
+            assert!(could_hold || !engine.conditions_hold(), "{text}");
+        }
+    });
+}

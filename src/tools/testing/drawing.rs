@@ -1,0 +1,130 @@
+//! Compares a board with a test's picture, and draws both in the glyphs that the test could use.
+
+use std::fmt::Write;
+
+use super::{Picture, Settings, Tile};
+use crate::engine::Board;
+use crate::game::{Game, ObjectId, Objects};
+
+/// Differing cells that are spelt out under the boards.
+const CELLS_LISTED: usize = 6;
+
+pub(super) fn is_background(game: &Game, object: ObjectId) -> bool {
+    game.background.is_some_and(|ground| game.object(ground).layer == game.object(object).layer)
+}
+
+/// The names of `objects`, as a phrase.
+pub(super) fn names(game: &Game, objects: impl IntoIterator<Item = ObjectId>) -> String {
+    let names: Vec<_> = objects.into_iter().map(|object| &*game.object(object).name).collect();
+    if names.is_empty() { "nothing".into() } else { names.join(" ") }
+}
+
+pub(super) struct Artist<'a> {
+    game: &'a Game,
+    settings: &'a Settings,
+    /// Glyphs made up for cells that have none.
+    invented: Vec<(char, Objects)>,
+}
+
+impl<'a> Artist<'a> {
+    pub(super) fn new(game: &'a Game, settings: &'a Settings) -> Self {
+        Self { game, settings, invented: Vec::new() }
+    }
+
+    /// The board by itself.
+    pub(super) fn draw(mut self, board: &Board) -> String {
+        let rows = self.rows(board, None);
+        rows.iter().map(|row| format!("| {row}\n")).collect::<String>() + &self.keys()
+    }
+
+    /// How `board` differs from `wanted`, if it does.
+    pub(super) fn compare(mut self, board: &Board, wanted: &Picture) -> Option<String> {
+        let (width, height) = (wanted.width, wanted.cells.len() / wanted.width);
+        if (board.width(), board.height()) != (width, height) {
+            let sizes = format!("the board is {} by {}, not {width} by {height}", board.width(), board.height());
+            return Some(format!("{sizes}\n{}", self.draw(board)));
+        }
+        let wrong: Vec<_> =
+            (0..wanted.cells.len()).filter(|&at| !self.fits(&wanted.cells[at].1, &self.seen(board, at))).collect();
+        if wrong.is_empty() {
+            return None;
+        }
+        let plural = if wrong.len() == 1 { "" } else { "s" };
+        let mut text = format!("the board is wrong in {} cell{plural}\n", wrong.len());
+        let column = width.max("wanted".len());
+        let _ = writeln!(text, "  {:column$}     {:column$}     differs", "wanted", "found");
+        for (y, found) in self.rows(board, Some(wanted)).iter().enumerate() {
+            let row = y * width..(y + 1) * width;
+            let want: String = wanted.cells[row.clone()].iter().map(|(glyph, _)| glyph).collect();
+            let marks: String = row.map(|at| if wrong.binary_search(&at).is_ok() { 'X' } else { '.' }).collect();
+            let _ = writeln!(text, "| {want:column$}   | {found:column$}   | {marks}");
+        }
+        text += &self.keys();
+        for &at in wrong.iter().take(CELLS_LISTED) {
+            let want = wanted.cells[at].1.clone().unwrap_or_default();
+            let shown = |object: &ObjectId| !is_background(self.game, *object) || self.has_background(&want);
+            let found = names(self.game, self.seen(board, at).into_iter().filter(shown));
+            let want = names(self.game, want.iter().copied());
+            let _ = writeln!(text, "cell {},{}: wanted {want}, found {found}", at % width, at / width);
+        }
+        Some(text)
+    }
+
+    fn seen(&self, board: &Board, cell: usize) -> Objects {
+        board.objects_at(cell).filter(|object| !self.settings.ignored.contains(object)).collect()
+    }
+
+    fn has_background(&self, objects: &[ObjectId]) -> bool {
+        objects.iter().any(|&object| is_background(self.game, object))
+    }
+
+    fn fits(&self, tile: &Tile, seen: &[ObjectId]) -> bool {
+        let Some(wanted) = tile else { return true };
+        let any_background = !self.has_background(wanted);
+        let counted = seen.iter().filter(|&&object| !(any_background && is_background(self.game, object)));
+        counted.eq(wanted.iter().filter(|object| !self.settings.ignored.contains(object)))
+    }
+
+    /// Where a cell is as wanted it is written as the test wrote it, so that only real differences catch the eye.
+    fn rows(&mut self, board: &Board, wanted: Option<&Picture>) -> Vec<String> {
+        let glyphs: Vec<char> = (0..board.width() * board.height())
+            .map(|at| {
+                let seen = self.seen(board, at);
+                match wanted.map(|picture| &picture.cells[at]) {
+                    Some((glyph, tile)) if self.fits(tile, &seen) => *glyph,
+                    _ => self.glyph(seen, wanted),
+                }
+            })
+            .collect();
+        glyphs.chunks(board.width().max(1)).map(String::from_iter).collect()
+    }
+
+    fn glyph(&mut self, seen: Objects, wanted: Option<&Picture>) -> char {
+        let keys = &self.settings.keys;
+        let mut known: Vec<(char, Tile)> = Vec::new();
+        let own = self.game.glyphs.iter().chain(&self.invented).map(|(glyph, objects)| (*glyph, Some(objects.clone())));
+        for (glyph, tile) in keys.iter().rev().cloned().chain(own) {
+            if known.iter().all(|(earlier, _)| *earlier != glyph) {
+                known.push((glyph, tile));
+            }
+        }
+        let fitting = known.iter().filter(|(_, tile)| tile.is_some() && self.fits(tile, &seen));
+        if let Some(&(glyph, _)) = fitting.min_by_key(|(_, tile)| tile.as_ref().map(|t| t.len().abs_diff(seen.len()))) {
+            let written = wanted.iter().flat_map(|picture| &picture.cells).map(|(written, _)| *written);
+            return { written }.find(|written| written.to_lowercase().eq([glyph])).unwrap_or(glyph);
+        }
+        let spare = ('1'..='9').chain('a'..='z').chain('α'..='ω').chain('а'..='я').chain('一'..='龥');
+        let glyph = { spare }.find(|spare| known.iter().all(|(taken, _)| taken != spare)).unwrap_or('?');
+        self.invented.push((glyph, seen));
+        glyph
+    }
+
+    /// Lines that define the made-up glyphs, ready to paste into a test.
+    fn keys(&self) -> String {
+        let key = |(glyph, objects): &(char, Objects)| {
+            let names: String = objects.iter().map(|&object| format!(" {}", self.game.object(object).name)).collect();
+            format!("key {glyph} ={names}\n")
+        };
+        self.invented.iter().map(key).collect()
+    }
+}

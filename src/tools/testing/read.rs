@@ -1,0 +1,386 @@
+//! Reads a file of tests.
+
+use super::*;
+use crate::compile::Compilation;
+use crate::game::{Game, ObjectId};
+use crate::source::limits;
+
+const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
+const STEPS: [&str; 15] = [
+    "moves",
+    "wins",
+    "loses",
+    "goes",
+    "gives",
+    "cell",
+    "count",
+    "counter",
+    "message",
+    "sound",
+    "no",
+    "status",
+    "solvable",
+    "unsolvable",
+    "takes",
+];
+
+pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
+    ["test"].into_iter().chain(SET_UP).chain(STEPS)
+}
+
+/// A line that starts with a keyword, and the `|` rows under it.
+struct Entry<'a> {
+    line: usize,
+    keyword: String,
+    rest: &'a str,
+    rows: Vec<(usize, &'a str)>,
+}
+
+impl Entry<'_> {
+    fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem { line: self.line, message: message.into() }
+    }
+
+    fn expected(&self, example: &str) -> Problem {
+        self.problem(format!("`{}` is written like this: {example}", self.keyword))
+    }
+}
+
+/// Reads the tests of `game`, or gives every mistake in them.
+pub(crate) fn read(text: &str, game: &Game, compilation: &Compilation) -> Result<Vec<Test>, Vec<Problem>> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let mut lines = (1..)
+        .zip(text.split(['\n', '\r']).map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    check_header(lines.next()).map_err(|problem| vec![problem])?;
+
+    let mut reader = Reader { game, compilation, problems: Vec::new() };
+    let entries = reader.entries(lines);
+    let (mut shared, mut tests) = (Settings::default(), Vec::new());
+    for group in entries.chunk_by(|_, next| next.keyword != "test") {
+        if group[0].keyword == "test" {
+            tests.extend(reader.test(&group[0], &group[1..], shared.clone()));
+        } else {
+            shared = reader.shared_settings(group);
+        }
+    }
+    reader.problems.sort_by_key(|problem| problem.line);
+    if reader.problems.is_empty() { Ok(tests) } else { Err(reader.problems) }
+}
+
+fn check_header(first: Option<(usize, &str)>) -> Result<(), Problem> {
+    let (line, text) = first.unwrap_or((1, ""));
+    let message = match text.to_lowercase().strip_prefix(HEADER).and_then(|rest| rest.trim().parse::<u32>().ok()) {
+        Some(VERSION) => return Ok(()),
+        Some(newer) if newer > VERSION => {
+            format!("these tests are in version {newer} of the format, and this pzl reads version {VERSION}: update it")
+        }
+        _ => format!("a file of tests starts with the line `{HEADER} {VERSION}`"),
+    };
+    Err(Problem { line, message })
+}
+
+struct Reader<'a> {
+    game: &'a Game,
+    compilation: &'a Compilation,
+    problems: Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn keep<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    fn entries<'t>(&mut self, lines: impl Iterator<Item = (usize, &'t str)>) -> Vec<Entry<'t>> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for (line, text) in lines {
+            if let Some(row) = text.strip_prefix('|') {
+                match entries.last_mut().filter(|entry| matches!(&*entry.keyword, "board" | "gives")) {
+                    Some(entry) => entry.rows.push((line, row.trim())),
+                    None => {
+                        self.problems.push(Problem { line, message: "a row belongs under `board` or `gives`".into() })
+                    }
+                }
+                continue;
+            }
+            let (keyword, rest) = first_word(text);
+            let entry = Entry { line, keyword: keyword.to_lowercase(), rest, rows: Vec::new() };
+            if keywords().any(|known| known == entry.keyword) {
+                entries.push(entry);
+                continue;
+            }
+            let hint = match entries.last() {
+                Some(last) if matches!(&*last.keyword, "board" | "gives") && rest.is_empty() => {
+                    nearest(&entry.keyword, keywords()).unwrap_or("; each row of a board starts with `|`".into())
+                }
+                _ => nearest(&entry.keyword, keywords()).unwrap_or_default(),
+            };
+            self.problems.push(entry.problem(format!("`{keyword}` is not a step of a test{hint}")));
+        }
+        entries
+    }
+
+    fn shared_settings(&mut self, entries: &[Entry]) -> Settings {
+        let mut settings = Settings::default();
+        for entry in entries {
+            let result = match &*entry.keyword {
+                "seed" | "key" | "ignore" => self.setting(entry, &mut settings),
+                other => {
+                    Err(entry.problem(format!("`{other}` belongs to a test: start one above it with `test NAME`")))
+                }
+            };
+            self.keep(result);
+        }
+        settings
+    }
+
+    fn test(&mut self, heading: &Entry, body: &[Entry], mut settings: Settings) -> Option<Test> {
+        let set_up = body.iter().take_while(|entry| SET_UP.contains(&&*entry.keyword)).count();
+        let (starts, others): (Vec<_>, Vec<_>) =
+            body[..set_up].iter().partition(|entry| matches!(&*entry.keyword, "level" | "board"));
+        for entry in others {
+            let result = self.setting(entry, &mut settings);
+            self.keep(result);
+        }
+        let start = match starts[..] {
+            [] => Err(heading.problem("this test needs a `level` or a `board` to start from")),
+            [entry] if entry.keyword == "level" => self.levels(entry),
+            [entry] => self.board(entry, &settings),
+            [_, second, ..] => Err(second.problem("a test has only one `level` or `board`")),
+        };
+        let start = self.keep(start);
+        let mut steps = Vec::new();
+        for entry in &body[set_up..] {
+            let action = self.action(entry, &settings);
+            steps.extend(self.keep(action).map(|action| Step { line: entry.line, action }));
+        }
+        // A line that could not be read may have been the missing check.
+        if self.problems.is_empty() && !steps.iter().any(|step| matches!(step.action, Action::Check(_))) {
+            self.problems.push(heading.problem("this test checks nothing: end it with a check such as `wins`"));
+        }
+        if heading.rest.is_empty() {
+            self.problems.push(heading.expected("test a crate can be pushed"));
+        }
+        Some(Test { name: heading.rest.into(), line: heading.line, start: start?, settings, steps })
+    }
+
+    fn setting(&self, entry: &Entry, settings: &mut Settings) -> Result<(), Problem> {
+        match &*entry.keyword {
+            "seed" if entry.rest.is_empty() => return Err(entry.expected("seed 42")),
+            "seed" => settings.seed = Some(entry.rest.into()),
+            "set" => {
+                let (name, value) = first_word(entry.rest);
+                let value = value.parse().map_err(|_| entry.expected("set lives 3"))?;
+                let counter = self.counter(entry, name)?;
+                if !counter.is_writable() {
+                    return Err(entry.problem(format!("the counter `{name}` cannot be set")));
+                }
+                settings.counters.push((counter, value));
+            }
+            "key" => settings.keys.push(self.key(entry)?),
+            _ if entry.rest.is_empty() => return Err(entry.expected("ignore shadow")),
+            _ => {
+                for name in entry.rest.split_whitespace() {
+                    settings.ignored.extend(self.named(entry, name)?.selector.objects);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn key(&self, entry: &Entry) -> Result<(char, Tile), Problem> {
+        let mut rest = entry.rest.chars();
+        let (glyph, names) = (rest.next(), rest.as_str().trim_start().strip_prefix('=').map(str::trim));
+        let (Some(glyph), Some(names)) = (glyph.map(fold), names) else {
+            return Err(entry.expected("key g = crate target"));
+        };
+        if names.eq_ignore_ascii_case("anything") {
+            return Ok((glyph, None));
+        }
+        let mut objects = Objects::new();
+        for name in names.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("and")) {
+            let selector = self.named(entry, name)?.selector;
+            if !selector.all && selector.objects.len() > 1 {
+                return Err(entry.problem(format!("`{name}` is a property: name the one object that the cell has")));
+            }
+            objects.extend(selector.objects);
+        }
+        objects.sort_unstable();
+        objects.dedup();
+        Ok((glyph, Some(objects)))
+    }
+
+    fn levels(&self, entry: &Entry) -> Result<Start, Problem> {
+        let count = self.game.levels.len();
+        if entry.rest.eq_ignore_ascii_case("all") {
+            return Ok(Start::Levels(0..count));
+        }
+        let (first, last) = entry.rest.split_once('-').unwrap_or((entry.rest, entry.rest));
+        match (first.trim().parse::<usize>(), last.trim().parse::<usize>()) {
+            (Ok(first), Ok(last)) if first <= last => match [first, last].into_iter().find(|&n| n == 0 || n > count) {
+                Some(lacking) => Err(entry.problem(format!("there is no level {lacking}: the last is level {count}"))),
+                None => Ok(Start::Levels(first - 1..last)),
+            },
+            _ => Err(entry.expected("level 3, level 2-5 or level all")),
+        }
+    }
+
+    fn board(&self, entry: &Entry, settings: &Settings) -> Result<Start, Problem> {
+        let Picture { width, cells } = self.picture(entry, settings)?;
+        let planes = self.game.objects.len() + 5 * self.game.layers.len();
+        if cells.len() as u64 * planes as u64 > limits::BOARD_BITS {
+            return Err(entry.problem("this board is too large to play"));
+        }
+        let is_ground = |object: &ObjectId| drawing::is_background(self.game, *object);
+        let ground = cells.iter().enumerate().filter_map(|(at, (_, tile))| {
+            let object = tile.iter().flatten().copied().find(is_ground)?;
+            Some(((at % width, at / width), object))
+        });
+        let fill = ground.min().map(|(_, object)| object).or(self.game.background);
+
+        let mut level = Level { width, height: cells.len() / width, ..Level::default() };
+        for (glyph, tile) in cells {
+            let mut objects = tile
+                .ok_or_else(|| entry.problem(format!("`{glyph}` stands for anything, so only `gives` can use it")))?;
+            if !objects.iter().any(is_ground) {
+                objects.extend(fill);
+                objects.sort_unstable();
+            }
+            let place = level.tiles.iter().position(|known| *known == objects).unwrap_or_else(|| {
+                level.tiles.push(objects);
+                level.tiles.len() - 1
+            });
+            level.cells.push(place.try_into().map_err(|_| entry.problem("this board has too many kinds of cell"))?);
+        }
+        Ok(Start::Board(Box::new(level)))
+    }
+
+    fn picture(&self, entry: &Entry, settings: &Settings) -> Result<Picture, Problem> {
+        let width = entry.rows.first().map_or(0, |(_, row)| row.chars().count());
+        if width == 0 || !entry.rest.is_empty() {
+            return Err(entry.problem(format!("`{}` stands alone, above rows that start with `|`", entry.keyword)));
+        }
+        let mut cells = Vec::new();
+        for &(line, row) in &entry.rows {
+            let length = row.chars().count();
+            if length != width {
+                return Err(Problem { line, message: format!("this row is {length} wide, but the first is {width}") });
+            }
+            for glyph in row.chars() {
+                let key = settings.keys.iter().rfind(|(key, _)| *key == fold(glyph)).map(|(_, tile)| tile.clone());
+                let own = || self.game.glyphs.iter().find(|(own, _)| *own == fold(glyph));
+                let tile = key.or_else(|| own().map(|(_, objects)| Some(objects.clone()))).ok_or_else(|| Problem {
+                    line,
+                    message: format!("`{glyph}` is not a glyph of the game: define it with `key {glyph} = NAME`"),
+                })?;
+                cells.push((glyph, tile));
+            }
+        }
+        Ok(Picture { width, cells })
+    }
+
+    fn action(&self, entry: &Entry, settings: &Settings) -> Result<Action, Problem> {
+        let rest = entry.rest;
+        let words = rest.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Action::Check(match (&*entry.keyword, &*words) {
+            ("moves", "") => return Err(entry.expected("moves rrdl")),
+            ("moves", _) => {
+                return Input::parse_all(rest).map(Action::Moves).map_err(|bad| entry.problem(bad.to_string()));
+            }
+            ("wins", "") => Check::Wins,
+            ("solvable", "") => Check::Solvable,
+            ("unsolvable", "") => Check::Unsolvable,
+            ("wins" | "solvable" | "unsolvable", _) => return Err(entry.expected(&entry.keyword)),
+            ("loses", _) => Check::Loses((!rest.is_empty()).then(|| rest.into())),
+            ("goes", "on") => Check::GoesOn,
+            ("goes", _) => return Err(entry.expected("goes on")),
+            ("gives", _) => Check::Gives(self.picture(entry, settings)?),
+            ("cell", _) => self.cell(entry, &words)?,
+            ("count", _) => {
+                let (name, comparison, value) = compared(rest).ok_or_else(|| entry.expected("count crate = 3"))?;
+                Check::Count(self.named(entry, name)?, comparison, value)
+            }
+            ("counter", _) => {
+                let (name, comparison, value) = compared(rest).ok_or_else(|| entry.expected("counter score >= 10"))?;
+                Check::Counter(self.counter(entry, name)?, comparison, value)
+            }
+            ("message", _) => Check::Message(Some(rest.into())),
+            ("sound", _) if rest.parse::<u128>().is_ok() => Check::Sound(Some(rest.into())),
+            ("sound", _) => return Err(entry.expected("sound 36772507")),
+            ("no", "message") => Check::Message(None),
+            ("no", "sound") => Check::Sound(None),
+            ("no", _) => return Err(entry.expected("no message, or no sound")),
+            ("status", _) => Check::Status(rest.into()),
+            ("takes", _) => {
+                takes(&words).ok_or_else(|| entry.expected("takes 12, takes at least 12 or takes at most 12"))?
+            }
+            (other, _) => return Err(entry.problem(format!("`{other}` must come before the test's moves and checks"))),
+        }))
+    }
+
+    fn cell(&self, entry: &Entry, words: &str) -> Result<Check, Problem> {
+        let parts = words.split_once(" has ").and_then(|(place, names)| {
+            let (x, y) = place.split_once(',')?;
+            Some((x.trim().parse().ok()?, y.trim().parse().ok()?, names))
+        });
+        let (x, y, names) = parts.ok_or_else(|| entry.expected("cell 3,4 has crate no target"))?;
+        let (mut terms, mut names) = (Vec::new(), names.split(' '));
+        while let Some(word) = names.next() {
+            terms.push(match if word == "no" { names.next() } else { None } {
+                Some(name) => (false, self.named(entry, name)?),
+                None => (true, self.named(entry, word)?),
+            });
+        }
+        Ok(Check::Cell { x, y, terms })
+    }
+
+    fn named(&self, entry: &Entry, written: &str) -> Result<Named, Problem> {
+        let name = written.to_lowercase();
+        let Compilation { script, names, .. } = self.compilation;
+        let selector = script.symbols.find(&name).and_then(|symbol| names.selector(symbol)).ok_or_else(|| {
+            let hint = nearest(&name, script.definitions().map(|name| script.text(name.symbol))).unwrap_or_default();
+            entry.problem(format!("the game has nothing called `{written}`{hint}"))
+        })?;
+        Ok(Named { name, selector })
+    }
+
+    fn counter(&self, entry: &Entry, written: &str) -> Result<CounterId, Problem> {
+        if !self.game.prelude.extended {
+            return Err(entry.problem("the game has no counters, since it does not use the extensions"));
+        }
+        let (name, names) = (written.to_lowercase(), self.game.counters.iter().map(|counter| &*counter.name));
+        names.clone().position(|known| known == name).map(CounterId::new).ok_or_else(|| {
+            entry.problem(format!("the game has no counter `{written}`{}", nearest(&name, names).unwrap_or_default()))
+        })
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// Reads `NAME >= 3`.
+fn compared(text: &str) -> Option<(&str, Comparison, i32)> {
+    let [name, sign, value] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let (_, comparison) = COMPARISONS.into_iter().find(|(known, _)| *known == sign)?;
+    Some((name, comparison, value.parse().ok()?))
+}
+
+fn takes(words: &str) -> Option<Check> {
+    let words = words.trim_end_matches(" moves").trim_end_matches(" move");
+    let bounds =
+        [("at least ", Comparison::GreaterOrEqual), ("at most ", Comparison::LessOrEqual), ("", Comparison::Equal)];
+    let (number, comparison) =
+        bounds.into_iter().find_map(|(start, bound)| Some((words.strip_prefix(start)?, bound)))?;
+    Some(Check::Takes(comparison, number.parse().ok().filter(|&moves| moves >= 0)?))
+}
+
+/// A glyph as the game knows it.
+fn fold(glyph: char) -> char {
+    glyph.to_lowercase().next().unwrap_or(glyph)
+}
+
+/// The end of a sentence that suggests the closest of `known`, if one is close.
+fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    crate::source::nearest(word, known).map(|meant| format!("; did you mean `{meant}`?"))
+}

@@ -1,0 +1,79 @@
+//! Writes tests from wins.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::{DEFAULT_SEED, HEADER, Solver, VERSION};
+use crate::engine::{Engine, Input, Options};
+use crate::game::Game;
+use crate::solve::Goal;
+
+/// The length at which a list of moves goes on in a new line.
+const MOVES_WIDTH: usize = 100;
+
+/// Moves that are believed to win a level.
+pub(crate) struct Win {
+    /// A place in `Game::levels`.
+    pub(crate) level: usize,
+    pub(crate) seed: String,
+    pub(crate) inputs: Vec<Input>,
+}
+
+impl Win {
+    pub(crate) fn solved(game: &Arc<Game>, level: usize, solver: &Solver) -> Result<Self, String> {
+        let mut engine = Engine::new(game, &game.levels[level], DEFAULT_SEED, Options::default());
+        engine.start().map_err(|fault| fault.to_string())?;
+        let inputs = solver.win(&engine, Goal::Any, None)?.ok_or("the solver proved that it cannot be won")?;
+        Ok(Self { level, seed: DEFAULT_SEED.into(), inputs })
+    }
+
+    /// The win up to the move that ends it, if it holds in today's game and a test can spell it.
+    pub(crate) fn confirmed(mut self, game: &Arc<Game>) -> Option<Self> {
+        if self.seed.is_empty() || self.seed.trim() != self.seed || self.seed.contains(['\n', '\r']) {
+            return None;
+        }
+        let mut engine = Engine::new(game, game.levels.get(self.level)?, &self.seed, Options::default());
+        engine.start().ok()?;
+        let mut played = 0;
+        while !engine.won() {
+            engine.play(*self.inputs.get(played)?).ok()?;
+            played += 1;
+        }
+        self.inputs.truncate(played);
+        Some(self)
+    }
+}
+
+/// A file with no tests yet.
+pub(crate) fn empty_file() -> String {
+    format!("{HEADER} {VERSION}\n")
+}
+
+/// Adds a test of `win` to the end of `file`, in the file's own line ends.
+pub(crate) fn append(file: &mut String, game: &Game, win: &Win) {
+    let number = win.level + 1;
+    let mut test = String::from(if file.ends_with(['\n', '\r']) { "\n" } else { "\n\n" });
+    let _ = writeln!(test, "test level {number} can be won\nlevel {number}");
+    if uses_chance(game) {
+        let _ = writeln!(test, "seed {}", win.seed);
+    }
+    let mut line = String::new();
+    for (at, input) in win.inputs.iter().enumerate() {
+        let _ = write!(line, "{input}");
+        if line.len() >= MOVES_WIDTH || at + 1 == win.inputs.len() {
+            let _ = writeln!(test, "moves {}", std::mem::take(&mut line));
+        }
+    }
+    test.push_str("wins\n");
+    let line_end = if file.contains("\r\n") { "\r\n" } else { "\n" };
+    file.push_str(&test.replace('\n', line_end));
+}
+
+/// Whether the seed might matter. Any line that computes is taken to draw, which at worst writes a needless seed.
+fn uses_chance(game: &Game) -> bool {
+    let rules = &game.rules;
+    let mut phases = rules.routines.iter().flat_map(|routine| [&routine.early, &routine.late]);
+    phases.any(|phase| phase.groups.iter().any(|group| group.random))
+        || rules.cells.iter().any(|cell| !cell.effect.random_objects.is_empty() || !cell.effect.random_moves.is_empty())
+        || rules.lines.iter().any(|line| line.guard.is_some() || !line.assignments.is_empty())
+}

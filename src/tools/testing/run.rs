@@ -1,0 +1,242 @@
+//! Plays tests.
+
+use std::sync::Arc;
+
+use super::coverage::Coverage;
+use super::drawing::{self, Artist};
+use super::*;
+use crate::engine::{Engine, Event, Fault, Options};
+use crate::game::{Game, LineId};
+use crate::solve::Goal;
+
+/// Runs the tests of one game, and remembers the rules that they fire.
+pub(crate) struct Runner<'a> {
+    game: &'a Arc<Game>,
+    solver: &'a Solver<'a>,
+    coverage: Coverage<'a>,
+}
+
+/// A test under way.
+struct Session<'a> {
+    engine: Engine,
+    settings: &'a Settings,
+    /// What the moves since the last check brought about.
+    events: Vec<Event>,
+    played: usize,
+}
+
+impl<'a> Runner<'a> {
+    pub(crate) fn new(game: &'a Arc<Game>, solver: &'a Solver<'a>) -> Self {
+        Self { game, solver, coverage: Coverage::new(game) }
+    }
+
+    pub(crate) fn unfired(&self) -> impl Iterator<Item = LineId> {
+        self.coverage.unfired()
+    }
+
+    /// Runs one of the test's `cases`.
+    pub(crate) fn run(&mut self, test: &Test, case: Option<usize>) -> Result<(), Problem> {
+        let mut session = self.start(test, case).map_err(|message| Problem { line: test.line, message })?;
+        let mut continuing = false;
+        for step in &test.steps {
+            let result = match &step.action {
+                Action::Moves(inputs) => {
+                    if !continuing {
+                        session.events.clear();
+                    }
+                    inputs.iter().try_for_each(|&input| self.play(&mut session, input))
+                }
+                Action::Check(check) => self.check(&session, check),
+            };
+            continuing = matches!(step.action, Action::Moves(_));
+            result.map_err(|message| Problem { line: step.line, message })?;
+        }
+        Ok(())
+    }
+
+    fn start<'t>(&mut self, test: &'t Test, case: Option<usize>) -> Result<Session<'t>, String> {
+        let mut level = match &test.start {
+            Start::Board(level) => (**level).clone(),
+            Start::Levels(levels) => self.game.levels[case.unwrap_or(levels.start)].clone(),
+        };
+        for &(counter, value) in &test.settings.counters {
+            level.counters.retain(|(set, _)| *set != counter);
+            level.counters.push((counter, value));
+        }
+        let seed = test.settings.seed.as_deref().unwrap_or(DEFAULT_SEED);
+        let mut engine = Engine::new(self.game, &level, seed, Options::default());
+        self.coverage.between_inputs();
+        engine.start_observed(&mut self.coverage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
+        Ok(Session { events: engine.events().to_vec(), engine, settings: &test.settings, played: 0 })
+    }
+
+    fn play(&mut self, session: &mut Session, input: Input) -> Result<(), String> {
+        if session.engine.won() {
+            return Err(format!("the level is already won after {}, and more follow", moves(session.played)));
+        }
+        if let Input::Mouse(event, x, y) = input {
+            if self.game.prelude.mouse[event as usize].is_none() {
+                return Err(format!("`{input}` needs a `mouse_{}` line in the game's prelude", event.name()));
+            }
+            session.cell_at(x.into(), y.into())?;
+        }
+        session.played += 1;
+        let played = session.engine.play_observed(input, &mut self.coverage);
+        played.map_err(|fault| self.fault(&fault, &format!("in move {}", session.played)))?;
+        session.events.extend_from_slice(session.engine.events());
+        Ok(())
+    }
+
+    fn fault(&self, fault: &Fault, when: &str) -> String {
+        match fault.lines.first() {
+            Some(&line) => format!("{when}, at line {} of the game: {fault}", self.game.rules.line(line).number),
+            None => format!("{when}: {fault}"),
+        }
+    }
+
+    fn check(&mut self, session: &Session, check: &Check) -> Result<(), String> {
+        let (engine, game) = (&session.engine, &**self.game);
+        match check {
+            Check::Wins => {
+                require(engine.won(), || session.with_board(format!("wanted a win, but {}", session.outcome())))
+            }
+            Check::Loses(text) => {
+                let lost = engine.lost().is_some_and(|said| text.as_ref().is_none_or(|text| text == said.trim()));
+                let saying = text.as_ref().map(|text| format!(" that says \"{text}\"")).unwrap_or_default();
+                require(lost, || session.with_board(format!("wanted a loss{saying}, but {}", session.outcome())))
+            }
+            Check::GoesOn => require(!engine.won() && engine.lost().is_none(), || {
+                session.with_board(format!("wanted play to go on, but {}", session.outcome()))
+            }),
+            Check::Gives(picture) => {
+                Artist::new(game, session.settings).compare(engine.board(), picture).map_or(Ok(()), Err)
+            }
+            Check::Cell { x, y, terms } => session.check_cell(*x, *y, terms),
+            Check::Count(named, comparison, wanted) => {
+                let board = engine.board();
+                let has = |cell: &usize| named.selector.holds(|object| board.has(object, *cell));
+                let found = (0..board.width() * board.height()).filter(has).count() as i32;
+                compare(&format!("the count of {}", named.name), found, *comparison, *wanted)
+                    .map_err(|message| session.with_board(message))
+            }
+            Check::Counter(counter, comparison, wanted) => {
+                compare(&game.counters[counter.index()].name, engine.counter(*counter), *comparison, *wanted)
+            }
+            Check::Message(wanted) => heard("message", wanted, session.messages()),
+            Check::Sound(wanted) => heard("sound", wanted, session.sounds()),
+            Check::Status(wanted) => match engine.status() {
+                Some(found) => {
+                    require(found.trim() == wanted, || format!("wanted the status \"{wanted}\", found \"{found}\""))
+                }
+                None => Err("the game has no status line".into()),
+            },
+            Check::Solvable => self.solution(engine, Goal::First).map(drop),
+            Check::Unsolvable => match self.solver.win(engine, Goal::First, None)? {
+                Some(inputs) => Err(format!("wanted no solution, but this wins: {}", Input::spell(&inputs))),
+                None => Ok(()),
+            },
+            Check::Takes(comparison, wanted) => self.check_length(engine, *comparison, *wanted),
+        }
+    }
+
+    fn check_length(&mut self, engine: &Engine, comparison: Comparison, wanted: i32) -> Result<(), String> {
+        let shortest = match comparison {
+            // The search can stop as soon as it has ruled out every shorter win.
+            Comparison::GreaterOrEqual => match self.solver.win(engine, Goal::Shortest, Some(wanted as u32))? {
+                Some(shortest) => shortest,
+                None => return Ok(()),
+            },
+            // Any short enough win proves an upper bound, and is far cheaper to find than the shortest.
+            Comparison::LessOrEqual if self.solution(engine, Goal::Any)?.len() as i32 <= wanted => return Ok(()),
+            _ => self.solution(engine, Goal::Shortest)?,
+        };
+        compare("the length of the shortest win", shortest.len() as i32, comparison, wanted)
+            .map_err(|message| format!("{message}: {}", Input::spell(&shortest)))
+    }
+
+    /// A win, which is also played so that the rules that it fires count.
+    fn solution(&mut self, engine: &Engine, goal: Goal) -> Result<Vec<Input>, String> {
+        let inputs = self.solver.win(engine, goal, None)?.ok_or("the solver proved that nothing wins from here")?;
+        let mut replay = engine.clone();
+        for &input in &inputs {
+            replay.play_observed(input, &mut self.coverage).map_err(|fault| self.fault(&fault, "in the solution"))?;
+        }
+        Ok(inputs)
+    }
+}
+
+impl Session<'_> {
+    fn outcome(&self) -> String {
+        let state = match self.engine.lost() {
+            _ if self.engine.won() => "is won".into(),
+            Some(text) if text.is_empty() => "is lost".into(),
+            Some(text) => format!("is lost (\"{text}\")"),
+            None => "goes on".into(),
+        };
+        format!("after {} the level {state}", moves(self.played))
+    }
+
+    fn with_board(&self, message: String) -> String {
+        format!("{message}\n{}", Artist::new(self.engine.game(), self.settings).draw(self.engine.board()))
+    }
+
+    fn cell_at(&self, x: usize, y: usize) -> Result<usize, String> {
+        let (width, height) = (self.engine.board().width(), self.engine.board().height());
+        require(x < width && y < height, || format!("there is no cell {x},{y}: the board is {width} by {height}"))?;
+        Ok(y * width + x)
+    }
+
+    fn check_cell(&self, x: usize, y: usize, terms: &[(bool, Named)]) -> Result<(), String> {
+        let (board, cell) = (self.engine.board(), self.cell_at(x, y)?);
+        terms.iter().try_for_each(|(wanted, named)| {
+            require(named.selector.holds(|object| board.has(object, cell)) == *wanted, || {
+                let (no, found) =
+                    (if *wanted { "" } else { "no " }, drawing::names(self.engine.game(), board.objects_at(cell)));
+                self.with_board(format!("wanted {no}{} in cell {x},{y}, found {found}", named.name))
+            })
+        })
+    }
+
+    fn messages(&self) -> impl Iterator<Item = &str> {
+        self.events.iter().filter_map(|event| if let Event::Message(text) = event { Some(text.trim()) } else { None })
+    }
+
+    fn sounds(&self) -> impl Iterator<Item = &str> {
+        let sounds = &self.engine.game().sounds;
+        self.events.iter().filter_map(|event| if let Event::Sound(id) = event { Some(sounds.seed(*id)) } else { None })
+    }
+}
+
+fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(message()) }
+}
+
+fn compare(what: &str, found: i32, comparison: Comparison, wanted: i32) -> Result<(), String> {
+    let relation = match comparison {
+        Comparison::Equal => "",
+        Comparison::NotEqual => "other than ",
+        Comparison::Less => "under ",
+        Comparison::LessOrEqual => "at most ",
+        Comparison::Greater => "over ",
+        Comparison::GreaterOrEqual => "at least ",
+    };
+    require(comparison.holds(found, wanted), || format!("wanted {what} to be {relation}{wanted}, but it is {found}"))
+}
+
+fn heard<'a>(kind: &str, wanted: &Option<String>, all: impl Iterator<Item = &'a str>) -> Result<(), String> {
+    let mut found: Vec<&str> = Vec::new();
+    for text in all {
+        if !found.contains(&text) {
+            found.push(text);
+        }
+    }
+    require(wanted.as_ref().map_or(found.is_empty(), |wanted| found.contains(&&**wanted)), || {
+        let wanted = wanted.as_ref().map_or(format!("no {kind}"), |text| format!("the {kind} \"{text}\""));
+        let found = if found.is_empty() { "none".into() } else { format!("\"{}\"", found.join("\", \"")) };
+        format!("wanted {wanted}, found {found}")
+    })
+}
+
+fn moves(count: usize) -> String {
+    if count == 1 { "1 move".into() } else { format!("{count} moves") }
+}

@@ -1,0 +1,29 @@
+use super::*;
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn check_lists_and_fmt_rewrites_in_the_files_own_encoding() {
+    let desk = Desk::with_maze();
+    let tidy = desk.read("maze.pzl").replace("Your name", "Zoë");
+    let messy = tidy.replace(" -> ", "->");
+    desk.write("wide.pzl", utf16(&messy));
+    assert_eq!(desk.run(&["fmt", "--check", "maze.pzl", "wide.pzl"]), (1, "wide.pzl\n".into()));
+    assert_eq!(desk.bytes("wide.pzl"), utf16(&messy));
+    assert_eq!(desk.run(&["fmt", "."]), (0, String::new()));
+    assert_eq!(desk.bytes("wide.pzl"), utf16(&tidy));
+    assert_eq!(desk.run_with(&["fmt", "-"], &messy), (0, tidy));
+}
+
+#[test]
+fn what_cannot_be_kept_whole_is_left_alone() {
+    let desk = Desk::with_maze();
+    let damaged = [desk.read("maze.pzl").replace(" -> ", "->").as_bytes(), "(éé".as_bytes(), b"\xff)"].concat();
+    for (bytes, reason) in [(damaged, "not valid text"), (b"OBJECTS  \n".to_vec(), "`pzl check` lists its errors")] {
+        desk.write("bad.pzl", &bytes);
+        assert_says(desk.run(&["fmt", "bad.pzl"]), 1, reason);
+        assert_eq!(desk.bytes("bad.pzl"), bytes);
+    }
+}
