@@ -57,7 +57,7 @@ impl<'a> Fields<'a> {
 fn text(value: &Value, key: &str) -> Result<Option<String>, String> {
     match value {
         Value::String(text) => Ok(given(text)),
-        Value::Number(number) => Ok(Some(number.to_string())),
+        Value::Number(_) => Ok(Some(number(value).map_or_else(|| value.to_string(), |whole| whole.to_string()))),
         _ => Err(format!("`{key}` must be text, not {}", brief(value))),
     }
 }

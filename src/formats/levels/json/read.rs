@@ -20,7 +20,11 @@ pub(in crate::formats::levels) fn read(text: &str, beside: Beside) -> Result<Col
 fn parse(text: &str) -> Result<Value, String> {
     let values: Result<Vec<Value>, _> =
         serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter().collect();
-    let mut values = values.map_err(|error| format!("this is not valid JSON: {error}"))?;
+    let mut values = values.map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default().trim_start();
+        let advice = if line.starts_with(['/', '#', '`']) { ". JSON cannot hold comments or other text" } else { "" };
+        format!("this is not valid JSON: {error}{advice}")
+    })?;
     Ok(if values.len() == 1 { values.remove(0) } else { Value::Array(values) })
 }
 

@@ -93,13 +93,11 @@ pub(super) fn find(lines: &[&str], is_text: &[bool]) -> Vec<Range<usize>> {
 /// Reads a board, without the floor that only indents it.
 pub(in crate::formats::levels) fn read(lines: &[&str]) -> Result<Grid, String> {
     let too_large = || format!("it is more than {LONGEST_SIDE} cells wide or tall");
+    // Where a line holds several rows and floor is not written as spaces, they indent the line and not its first row.
+    let spaces_only_indent = lines.iter().any(|line| drawing(line).contains('|') && drawing(line).contains(['-', '_']));
     let mut rows = Vec::new();
     for line in lines {
-        let mut line = drawing(line);
-        if line.contains('|') && line.contains(['-', '_']) {
-            // Its floor is not written as spaces, so these indent the line and not its first row.
-            line = line.trim_start();
-        }
+        let line = if spaces_only_indent { drawing(line).trim_start() } else { drawing(line) };
         let expanded = run_length::expand(line, LONGEST_SIDE * (LONGEST_SIDE + 1)).map_err(|fault| match fault {
             Fault::TooLong => too_large(),
             Fault::Malformed => format!("row {} has a count or a bracket out of place", rows.len() + 1),
