@@ -181,3 +181,34 @@ fn a_screenshot_is_a_picture_of_the_window() {
     let pixels = bytes.as_chunks().0.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect();
     assert_eq!(Picture { width, pixels }.board_area(), on_screen);
 }
+
+#[test]
+fn a_missing_library_is_named_by_its_package() {
+    let Some(desktop) = Desktop::start() else { return };
+    // Empty files stand in front of the real library, so that it cannot be loaded.
+    for name in ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"] {
+        fs::write(desktop.home.path(name), "").unwrap();
+    }
+    let mut command = desktop.home.pzl(&["play", "game.pzl"]);
+    let ended =
+        command.env("DISPLAY", &desktop.display).env("LD_LIBRARY_PATH", desktop.home.path("")).output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("apt install libxkbcommon-x11-0"), "{ended:?}");
+}
+
+#[test]
+fn a_push_is_heard() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    let device = r#"pcm.default { type file slave.pcm { type null } file "heard.raw" format raw }"#;
+    fs::write(desktop.home.path("alsa.conf"), device).unwrap();
+    let wav = desktop.home.pzl(&["sound", "36772507", "-o", "-"]).output().unwrap().stdout;
+    let samples = &wav[wav.len() - 2 * 328..];
+    desktop.play(&["--level", "2"]);
+    desktop.expect_board(SECOND_LEVEL);
+    desktop.step("Left", "T.CP. ####.");
+    desktop.step("Left", "TCP.. ####.");
+    eventually("the sound of the push", || match fs::read(desktop.home.path("heard.raw")) {
+        Ok(heard) if heard.starts_with(samples) => Ok(()),
+        _ => Err(desktop.errors()),
+    });
+}

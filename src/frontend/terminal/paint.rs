@@ -25,7 +25,7 @@ impl Depth {
         };
         let full = cfg!(windows)
             || has("COLORTERM", &["truecolor", "24bit"])
-            || has("TERM", &["direct", "alacritty", "foot", "ghostty", "kitty", "wezterm"]);
+            || has("TERM", &["direct", "alacritty", "foot", "ghostty", "kitty", "tmux", "wezterm"]);
         if full { Self::Full } else { Self::Indexed }
     }
 
@@ -39,6 +39,10 @@ impl Depth {
 
 /// The nearest of the colour cube and the greys. The first 16 colours are left out, as each theme has its own.
 fn nearest_index(color: Rgb) -> u8 {
+    // The cube has few dark colours, so most would turn grey unless they were first made more vivid.
+    let grey = color.map(i32::from).iter().sum::<i32>() / 3;
+    let vividness = if grey < 96 { 7 } else { 4 };
+    let color = color.map(|value| (grey + (i32::from(value) - grey) * vividness / 4).clamp(0, 255) as u8);
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let steps = color.map(|value| (0..6).min_by_key(|&step| LEVELS[usize::from(step)].abs_diff(value)).unwrap_or(0u8));
     let in_cube = (16 + 36 * steps[0] + 6 * steps[1] + steps[2], steps.map(|step| LEVELS[usize::from(step)]));
@@ -159,5 +163,6 @@ mod tests {
     fn colours_fall_to_the_nearest_of_256() {
         let colors = [[0, 0, 0], [255, 255, 255], [250, 5, 5], [90, 140, 170], [126, 128, 130]];
         assert_eq!(colors.map(nearest_index), [16, 231, 196, 67, 244]);
+        assert_eq!(nearest_index([0x1d, 0x4a, 0x44]), 23, "a dark teal keeps its hue");
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Input {
     modifiers: Modifiers,
     /// What each key meant when it went down: with Shift let go first, `?` would be released as `/`.
     held: HashMap<PhysicalKey, Key>,
-    pointer: PhysicalPosition<f64>,
+    pointer: Option<PhysicalPosition<f64>>,
     /// Scrolling that does not yet make a whole notch.
     scrolled: f64,
     /// The one finger that counts.
@@ -46,8 +46,9 @@ impl Input {
             // A synthetic press is a key that was down as the window got the focus, such as the Tab of Alt-Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = position;
-                Some(self.point(Pointer::Moved))
+                // A pointer that merely lies where the window opened is reported too, and must select nothing.
+                self.pointer.replace(position).filter(|before| *before != position)?;
+                self.point(Pointer::Moved)
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
@@ -55,7 +56,7 @@ impl Input {
                     MouseButton::Right => Button::Right,
                     _ => return None,
                 };
-                Some(self.point(if state.is_pressed() { Pointer::Down(button) } else { Pointer::Up(button) }))
+                self.point(if state.is_pressed() { Pointer::Down(button) } else { Pointer::Up(button) })
             }
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::Touch(touch) => self.touch(touch),
@@ -72,8 +73,8 @@ impl Input {
         Some(if event.repeat { Event::Repeat(key, self.modifiers) } else { Event::Press(key, self.modifiers) })
     }
 
-    fn point(&self, pointer: Pointer) -> Event {
-        Event::Pointer(pointer, self.pointer.x.floor() as i32, self.pointer.y.floor() as i32)
+    fn point(&self, pointer: Pointer) -> Option<Event> {
+        self.pointer.map(|at| Event::Pointer(pointer, at.x.floor() as i32, at.y.floor() as i32))
     }
 
     fn scroll(&mut self, delta: MouseScrollDelta) -> Option<Event> {
@@ -94,8 +95,8 @@ impl Input {
             TouchPhase::Ended | TouchPhase::Cancelled => Pointer::Up(Button::Left),
         };
         self.finger = (pointer != Pointer::Up(Button::Left)).then_some(touch.id);
-        self.pointer = touch.location;
-        Some(self.point(pointer))
+        self.pointer = Some(touch.location);
+        self.point(pointer)
     }
 }
 
