@@ -1,8 +1,11 @@
 //! Turns a solution into the three steps of a hint.
 
+use std::cmp::Reverse;
+
+use super::motion::Movements;
 use super::picture::player_cells;
-use super::watch::Watch;
-use super::wording;
+use super::watch::{Change, Watch};
+use super::wording::{self, Role};
 use crate::engine::{Engine, Input};
 use crate::game::{Direction, Mouse, ObjectId};
 
@@ -116,36 +119,46 @@ impl<'a> Lesson<'a> {
     }
 }
 
-/// The first visible thing, other than the player, that the plan takes from its cell.
+/// The first thing, other than the player and scenery, that the plan takes from its cell.
 fn first_piece(engine: &Engine, plan: &[Input]) -> Option<(usize, ObjectId, usize)> {
     const FURTHEST: usize = 60;
-    let game = engine.game();
+    let (game, width) = (engine.game(), engine.board().width());
     let (mut future, mut watch) = (engine.clone(), Watch::new(engine));
     for (place, &input) in plan.iter().enumerate().take(FURTHEST) {
         let before = player_cells(game, future.board());
-        future.play(input).ok()?;
-        for _ in 0..LONGEST_CHAIN {
-            future.close_message();
-            if !future.again_pending() {
-                break;
-            }
-            future.again().ok()?;
-        }
-        let after = player_cells(game, future.board());
-        let width = engine.board().width();
-        let distance = |cell: usize| {
-            after.iter().map(|at| (at % width).abs_diff(cell % width) + (at / width).abs_diff(cell / width)).min()
+        let movements = play_out(&mut future, input)?;
+        let has_moved = |change: &Change| movements.has_left(game.object(change.object).layer, change.cell);
+        let is_piece = |change: &Change| match wording::role(engine, change.object) {
+            Role::Player => false,
+            Role::Scenery => has_moved(change),
+            Role::Goal | Role::Piece => true,
         };
-        let taken = watch.look(future.board()).into_iter().filter(|change| {
-            let is_own = game.player.objects.contains(&change.object) || before.contains(&change.cell);
-            !change.arrived && !is_own && wording::is_visible(game, change.object)
-        });
-        let standing = taken.filter(|change| engine.board().has(change.object, change.cell));
-        if let Some(change) = standing.min_by_key(|change| distance(change.cell)) {
+        let was_there =
+            |change: &Change| engine.board().has(change.object, change.cell) && !before.contains(&change.cell);
+        let distance = |cell: usize| {
+            before.iter().map(|at| (at % width).abs_diff(cell % width) + (at / width).abs_diff(cell / width)).min()
+        };
+        let taken = watch.look(future.board()).into_iter().filter(|change| !change.arrived && was_there(change));
+        let pieces = taken.filter(|change| wording::is_visible(game, change.object) && is_piece(change));
+        if let Some(change) = pieces.min_by_key(|it| (!has_moved(it), distance(it.cell), Reverse(it.object))) {
             return Some((place, change.object, change.cell));
         }
     }
     None
+}
+
+/// Plays an input and its `again` turns, and returns what they moved.
+fn play_out(engine: &mut Engine, input: Input) -> Option<Movements> {
+    let mut movements = Movements::default();
+    engine.play_observed(input, &mut movements).ok()?;
+    for _ in 0..LONGEST_CHAIN {
+        engine.close_message();
+        if !engine.again_pending() {
+            break;
+        }
+        engine.again_observed(&mut movements).ok()?;
+    }
+    Some(movements)
 }
 
 fn spell(moves: &[Input]) -> String {
@@ -163,7 +176,11 @@ fn spell(moves: &[Input]) -> String {
             Input::Tick => return "wait".to_owned(),
             input => wording::input(input).to_owned(),
         };
-        if run.len() > 1 { format!("{name} {} times", run.len()) } else { name }
+        match run.len() {
+            1 => name,
+            2 => format!("{name} twice"),
+            times => format!("{name} {times} times"),
+        }
     };
     format!("Next: {}.", moves.chunk_by(|a, b| a == b).map(run).collect::<Vec<_>>().join(", "))
 }

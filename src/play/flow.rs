@@ -21,6 +21,8 @@ use crate::game::{Cue, Entry, Game};
 const AFTER_TITLE: Duration = Duration::from_millis(300);
 const AFTER_MESSAGE: Duration = Duration::from_millis(150);
 const AFTER_WIN: Duration = Duration::from_millis(500);
+/// Moves are saved once the player stops for this long, in case the process is killed.
+const BEFORE_SAVING: Duration = Duration::from_secs(3);
 
 pub(super) enum Screen {
     /// With the place of the selected item.
@@ -60,6 +62,8 @@ pub(super) struct Playing {
     pub(super) screen: Screen,
     /// Keys are ignored until it is over.
     pub(super) wait: Option<(Duration, Then)>,
+    /// When to save the moves that have not been.
+    pub(super) save_at: Option<Duration>,
     /// Counts the rounds begun, so that a narrator can tell a new one.
     pub(super) rounds: u64,
     thumbnails: Vec<OnceCell<Rc<Picture>>>,
@@ -72,7 +76,7 @@ impl Playing {
         let progress = Progress::open(shell, &opened);
         let thumbnails = vec![OnceCell::new(); opened.game.levels.len()];
         let screen = Screen::Title(progress.entry(&opened.game).is_some().into());
-        Self { opened, progress, screen, wait: None, rounds: 0, thumbnails }
+        Self { opened, progress, screen, wait: None, save_at: None, rounds: 0, thumbnails }
     }
 
     pub(super) fn game(&self) -> &Arc<Game> {
@@ -133,6 +137,7 @@ impl Playing {
     }
 
     pub(super) fn save(&mut self, shell: &mut Shell) {
+        self.save_at = None;
         if !matches!(self.screen, Screen::Title(_)) {
             self.keep_attempt();
             self.progress.write(shell);
@@ -281,7 +286,7 @@ impl Playing {
         }
     }
 
-    /// Acts on what the round has come to: a checkpoint or a win.
+    /// Acts on what the round has come to: a win, a checkpoint, or a pause after some moves.
     pub(super) fn follow_round(&mut self, shell: &mut Shell) {
         let Screen::Level(round) = &mut self.screen else { return };
         if round.session.engine.won() && round.victory.is_none() {
@@ -293,7 +298,12 @@ impl Playing {
             self.progress.set_entry(game, progress::entry_of(game, round.level()) + 1);
             self.wait = Some((shell.now + AFTER_WIN, Then::Victory));
             self.save(shell);
-        } else if std::mem::take(&mut round.wants_save) {
+        } else if std::mem::take(&mut round.has_checkpoint) {
+            self.save(shell);
+        } else if std::mem::take(&mut round.has_moved) {
+            self.save_at = Some(shell.now + if shell.is_spoken() { Duration::ZERO } else { BEFORE_SAVING });
+        }
+        if self.save_at.is_some_and(|due| due <= shell.now) {
             self.save(shell);
         }
     }
@@ -326,7 +336,7 @@ impl Playing {
             let may_go_back = round.may_go_back(1);
             shell.redraw |= round.coach.think(&round.session, may_go_back, clock);
         } else if round.par.is_thinking() {
-            if let Some(par) = round.par.think(clock) {
+            if let Some(par) = round.par.think(&round.session, clock) {
                 round.record_par(par, &mut self.progress);
                 if round.victory.is_some() {
                     self.progress.write(shell);

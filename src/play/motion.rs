@@ -34,6 +34,10 @@ impl Movements {
         *self = Self::default();
     }
 
+    pub(super) fn has_left(&self, layer: LayerId, cell: usize) -> bool {
+        self.origins.iter().any(|(&(moved, _), &from)| (moved, from) == (layer, cell))
+    }
+
     fn take_back(&mut self) {
         if self.trials == 0 {
             self.origins.clear();

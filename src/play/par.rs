@@ -13,27 +13,21 @@ use crate::solve::{Goal, Verdict};
 pub(super) const AT_START: Duration = Duration::from_millis(1500);
 pub(super) const AT_WIN: Duration = Duration::from_secs(3);
 
-#[derive(Default)]
 pub(super) struct Par {
     pub(super) proved: Option<u32>,
-    /// The level at its start, and the search from there.
+    is_wanted: bool,
+    /// How much longer the search may work.
+    budget: Duration,
+    /// The level at its start, and the search from there. Both wait for the first spare moment.
     search: Option<(Box<Engine>, Effort)>,
 }
 
 impl Par {
-    /// It does no work until it is given time.
+    /// It does no work until it is allowed time.
     pub(super) fn new(session: &Session, known: Option<u32>) -> Self {
-        let game = session.game();
-        if known.is_some() || rating::is_rated_by_author(session) {
-            return Self { proved: known, search: None };
-        }
-        if !nature::counts_every_input(game) || !nature::can_be_won(game) {
-            return Self::default();
-        }
-        let options = Options { quiet: true, ..Options::default() };
-        let mut start = Box::new(Engine::new(game, session.engine.level(), session.engine.seed(), options));
-        let effort = start.start().is_ok().then(|| Effort::new(&start, Goal::Shortest, Duration::ZERO));
-        Self { proved: None, search: effort.map(|effort| (start, effort)) }
+        let can_prove = nature::counts_every_input(session.game()) && nature::can_be_won(session.game());
+        let is_wanted = known.is_none() && can_prove && !rating::is_rated_by_author(session);
+        Self { proved: known, is_wanted, budget: Duration::ZERO, search: None }
     }
 
     /// The author's par, or else the proved one.
@@ -42,23 +36,36 @@ impl Par {
     }
 
     pub(super) fn allow(&mut self, time: Duration) {
-        if let Some((_, effort)) = &mut self.search {
-            effort.budget = time;
-        }
+        self.budget = time;
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.search.as_ref().is_some_and(|(_, effort)| !effort.budget.is_zero())
+        self.is_wanted && !self.budget.is_zero()
     }
 
     /// Returns the par at the moment that it is proved.
-    pub(super) fn think(&mut self, clock: Clock<'_>) -> Option<u32> {
-        let verdict = self.search.as_mut()?.1.work(clock)?;
-        let (mut engine, _) = self.search.take()?;
-        if let Verdict::Solved { moves, optimal: true } = verdict {
+    pub(super) fn think(&mut self, session: &Session, clock: Clock<'_>) -> Option<u32> {
+        let Some((engine, effort)) = &mut self.search else {
+            self.search = begin(session);
+            self.is_wanted = self.search.is_some();
+            return None;
+        };
+        effort.budget = self.budget;
+        let verdict = effort.work(clock);
+        self.budget = effort.budget;
+        if let Verdict::Solved { moves, optimal: true } = verdict? {
             let wins = moves.into_iter().all(|input| engine.play(input).is_ok()) && engine.won();
             self.proved = wins.then(|| engine.counter(CounterId::MOVES).max(0) as u32);
         }
+        (self.is_wanted, self.search) = (false, None);
         self.proved
     }
+}
+
+fn begin(session: &Session) -> Option<(Box<Engine>, Effort)> {
+    let options = Options { quiet: true, ..Options::default() };
+    let mut start = Box::new(Engine::new(session.game(), session.engine.level(), session.engine.seed(), options));
+    start.start().ok()?;
+    let effort = Effort::new(&start, Goal::Shortest, Duration::ZERO);
+    Some((start, effort))
 }

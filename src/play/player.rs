@@ -320,7 +320,8 @@ impl Machine for Player {
             Stage::Replay(viewer) => [viewer.wake_at(now), None],
             Stage::Chooser(_) => [None, None],
         };
-        let shell = [self.shell.notice_ends(), self.pointer.fades_at, self.shell.held.due(self.repetition())];
+        let save = self.playing().and_then(|playing| playing.save_at);
+        let shell = [self.shell.notice_ends(), self.pointer.fades_at, self.shell.held.due(self.repetition()), save];
         stage.into_iter().chain(shell).flatten().min()
     }
 

@@ -44,7 +44,9 @@ pub(super) struct Round {
     /// While the timeline is open, the node that it was opened at.
     pub(super) timeline: Option<usize>,
     pub(super) victory: Option<Victory>,
-    pub(super) wants_save: bool,
+    /// Whether a checkpoint, or a move, has come since the game last looked.
+    pub(super) has_checkpoint: bool,
+    pub(super) has_moved: bool,
 }
 
 impl Round {
@@ -68,7 +70,8 @@ impl Round {
             ghost: None,
             timeline: None,
             victory: None,
-            wants_save: false,
+            has_checkpoint: false,
+            has_moved: false,
         };
         round.tick_at = round.tick_interval().unwrap_or_default();
         round.after_turn(shell, origin);
@@ -277,6 +280,7 @@ impl Round {
         if self.session.engine.changed() || self.session.engine.registers().draws != draws {
             self.coach.moved(Some(input));
             self.is_unsettled |= input != Input::Tick;
+            self.has_moved |= input != Input::Tick;
         } else if self.tick_interval().is_some() && input != Input::Tick {
             self.coach.dismiss();
         }
@@ -289,7 +293,7 @@ impl Round {
         for news in std::mem::take(&mut self.session.news) {
             match news {
                 News::Sound(seed) => shell.sound(&game, seed),
-                News::Checkpoint => self.wants_save = true,
+                News::Checkpoint => self.has_checkpoint = true,
                 News::Restarted if game.prelude.extended || self.session.checkpoint.is_none() => {
                     self.elapsed = Duration::ZERO;
                 }
@@ -323,7 +327,7 @@ impl Round {
     pub(super) fn after_leap(&mut self, shell: &mut Shell) {
         self.buffer.clear();
         self.coach.moved(None);
-        self.is_unsettled = self.timeline.is_none();
+        (self.is_unsettled, self.has_moved) = (self.timeline.is_none(), true);
         self.after_turn(shell, self.session.engine.origin());
         self.motion = None;
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Engine, Input};
-use crate::game::{Comparison, Expr, Game, ObjectId, Quantifier, Test};
+use crate::game::{Comparison, Expr, Game, ObjectId, Quantifier, Selector, Test};
 
 pub(super) fn plural(noun: &str) -> String {
     match noun {
@@ -51,9 +51,35 @@ pub(super) fn is_visible(game: &Game, object: ObjectId) -> bool {
     Some(object) != game.background && game.object(object).sprite.dots.iter().any(Option::is_some)
 }
 
+/// How much an object matters to the puzzle, the most first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Player,
+    Goal,
+    /// The author put it in the level.
+    Piece,
+    /// Only rules make it, so it is likely to be there for its looks.
+    Scenery,
+}
+
+pub(super) fn role(engine: &Engine, object: ObjectId) -> Role {
+    let is_in = |selector: &Selector| selector.objects.contains(&object);
+    let is_named = |test: &Test| match test {
+        Test::Board(condition) => is_in(&condition.query.subject) || condition.query.on.as_ref().is_some_and(is_in),
+        _ => false,
+    };
+    match engine.game() {
+        game if is_in(&game.player) => Role::Player,
+        game if game.win_conditions.iter().any(|condition| is_named(&condition.test)) => Role::Goal,
+        _ if engine.level().tiles.iter().any(|tile| tile.contains(&object)) => Role::Piece,
+        _ => Role::Scenery,
+    }
+}
+
 /// How far each win condition has got, as `3 of 5 targets`.
 pub(super) fn goals(engine: &Engine) -> Vec<String> {
     let goal = |test: &Test| match test {
+        Test::Board(condition) if is_bookkeeping(engine.game(), &condition.query.subject) => None,
         Test::Board(condition) => {
             let (all, on) = engine.count(&condition.query);
             let (name, other) = &condition.query.names;
@@ -76,4 +102,9 @@ pub(super) fn goals(engine: &Engine) -> Vec<String> {
         _ => None,
     };
     engine.game().win_conditions.iter().filter_map(|condition| goal(&condition.test)).collect()
+}
+
+/// Whether the name is of objects that only the rules can see.
+fn is_bookkeeping(game: &Game, selector: &Selector) -> bool {
+    !selector.objects.iter().any(|&object| is_visible(game, object))
 }

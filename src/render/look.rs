@@ -39,8 +39,14 @@ impl Look {
         let sprite = &self.game.object(object).sprite;
         let dot = cell.width / sprite.size.max(1) as i32;
         let rows = if self.game.prelude.scanline { (dot + 1) / 2 } else { dot };
-        let outlined = self.colors != Colors::Normal && dot >= 3 && !self.is_ground(object);
-        let outline = self.average_color(object).filter(|_| outlined).map(opposite);
+        let outlined = match self.colors {
+            _ if dot < 3 || self.is_ground(object) => false,
+            Colors::Normal => false,
+            // A sprite that fills its cell has no ground behind it to be lost against.
+            Colors::ColorBlind => sprite.dots.contains(&None),
+            Colors::HighContrast => true,
+        };
+        let outline = outlined.then(|| self.average_color(object)).flatten().map(opposite);
         for (index, color) in sprite.dots.iter().enumerate().filter_map(|(index, dot)| Some((index, (*dot)?))) {
             let (column, row) = (index % sprite.size, index / sprite.size);
             let area = Rect::new(cell.x + column as i32 * dot, cell.y + row as i32 * dot, dot, rows);

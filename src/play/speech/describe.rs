@@ -4,7 +4,7 @@ use crate::engine::Engine;
 use crate::game::{Direction, ObjectId, Quantifier, Test};
 use crate::play::picture::player_cells;
 use crate::play::watch::Change;
-use crate::play::wording::{self, count, is_visible};
+use crate::play::wording::{self, Role, count, is_visible, role};
 
 /// With more than so many of a thing, only their number is said.
 const FEW: usize = 6;
@@ -41,8 +41,21 @@ pub(super) fn overview(engine: &Engine) -> Vec<String> {
     let board = engine.board();
     let mut lines = vec![format!("{} by {}.", count(board.width(), "column"), count(board.height(), "row"))];
     lines.extend(goal(engine));
-    lines.extend(visible(engine).map(|object| whereabouts(engine, object, FEW)));
+    let (told, scenery) = by_role(engine, visible(engine).collect());
+    lines.extend(told.into_iter().map(|object| whereabouts(engine, object, FEW)));
+    lines.extend(scenery.map(|names| format!("Also here: {names}.")));
     lines
+}
+
+/// The objects worth a line each, the player first, and the names of any scenery that would drown them out.
+fn by_role(engine: &Engine, mut objects: Vec<ObjectId>) -> (Vec<ObjectId>, Option<String>) {
+    objects.sort_by_key(|&object| role(engine, object));
+    let first_scenery = objects.partition_point(|&object| role(engine, object) != Role::Scenery);
+    if objects.len() - first_scenery < 2 {
+        return (objects, None);
+    }
+    let names: Vec<&str> = objects.drain(first_scenery..).map(|object| name(engine, object)).collect();
+    (objects, Some(names.join(", ")))
 }
 
 fn whereabouts(engine: &Engine, object: ObjectId, most: usize) -> String {
@@ -109,20 +122,22 @@ pub(super) fn surroundings(engine: &Engine) -> Vec<String> {
     vec![format!("{} at {}.", contents(engine, (x, y)), wording::cell((x, y))), Direction::ALL.map(beside).join(" ")]
 }
 
-/// A sentence or two for each visible object that changed, the player's first.
-pub(super) fn changes(engine: &Engine, changes: &[Change]) -> Vec<String> {
-    let game = engine.game();
-    let mut by_object: Vec<&[Change]> = changes.chunk_by(|a, b| a.object == b.object).collect();
-    by_object.retain(|changes| is_visible(game, changes[0].object));
-    by_object.sort_by_key(|changes| !game.player.objects.contains(&changes[0].object));
-    by_object.into_iter().flat_map(|changes| object_changes(engine, changes)).collect()
+/// A sentence or two for each visible object that changed. Unless `in_full`, scenery is only named.
+pub(super) fn changes(engine: &Engine, changes: &[Change], in_full: bool) -> Vec<String> {
+    let by_object: Vec<&[Change]> = changes.chunk_by(|a, b| a.object == b.object).collect();
+    let objects = by_object.iter().map(|changes| changes[0].object).filter(|&object| is_visible(engine.game(), object));
+    let (told, scenery) = if in_full { (objects.collect(), None) } else { by_role(engine, objects.collect()) };
+    let own = |object| by_object.iter().find(|changes| changes[0].object == object);
+    let lines = told.into_iter().filter_map(own).flat_map(|changes| object_changes(engine, changes));
+    lines.chain(scenery.map(|names| format!("Also changed: {names}."))).collect()
 }
 
 fn object_changes(engine: &Engine, changes: &[Change]) -> Vec<String> {
     let (object, name) = (changes[0].object, name(engine, changes[0].object));
     let cells = |arrived| changes.iter().filter(|it| it.arrived == arrived).map(|it| it.cell).collect::<Vec<_>>();
     let (left, arrived) = (cells(false), cells(true));
-    if left.len() == arrived.len() {
+    let shifts = left.iter().zip(&arrived).map(|(from, to)| to.wrapping_sub(*from));
+    if left.len() == arrived.len() && shifts.clone().min() == shifts.max() {
         let moved = |(&from, &to): (&usize, &usize)| {
             let under =
                 engine.board().objects_at(to).filter(|&it| it != object && is_visible(engine.game(), it)).last();

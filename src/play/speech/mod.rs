@@ -13,8 +13,9 @@ use super::progress::{self, Lock};
 use super::round::Round;
 use super::session::LONGEST_IMPLIED_CHAIN;
 use super::shell::Shell;
-use super::watch::Watch;
+use super::watch::{Change, Watch};
 use super::{nature, wording};
+use crate::engine::Engine;
 use crate::formats::stored::Record;
 
 /// What the player has been told, so that only news is said.
@@ -23,6 +24,8 @@ pub(super) struct Narrator {
     place: Option<Place>,
     /// The board as last described.
     watch: Option<Watch>,
+    /// What last changed on it.
+    changes: Vec<Change>,
     /// Whether an order was to change the board, so that no change is news too.
     expects_change: bool,
     advice: Option<Advice>,
@@ -90,9 +93,12 @@ impl Narrator {
         true
     }
 
-    fn tell_changes(&mut self, engine: &crate::engine::Engine, shell: &mut Shell) {
+    fn tell_changes(&mut self, engine: &Engine, shell: &mut Shell) {
         let changes = self.watch.as_mut().map(|watch| watch.look(engine.board())).unwrap_or_default();
-        let lines = describe::changes(engine, &changes);
+        let lines = describe::changes(engine, &changes, false);
+        if !changes.is_empty() {
+            self.changes = changes;
+        }
         if std::mem::take(&mut self.expects_change) && lines.is_empty() {
             shell.say("Nothing changed.");
         }

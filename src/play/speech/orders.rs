@@ -18,7 +18,7 @@ use crate::play::{Command, seconds, wording};
 const HELP: [&str; 9] = [
     "Move with up, down, left, right, action and wait, or their letters u d l r x and a full stop, several to a line.",
     "For the mouse: click, rightclick, drag or release, then a column and a row. Both count from 1.",
-    "Ask with look, around, board, row 2, column 3, cell 3 2, where crate, goal and status.",
+    "Ask with look, around, board, row 2, column 3, cell 3 2, where crate, changes, goal and status.",
     "Go back with undo (z), redo (y), restart, rewind (to the start, keeping the history), clean and reseed.",
     "branches lists the ways that you have tried, and branch 2 goes to the end of one.",
     "hint gives a hint in three steps.",
@@ -219,6 +219,10 @@ impl Player {
         let round = playing.round_mut()?;
         match *words {
             [] => describe::surroundings(&round.session.engine).into_iter().for_each(|line| shell.say(line)),
+            ["changes"] => match describe::changes(&round.session.engine, &narrator.changes, true) {
+                lines if lines.is_empty() => shell.say("Nothing has changed."),
+                lines => lines.into_iter().for_each(|line| shell.say(line)),
+            },
             ["status"] => shell.say(status(round)),
             ["hint" | "h"] => {
                 narrator.advice = None;

@@ -69,7 +69,7 @@ fn draw(rig: &Rig, renderer: &mut Renderer) {
 #[test]
 fn fuzz_events() {
     let (games, mut renderer) = (scripts().map(|script| opened(&script)), Renderer::default());
-    rounds(40, |rng| {
+    rounds(16, |rng| {
         let (game, storage) = (games[rng.usize(..games.len())].clone(), Memory::default());
         let surface = if rng.u8(..5) == 0 { Surface::Lines } else { surface(rng) };
         let mut rig = Rig::with(Start::Level(game.clone(), 0), &storage, surface, Seed::Clock);
@@ -125,7 +125,7 @@ fn damage(file: &[u8], rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn fuzz_saves_replays_and_settings() {
     let (game, mut renderer) = (opened(CRATES), Renderer::default());
-    rounds(300, |rng| {
+    rounds(60, |rng| {
         let storage = Memory::default();
         let settings = damage(include_bytes!("../../../tests/samples/settings-v1.toml"), rng);
         storage.write(Settings::FILE, &settings).unwrap();

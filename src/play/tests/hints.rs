@@ -34,7 +34,7 @@ fn the_victory_panel_rates_a_win_and_notes_records() {
     rig.keys("^z^v>>").wait(3000).keys(">").wait(600);
     rig.assert_shows("Moves 5 Par 3 Time 0:03 Undos 1 Hints 0 Score 940").assert_hides("record");
     assert_eq!(rig.record(0).stars, 1);
-    rig.keys("r>>>").wait(600).assert_shows("Moves 3 new record").assert_shows("Score 1000 new record");
+    rig.keys("r>>>").wait(600).assert_shows("Score 1000 New record: moves, time, score");
     assert_eq!(rig.record(0).stars, 3);
 }
 

@@ -60,7 +60,7 @@ fn draw_every_screen() {
         }
         rig.player.start_level(4);
         rig.think().keys("\t").wait(12_000).keys("hh").think().keys("hh").shoot(folder, "hint").keys("~\t");
-        for keys in [">>^^<v>>", "zzzzzvv<<^", "zz>>^^"] {
+        for keys in [">><<>^v>>>^", "zzzzzz<>><<", "zzzzzzz>>>^^<"] {
             keys.chars().for_each(|letter| _ = rig.keys(&letter.to_string()).wait(900));
         }
         rig.keys("t<").shoot(folder, "timeline").keys("xg").wait(3000).shoot(folder, "ghost").keys("g").wait(3000);
@@ -74,6 +74,9 @@ fn draw_every_screen() {
             .keys("~")
             .click("Other games")
             .shoot(folder, "games");
+
+        let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Memory::default(), surface, Seed::Clock);
+        rig.wait(2500).shoot(folder, "status-line").solve().keys("xl").wait(3000).shoot(folder, "sections");
 
         let timed = crates("extensions", "").replace("message Welcome", "set move_limit 2");
         let mut rig = Rig::with(Start::Level(opened(&timed), 0), &Memory::default(), surface, Seed::Clock);

@@ -47,6 +47,13 @@ fn wins_and_checkpoints_are_saved_at_once() {
 }
 
 #[test]
+fn moves_are_saved_after_a_pause_in_case_the_process_is_killed() {
+    let mut rig = Rig::in_level(CRATES);
+    rig.keys("^>").wait(3000);
+    assert_eq!(Rig::at_title(CRATES, &rig.storage).keys("x").wait(300).at(), (2, 1));
+}
+
+#[test]
 fn progress_follows_a_game_that_is_moved_or_edited() {
     let next_level = |script: &str, location: &str| {
         let start = Start::Title(Opened { location: location.into(), ..opened(script) });

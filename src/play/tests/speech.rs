@@ -59,6 +59,20 @@ fn chains_settle_and_control_characters_are_never_said() {
 }
 
 #[test]
+fn scenery_is_only_named_until_it_is_asked_for_and_is_never_the_piece_to_move() {
+    let rules = "late [ Glow ] -> [ ]\nlate [ Shade ] -> [ ]\nlate right [ | Player | ] -> [ Shade | Player | Glow ]";
+    let script = crates("run_rules_on_level_start", rules)
+        .replace("Wall\nbrown", "Wall\nbrown\n\nGlow\nred\n\nShade\nblue")
+        .replace("Player, Wall, Crate", "Player, Wall, Crate\nGlow, Shade");
+    let mut rig = listening(Start::Level(opened(&script), 0));
+    assert!(rig.said().ends_with("Also here: glow, shade."));
+    rig.tell("hint");
+    assert!(rig.tell("hint").contains("Start with the crate"));
+    assert_eq!(rig.tell("r"), "player moved right to column 3, row 3.\nAlso changed: glow, shade.");
+    assert!(rig.tell("changes").contains("glow moved right"));
+}
+
+#[test]
 fn settings_and_the_warning_work_by_ear() {
     let mut rig = listening(Start::Level(opened(CRATES), 0));
     assert!(rig.tell("set ghost sideways").contains("`ghost`"));

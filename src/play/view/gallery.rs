@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::ui::{Align, Prompt, Spot, Ui};
+use super::ui::{Align, Prompt, Spot, Ui, prompt};
 use super::{classic, list};
 use crate::formats::stored::Record;
 use crate::game::Game;
@@ -121,8 +121,8 @@ fn card(ui: &mut Ui, area: Rect, item: usize, is_selected: bool) -> (Rect, Rect,
     ui.spot(area, Spot::Item(item));
     let mut inside = if ui.is_terminal { area.inset(1, ui.row) } else { area.inset(3 * ui.line(), 3 * ui.line()) };
     let (second, first) = (inside.cut_bottom(ui.row), inside.cut_bottom(ui.row));
-    inside.cut_bottom(ui.line());
-    let margin = if ui.is_terminal { 1 } else { ui.line() };
+    inside.cut_bottom(2 * ui.line());
+    let margin = if ui.is_terminal { 1 } else { 2 * ui.line() };
     (inside, first.inset(margin, 0), second.inset(margin, 0))
 }
 
@@ -149,8 +149,7 @@ fn star_count(ui: &mut Ui, line: &mut Rect, words: &str) {
 
 pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, shell: &Shell) {
     let (game, gallery) = (playing.game(), Gallery::of_levels(playing.game(), ui));
-    let prompt = |command, what| (shell.key_for(command), what, Spot::Command(command));
-    let prompts = [prompt(Command::Action, "play"), prompt(Command::Menu, "back")];
+    let prompts = [prompt(shell, Command::Action, "play"), prompt(shell, Command::Menu, "back")];
     let (mut header, mut details) = gallery.frame(ui, nature::title(game), selected, &prompts);
     let (solved, stars) = playing.progress.totals();
     star_count(ui, &mut header, &stars.to_string());
@@ -211,8 +210,7 @@ fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, level: usize, is_selec
 
 pub(super) fn games(ui: &mut Ui, chooser: &Chooser, shell: &Shell) {
     let gallery = Gallery::of_games(chooser, ui);
-    let prompt = |command, what| (shell.key_for(command), what, Spot::Command(command));
-    let prompts = [prompt(Command::Action, "play"), prompt(Command::Menu, "menu")];
+    let prompts = [prompt(shell, Command::Action, "play"), prompt(shell, Command::Menu, "menu")];
     let (header, details) = gallery.frame(ui, "pzl", chooser.selected, &prompts);
     ui.text(header, Align::Left, ui.theme.dim, "Choose a game");
     if let Some(listing) = chooser.listings.get(chooser.selected) {

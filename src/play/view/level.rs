@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ui::{Align, Spot, Ui};
+use super::ui::{Align, Spot, Ui, prompt};
 use super::{classic, results, timeline};
 use crate::engine::Engine;
 use crate::game::CounterId;
@@ -120,8 +120,7 @@ fn hint(ui: &mut Ui, area: Rect, advice: &Advice, shell: &Shell) {
     if advice.step > 0 {
         ui.append(&mut footer, ui.theme.dim, &format!("Hint {} of {}", advice.step, Lesson::STEPS));
     }
-    let prompt = |command, what| (shell.key_for(command), what, Spot::Command(command));
-    let offer = advice.offer.map(|offer| prompt(Command::Hint, offer.label()));
-    let prompts: Vec<_> = offer.into_iter().chain([prompt(Command::Menu, "close")]).collect();
+    let offer = advice.offer.map(|offer| prompt(shell, Command::Hint, offer.label()));
+    let prompts: Vec<_> = offer.into_iter().chain([prompt(shell, Command::Menu, "close")]).collect();
     ui.prompts(footer, Align::Right, &prompts);
 }

@@ -1,6 +1,6 @@
 //! A panel of rows: the menu, the settings and the keys.
 
-use super::ui::{Align, Spot, Ui};
+use super::ui::{Align, Spot, Ui, prompt};
 use crate::game::Direction;
 use crate::play::menu::{Action, Page, Panel, Row};
 use crate::play::shell::Shell;
@@ -17,7 +17,9 @@ pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
     let strip = ui.row + ui.gap();
     let chrome = strip * (1 + i32::from(has_footer));
     ui.shade(Spot::Command(Command::Menu));
-    let area = ui.dialog_area(columns, chrome + rows.len() as i32 * ui.row);
+    let room = ((ui.scene.height - 2 * ui.padding().1 - chrome) / ui.row).max(1) as usize;
+    let per_page = rows.len().div_ceil(rows.len().div_ceil(room).max(1)).max(1);
+    let area = ui.dialog_area(columns, chrome + per_page as i32 * ui.row);
     let mut inside = ui.dialog(area, ui.theme.edge);
     let mut header = inside.cut_top(strip).cut_top(ui.row);
     if has_footer {
@@ -27,15 +29,13 @@ pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
     ui.fill(Rect { y: header.bottom() + ui.line(), height: ui.line(), ..header }, ui.theme.edge);
     ui.append(&mut header, ui.theme.accent, title);
 
-    let room = (inside.height / ui.row).max(1) as usize;
-    let per_page = rows.len().div_ceil(rows.len().div_ceil(room).max(1)).max(1);
     let first = panel.selected / per_page * per_page;
     if rows.len() > per_page {
         header.cut_left(ui.column);
         let next = Some(first + per_page).filter(|&next| next < rows.len());
         pager(ui, &mut header, (first / per_page, rows.len().div_ceil(per_page)), first.checked_sub(per_page), next);
     }
-    ui.prompts(header, Align::Right, &[(shell.key_for(Command::Menu), "back", Spot::Command(Command::Menu))]);
+    ui.prompts(header, Align::Right, &[prompt(shell, Command::Menu, "back")]);
     for (place, row) in rows.iter().enumerate().skip(first).take(per_page) {
         let line = inside.cut_top(ui.row);
         let is_marked = place == panel.selected && (panel.page != Page::Help || rows.len() > per_page);

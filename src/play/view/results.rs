@@ -1,43 +1,46 @@
 //! The panels for a level won and a level lost.
 
 use super::level::{banner, banner_rows};
-use super::ui::{Align, Spot, Ui};
+use super::ui::{Align, Spot, Ui, prompt};
 use crate::play::round::Round;
 use crate::play::shell::Shell;
 use crate::play::victory::Victory;
 use crate::play::{Command, Icon, Rect, nature};
 
 pub(super) fn victory(ui: &mut Ui, round: &Round, victory: &Victory, shell: &Shell) {
-    const COLUMNS: i32 = 32;
+    const COLUMNS: i32 = 34;
     let (figures, theme, row) = (round.figures(victory), ui.theme, ui.row);
-    let (tall, space) = if ui.is_terminal { (row, row) } else { (2 * row, row / 2) };
-    let height = 2 * tall + (2 + figures.len() as i32) * row + 3 * space;
-    ui.shade(Spot::Command(Command::Action));
-    let area = ui.dialog_area(COLUMNS, height);
-    let mut inside = ui.dialog(area, theme.accent);
-    ui.spot(area, Spot::Command(Command::Action));
-    let footer = inside.cut_bottom(row);
+    let records: Vec<_> = figures.iter().filter(|it| it.is_record).map(|it| it.name.to_lowercase()).collect();
+    let (tall, space) = if ui.is_terminal { (row, row) } else { (2 * row, row / 3) };
+    let height = tall + (5 + i32::from(!records.is_empty())) * row + 2 * space;
+    ui.tint(ui.area(), theme.back, 110);
+    let mut inside = ui.dialog(ui.dialog_area(COLUMNS, height), theme.accent);
+    ui.spot(ui.area(), Spot::Command(Command::Action));
+    let prompts = [prompt(shell, Command::Action, "go on"), prompt(shell, Command::Restart, "play again")];
+    ui.prompts(inside.cut_bottom(row), Align::Center, &prompts);
 
-    ui.heading(inside.cut_top(tall), Align::Center, theme.ink, "Solved!");
-    ui.text(inside.cut_top(row), Align::Center, theme.dim, &nature::level_title(round.session.game(), round.level()));
-    inside.cut_top(space);
-    let stars = inside.cut_top(tall).centered(if ui.is_terminal { 6 } else { 4 * tall }, tall);
+    let mut top = inside.cut_top(tall);
+    let mut stars = top.cut_right(if ui.is_terminal { 6 } else { 3 * tall + ui.column });
+    ui.heading(top, Align::Left, theme.ink, "Solved!");
     match round.rating().stars {
         Some(won) => ui.stars(stars, won),
         None if round.par.is_thinking() => ui.stars(stars, 0),
-        None => ui.icon(stars, Icon::Check, theme.good),
+        None => ui.icon(stars.cut_right(tall), Icon::Check, theme.good),
     }
+    ui.text(inside.cut_top(row), Align::Left, theme.dim, &nature::level_title(round.session.game(), round.level()));
     inside.cut_top(space);
-    for figure in figures {
-        let mut line = inside.cut_top(row).inset(3 * ui.column, 0);
-        ui.text(line, Align::Left, theme.dim, figure.name);
-        line.cut_right(ui.text(line, Align::Right, theme.ink, &figure.value) + 2 * ui.column);
-        if figure.is_record {
-            ui.text(line, Align::Right, theme.good, "new record");
+    let mut table = inside.cut_top(3 * row);
+    let width = (table.width - 4 * ui.column) / 2;
+    for (mut column, figures) in [table.cut_left(width), table.cut_right(width)].into_iter().zip(figures.chunks(3)) {
+        for figure in figures {
+            let mut line = column.cut_top(row);
+            ui.append(&mut line, theme.dim, figure.name);
+            ui.text(line, Align::Right, if figure.is_record { theme.good } else { theme.ink }, &figure.value);
         }
     }
-    let prompt = |command, what| (shell.key_for(command), what, Spot::Command(command));
-    ui.prompts(footer, Align::Center, &[prompt(Command::Action, "go on"), prompt(Command::Restart, "play again")]);
+    if !records.is_empty() {
+        ui.text(inside.cut_top(row), Align::Center, theme.good, &format!("New record: {}", records.join(", ")));
+    }
 }
 
 pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, shell: &Shell) {
@@ -52,6 +55,6 @@ pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, shell:
         (Command::Restart, "restart", !round.session.game().prelude.norestart),
         (Command::Menu, "menu", true),
     ];
-    let prompt = |&(command, what, _): &(_, &'static str, _)| (shell.key_for(command), what, Spot::Command(command));
-    ui.prompts(footer, Align::Center, &ways.iter().filter(|way| way.2).map(prompt).collect::<Vec<_>>());
+    let open = ways.into_iter().filter(|&(.., is_open)| is_open);
+    ui.prompts(footer, Align::Center, &open.map(|(command, what, _)| prompt(shell, command, what)).collect::<Vec<_>>());
 }

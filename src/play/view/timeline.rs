@@ -1,7 +1,7 @@
 //! The tree of a level's history, and the progress of a replay.
 
 use super::level;
-use super::ui::{Align, Spot, Ui};
+use super::ui::{Align, Spot, Ui, prompt};
 use crate::game::{CounterId, Rgb};
 use crate::play::round::Round;
 use crate::play::shell::Shell;
@@ -90,7 +90,7 @@ pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, shell: &Shell) {
     if tree.branches.len() > 1 {
         ui.append(&mut caption, theme.dim, &format!(" · branch {} of {}", followed + 1, tree.branches.len()));
     }
-    let done = (shell.key_for(Command::Action), "play from here", Spot::Command(Command::Action));
+    let done = prompt(shell, Command::Action, "play from here");
     let keys = (if tree.branches.len() > 1 { "Arrows" } else { "Left Right" }.to_owned(), "look", Spot::Inert);
     caption.cut_left(2 * ui.column);
     ui.prompts(caption, Align::Right, &[done, keys]);
@@ -144,13 +144,12 @@ pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, shell: &Shell) {
     track.knob(ui, at);
     ui.spot(track.area, Spot::Track { branch: 0, length: total });
 
-    let prompt = |command, what| (shell.key_for(command), what, Spot::Command(command));
     let prompts = [
-        prompt(Command::Action, if is_still { "play" } else { "pause" }),
-        prompt(Command::Menu, if viewer.behind.is_some() { "back" } else { "menu" }),
-        prompt(Command::Right, "step"),
-        prompt(Command::Up, "faster"),
-        prompt(Command::Down, "slower"),
+        prompt(shell, Command::Action, if is_still { "play" } else { "pause" }),
+        prompt(shell, Command::Menu, if viewer.behind.is_some() { "back" } else { "menu" }),
+        prompt(shell, Command::Right, "step"),
+        prompt(shell, Command::Up, "faster"),
+        prompt(shell, Command::Down, "slower"),
     ];
     ui.prompts(inside, Align::Left, &prompts);
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::text;
 use crate::formats::stored::Colors;
 use crate::game::Rgb;
+use crate::play::shell::Shell;
 use crate::play::{Command, GLYPH, Icon, Item, Picture, Placement, Rect, Scene, Surface};
 
 /// Text is as large as leaves room for so many columns and rows.
@@ -77,6 +78,10 @@ pub(in crate::play) enum Spot {
 
 /// A key's name, what it does, and what a click on the two does.
 pub(super) type Prompt<'a> = (String, &'a str, Spot);
+
+pub(super) fn prompt<'a>(shell: &Shell, command: Command, what: &'a str) -> Prompt<'a> {
+    (shell.key_for(command), what, Spot::Command(command))
+}
 
 pub(crate) struct Ui {
     pub(crate) scene: Scene,
@@ -263,8 +268,11 @@ impl Ui {
     pub(super) fn stars(&mut self, mut area: Rect, won: u8) {
         let width = area.width / 3;
         for star in 0..3 {
-            let (icon, color) =
-                if star < won { (Icon::Star, self.theme.accent) } else { (Icon::NoStar, self.theme.edge) };
+            let (icon, color) = if star < won {
+                (Icon::Star, self.theme.accent)
+            } else {
+                (Icon::NoStar, if self.is_terminal { self.theme.dim } else { self.theme.edge })
+            };
             self.icon(area.cut_left(width), icon, color);
         }
     }
