@@ -1,5 +1,8 @@
 //! Reads the `GAME` argument.
 
+#[cfg(test)]
+mod fuzz;
+
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};

@@ -140,3 +140,37 @@ fn without_colour(text: &str) -> String {
     let first = pieces.next();
     first.into_iter().chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compile::compile;
+    use crate::compile::tests::{wrong_example, with};
+    use crate::source::explanation;
+
+    fn drawn(script: &str, colour: bool) -> String {
+        let source = Source::new(script);
+        let mut drawing = Drawing::new(Path::new("game.pzl"), &source, colour);
+        compile(&source).diagnostics.iter().map(|diagnostic| drawing.draw(diagnostic)).collect()
+    }
+
+    #[test]
+    fn every_kind_of_fault_is_drawn_as_recorded() {
+        let all: String = explanation::all().map(|explanation| drawn(&wrong_example(&explanation), false)).collect();
+        insta::assert_snapshot!("diagnostics", all);
+    }
+
+    #[test]
+    fn a_script_cannot_drive_the_terminal() {
+        let script = with("RULES\n[ \x1b[2J\u{9b}\u{2028}\x0c Crat ] -> [ ]");
+        let plain = drawn(&script, false);
+        assert!(plain.contains("Crat") && !plain.contains(['\x1b', '\u{9b}', '\x0c']), "{plain}");
+        assert!(!drawn(&script, true).contains("\x1b[2J"));
+    }
+
+    #[test]
+    fn a_very_long_line_is_not_quoted() {
+        let text = drawn(&with(&format!("RULES\n[ Crat ] -> [ ] ({})", "long ".repeat(200))), false);
+        assert!(text.contains("game.pzl:") && text.len() < 200, "{text}");
+    }
+}

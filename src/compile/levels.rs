@@ -254,7 +254,8 @@ impl Painter<'_, '_> {
             None => {
                 let is_lost = symbol.is_some_and(|symbol| script.lost_names.contains(&symbol));
                 let error = error(format!("`{written}` is not in the legend"));
-                error.hint(format!("add a line such as `{written} = Wall` to LEGEND")).echo_if(is_lost)
+                let example = if c == '=' { "`Wall =` to OBJECTS".to_owned() } else { format!("`{written} = Wall` to LEGEND") };
+                error.hint(format!("add a line such as {example}")).echo_if(is_lost)
             }
         }
     }

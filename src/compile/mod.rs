@@ -1,6 +1,7 @@
 //! From a script's tree to a `Game`: a file to each pass.
 
 mod counters;
+mod dialect;
 mod glyphs;
 mod layers;
 mod legend;
@@ -11,6 +12,8 @@ mod palette;
 mod prelude;
 mod rules;
 mod sounds;
+#[cfg(test)]
+pub(crate) mod tests;
 mod wrap;
 
 use std::sync::Arc;
@@ -76,7 +79,8 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
             .game(&legend, layout, listing)
     });
     let game = game.filter(|game| report.is_playable() && !game.levels.is_empty()).map(Arc::new);
-    Compilation { game, diagnostics: report.finish(), script, names }
+    let diagnostics = dialect::explain_errors(report.finish(), &script, game.is_some());
+    Compilation { game, diagnostics, script, names }
 }
 
 impl Context<'_> {

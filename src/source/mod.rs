@@ -4,6 +4,7 @@ pub(crate) mod chars;
 pub(crate) mod code;
 mod decode;
 mod diagnostic;
+pub(crate) mod explanation;
 pub(crate) mod limits;
 pub(crate) mod page;
 mod report;

@@ -10,7 +10,7 @@ use super::reader::Reader;
 use super::{Assignment, CounterValue, Expr, Keyword, Name, Query, Test, Word};
 use crate::source::{Diagnostic, Span, code, limits};
 
-pub(super) fn needs_extensions(span: Span, what: &str) -> Diagnostic {
+pub(crate) fn needs_extensions(span: Span, what: &str) -> Diagnostic {
     let error = code::NEEDS_EXTENSIONS.at(span, format!("{what} is part of the extended language"));
     error.hint("to use it, add the line `extensions` at the top of the script").fix(Span::default(), "extensions\n")
 }

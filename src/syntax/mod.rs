@@ -20,6 +20,7 @@ mod tree;
 mod wins;
 
 pub(crate) use folded::Folded;
+pub(crate) use formula::needs_extensions;
 pub(crate) use keyword::Keyword;
 pub(crate) use lexer::{COLOUR_NAMES, is_colour};
 use reader::Reader;
@@ -92,7 +93,7 @@ impl Reader<'_> {
         let in_levels = section == Some(Keyword::Levels);
         let Some(first) = self.pass_gaps() else { return self.empty_line() };
         if first == b'='
-            && (!in_levels || self.slice(self.line.clone()).chars().all(|c| c == '=' || chars::is_space(c)))
+            && (!in_levels || self.rest().chars().all(|c| c == '=' || chars::is_space(c)))
         {
             self.at = self.line.end - self.rest().trim_start_matches('=').len();
             self.expect_nothing_after("a line of `=`", in_levels);
