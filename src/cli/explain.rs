@@ -43,7 +43,9 @@ fn list(mut all: Vec<Explanation>) -> String {
 
 fn page(explanation: &Explanation) -> String {
     let Explanation { code, text, wrong, right } = explanation;
-    let indented = |example: &str| -> String { example.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect() };
+    let indented = |example: &str| -> String {
+        example.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
+    };
     let mut page = format!("{code}: {}\n\n", text.replace("\r\n", "\n").replacen('\n', "\n\n", 1));
     for (name, meaning) in ASSUMED.iter().filter(|(name, _)| wrong.contains(name)) {
         page += &format!("In these examples, {name} = {meaning}.\n\n");

@@ -145,7 +145,7 @@ fn without_colour(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::compile::compile;
-    use crate::compile::tests::{wrong_example, with};
+    use crate::compile::tests::{with, wrong_example};
     use crate::source::explanation;
 
     fn drawn(script: &str, colour: bool) -> String {

@@ -36,7 +36,8 @@ pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_p
     }
     let line_of = |diagnostic: &Diagnostic| diagnostic.span.map_or(u32::MAX, |span| script.source.line_of(span.start));
     let faulty: FxHashSet<u32> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).map(line_of).collect();
-    let mut found: Vec<Diagnostic> = diagnostics.iter().filter(|other| other.code == code::NEEDS_EXTENSIONS).cloned().collect();
+    let mut found: Vec<Diagnostic> =
+        diagnostics.iter().filter(|other| other.code == code::NEEDS_EXTENSIONS).cloned().collect();
     for (line, &kind) in (1..).zip(&script.lines) {
         // Sprite transforms read as aliases or colours, and do their harm further on.
         let may_hide = !is_playable && kind == LineKind::ObjectName;
@@ -95,25 +96,41 @@ fn feature(word: &str, kind: LineKind, is_first: bool, is_alone: bool, script: &
         LineKind::Row if is_first && !is_alone && symbol.is_some_and(|symbol| symbol.is(Keyword::is_level_setting)) => {
             (!script.extended).then(|| Feature::Gated(format!("`{word}`")))
         }
-        LineKind::Row if is_first && !is_alone && is_one_of(LEVEL_WORDS, word) => foreign(format!("`{word}` between levels")),
-        _ if is_first && is_alone && matches!(word, "tags" | "mappings") => foreign(format!("the {} section", word.to_uppercase())),
+        LineKind::Row if is_first && !is_alone && is_one_of(LEVEL_WORDS, word) => {
+            foreign(format!("`{word}` between levels"))
+        }
+        _ if is_first && is_alone && matches!(word, "tags" | "mappings") => {
+            foreign(format!("the {} section", word.to_uppercase()))
+        }
         LineKind::Row => None,
         _ if word.starts_with("//") => foreign("a comment that starts with `//`".to_owned()),
         LineKind::Setting if is_first && is_one_of(SETTINGS, word) => foreign(format!("`{word}`")),
-        LineKind::Rule | LineKind::Sound if !is_keyword && (is_numbered("sfx") || is_numbered("afx")) && !is_defined() => {
+        LineKind::Rule | LineKind::Sound
+            if !is_keyword && (is_numbered("sfx") || is_numbered("afx")) && !is_defined() =>
+        {
             foreign("a sound beyond `sfx0` to `sfx10`".to_owned())
         }
         LineKind::Rule if (is_one_of(RULE_WORDS, word) || is_one_of(SETTINGS, word)) && !is_defined() => {
             foreign(format!("`{word}` in a rule"))
         }
-        LineKind::Colours if word.len() == "#rrggbbaa".len() && word.starts_with('#') && word[1..].bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+        LineKind::Colours
+            if word.len() == "#rrggbbaa".len()
+                && word.starts_with('#')
+                && word[1..].bytes().all(|byte| byte.is_ascii_hexdigit()) =>
+        {
             foreign("a partly transparent colour".to_owned())
         }
-        LineKind::ObjectName | LineKind::Colours | LineKind::Pixels | LineKind::Rule | LineKind::Legend | LineKind::Layer => {
+        LineKind::ObjectName
+        | LineKind::Colours
+        | LineKind::Pixels
+        | LineKind::Rule
+        | LineKind::Legend
+        | LineKind::Layer => {
             let (before, after) = word.split_once(':')?;
             match is_one_of(SPRITE_WORDS, before) {
                 true => foreign(format!("`{before}:` in a sprite")),
-                false => (before.ends_with(chars::is_word) && after.starts_with(chars::is_word)).then(|| Feature::Foreign("a name with a tag after `:`".to_owned())),
+                false => (before.ends_with(chars::is_word) && after.starts_with(chars::is_word))
+                    .then(|| Feature::Foreign("a name with a tag after `:`".to_owned())),
             }
         }
         _ => None,

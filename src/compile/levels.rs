@@ -254,7 +254,8 @@ impl Painter<'_, '_> {
             None => {
                 let is_lost = symbol.is_some_and(|symbol| script.lost_names.contains(&symbol));
                 let error = error(format!("`{written}` is not in the legend"));
-                let example = if c == '=' { "`Wall =` to OBJECTS".to_owned() } else { format!("`{written} = Wall` to LEGEND") };
+                let example =
+                    if c == '=' { "`Wall =` to OBJECTS".to_owned() } else { format!("`{written} = Wall` to LEGEND") };
                 error.hint(format!("add a line such as {example}")).echo_if(is_lost)
             }
         }

@@ -109,5 +109,13 @@ codes! {
         POINTLESS_RANDOM = "pointless-random",
         RANDOM_OVERLAP = "random-overlap",
         DOUBLE_ELLIPSIS = "double-ellipsis",
+        // From here on, found only when lints are asked for.
+        UNUSED_OBJECT = "unused-object",
+        UNUSED_NAME = "unused-name",
+        UNUSED_SOUND = "unused-sound",
+        NEVER_FIRES = "never-fires",
+        NEVER_HOLDS = "never-holds",
+        LEVEL_WITHOUT_PLAYER = "level-without-player",
+        WON_AT_START = "won-at-start",
     }
 }

@@ -92,9 +92,7 @@ impl Reader<'_> {
         let section = self.section();
         let in_levels = section == Some(Keyword::Levels);
         let Some(first) = self.pass_gaps() else { return self.empty_line() };
-        if first == b'='
-            && (!in_levels || self.rest().chars().all(|c| c == '=' || chars::is_space(c)))
-        {
+        if first == b'=' && (!in_levels || self.rest().chars().all(|c| c == '=' || chars::is_space(c))) {
             self.at = self.line.end - self.rest().trim_start_matches('=').len();
             self.expect_nothing_after("a line of `=`", in_levels);
             return LineKind::Ruler;

@@ -16,9 +16,45 @@ use crate::syntax::Keyword;
 const ROUNDS: u64 = 300;
 const MOVES: &str = "rrd lux.z@ [left 1,0] [right 2,1] R";
 const ODDITIES: &[&str] = &[
-    "(", ")", "{", "}", "=", "===", "\n", "\n\n", "\r", " ", "\t", "\\", "\"", "\\u", "\\ud83d", "İ", "Σ", "K", "ẞ", "😀", "\u{301}",
-    "\u{a0}", "\u{85}", "\u{feff}", "\u{2028}", "\0", "\x1b", "0", "9", "00000", "#fff", "-1", "2147483648", "99999999999999999999", "1e999",
-    "//", "tags", "a:b", "goto",
+    "(",
+    ")",
+    "{",
+    "}",
+    "=",
+    "===",
+    "\n",
+    "\n\n",
+    "\r",
+    " ",
+    "\t",
+    "\\",
+    "\"",
+    "\\u",
+    "\\ud83d",
+    "İ",
+    "Σ",
+    "K",
+    "ẞ",
+    "😀",
+    "\u{301}",
+    "\u{a0}",
+    "\u{85}",
+    "\u{feff}",
+    "\u{2028}",
+    "\0",
+    "\x1b",
+    "0",
+    "9",
+    "00000",
+    "#fff",
+    "-1",
+    "2147483648",
+    "99999999999999999999",
+    "1e999",
+    "//",
+    "tags",
+    "a:b",
+    "goto",
 ];
 
 fn word<'a>(rng: &mut Rng, corpus: &'a str) -> &'a str {
@@ -59,7 +95,10 @@ fn mutate(rng: &mut Rng, text: &str, donor: &str) -> String {
             3 => lines.insert(at, rng.choice(donor.lines().collect::<Vec<_>>()).unwrap_or_default().to_owned()),
             4 => {
                 let [name, first, second] = [(); 3].map(|()| word(rng, text));
-                let definition = format!("{name} = {first}{}", [String::new(), format!(" or {second}"), format!(" and {second}")][rng.usize(..3)]);
+                let definition = format!(
+                    "{name} = {first}{}",
+                    [String::new(), format!(" or {second}"), format!(" and {second}")][rng.usize(..3)]
+                );
                 let legend = lines.iter().position(|line| line == "SOUNDS").unwrap_or(at);
                 lines.insert(legend.saturating_sub(rng.usize(..8)), definition);
             }
@@ -133,7 +172,8 @@ fn fuzz_scripts_pages_and_moves() {
     let (mut rounds, mut played, mut slowest, mut failed) = (0, 0, (Duration::ZERO, 0), Vec::new());
     for seed in (0..).take_while(goes_on).map(|round| first.wrapping_add(round)) {
         let rng = &mut Rng::with_seed(seed);
-        let [text, donor] = [(); 2].map(|()| [CLASSIC, EXTENDED, &mistakes[rng.usize(..mistakes.len())]][rng.usize(..3)]);
+        let [text, donor] =
+            [(); 2].map(|()| [CLASSIC, EXTENDED, &mistakes[rng.usize(..mistakes.len())]][rng.usize(..3)]);
         let script = mutate(rng, text, donor);
         let (bytes, moves) = (as_file(rng, &script), mutate_line(rng, MOVES, MOVES));
         let began = Instant::now();

@@ -34,18 +34,23 @@ pub(crate) fn with(additions: &str) -> String {
         (None, Some(objects)) => base[LAYERS] += objects.split_whitespace().next().unwrap_or_default(),
         (None, None) => {}
     }
-    let headings = std::iter::once(String::new()).chain(Keyword::texts(Keyword::is_heading).map(|text| text.to_uppercase() + "\n"));
+    let headings = std::iter::once(String::new())
+        .chain(Keyword::texts(Keyword::is_heading).map(|text| text.to_uppercase() + "\n"));
     if added[0].as_ref().is_some_and(|prelude| prelude.starts_with("title")) {
         base[0].clear();
     }
-    headings.zip(base).zip(added).map(|((heading, base), added)| format!("{heading}{base}\n{}", added.unwrap_or_default())).collect()
+    headings
+        .zip(base)
+        .zip(added)
+        .map(|((heading, base), added)| format!("{heading}{base}\n{}", added.unwrap_or_default()))
+        .collect()
 }
 
 /// An example is a whole script, or a change to lines of the base, or else additions to it.
 fn example(text: &str, explanation: &Explanation) -> String {
-    let repeated = text.strip_suffix("(and 30 more such lines)").map(|start| {
-        format!("{start}{}", format!("{}\n", start.lines().last().unwrap_or_default()).repeat(30))
-    });
+    let repeated = text
+        .strip_suffix("(and 30 more such lines)")
+        .map(|start| format!("{start}{}", format!("{}\n", start.lines().last().unwrap_or_default()).repeat(30)));
     match repeated.as_deref().unwrap_or(text) {
         whole if whole.starts_with("OBJECTS") && whole.contains("LEVELS") => whole.to_owned(),
         changed if BASE.contains(explanation.right) => BASE.replacen(explanation.right, changed, 1),
