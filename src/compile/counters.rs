@@ -125,8 +125,8 @@ impl Context<'_> {
         let mut selector = |name: Name| -> Option<Selector> {
             let selector = self.names.selector(name.symbol);
             if selector.is_none() && !self.report.has_stopped() {
-                let is_defined = self.script.definitions().any(|defined| defined.symbol == name.symbol);
-                let error = gravity(self.script.unknown_name(name).per(("built", name.symbol)));
+                let is_defined = self.names.meaning(name.symbol).definition.is_some();
+                let error = gravity(self.script.unknown_name(name, self.report).per(("built", name.symbol)));
                 self.report.add(error.echo_if(is_defined && self.report.has_errors()));
             }
             selector
@@ -152,7 +152,7 @@ impl Context<'_> {
                     .fatal(),
                 None => error
                     .suggest(
-                        self.counters.nearest(text),
+                        self.report.wants_suggestions().then(|| self.counters.nearest(text)).flatten(),
                         format!("declare it at the top of the script: `counter {written}`"),
                     )
                     .fatal(),
@@ -202,13 +202,13 @@ impl Context<'_> {
     fn shown_counter(&mut self, phrase: &Phrase, at: usize, name: &str) -> Option<CounterId> {
         let lower = name.to_lowercase();
         let counter = self.counters.find(&lower);
-        if counter.is_none() && self.script.source.slice(phrase.span) == phrase.text {
+        if counter.is_none() && self.report.has_room_for(true) && self.script.source.slice(phrase.span) == phrase.text {
             let start = phrase.span.start as usize + at;
             let warning = code::IGNORED_VALUE.at(
                 Span::new(start..start + name.len()),
                 format!("there is no counter called `{name}`, so the braces are shown as they are"),
             );
-            let meant = self.counters.nearest(&lower).filter(|_| self.counters.all.len() < limits::DIAGNOSTICS);
+            let meant = self.counters.nearest(&lower);
             self.report.add(warning.suggest(meant, format!("declare it at the top of the script: `counter {name}`")));
         }
         counter

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::source::{Diagnostic, Span, chars, code};
+use crate::source::{Diagnostic, Span, chars, code, limits};
 use crate::syntax::{Keyword, LineKind, Script, needs_extensions};
 
 /// Settings of PuzzleScript Plus and PuzzleScript Next.
@@ -41,7 +41,7 @@ pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_p
     for (line, &kind) in (1..).zip(&script.lines) {
         // Sprite transforms read as aliases or colours, and do their harm further on.
         let may_hide = !is_playable && kind == LineKind::ObjectName;
-        if faulty.contains(&line) || may_hide && found.len() < crate::source::limits::DIAGNOSTICS {
+        if faulty.contains(&line) || may_hide && found.len() < limits::DIAGNOSTICS {
             found.extend(feature_on(line, kind, script));
         }
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Context;
 use super::legend::{Entry, Legend};
-use crate::game::{Object, Objects};
+use crate::game::{Object, ObjectId, Objects};
 use crate::source::{code, limits};
 use crate::syntax::{DefinitionKind, Symbol};
 
@@ -23,7 +23,7 @@ impl Glyphs {
         *self.ascii.get(usize::from(unit)).or_else(|| self.others.get(&unit)).unwrap_or(&Self::NONE)
     }
 
-    pub(super) fn objects(&self, number: u16) -> &[crate::game::ObjectId] {
+    pub(super) fn objects(&self, number: u16) -> &[ObjectId] {
         self.all.get(usize::from(number)).map_or(&[], |(_, objects)| objects)
     }
 

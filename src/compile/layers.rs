@@ -59,15 +59,16 @@ pub(super) fn lay_out(script: &Script, legend: &mut Legend, report: &mut Report)
 impl Lister<'_> {
     fn list_line(&mut self, layer: usize, line: &LayerLine) {
         let count_before = self.count;
-        let mut background = None;
+        let mut has_background = false;
         let mut leaves = Vec::new();
         for &word in &line.names {
             let is_background = word.symbol == Keyword::Background;
-            if if is_background { self.count > count_before } else { background.is_some() } {
+            let shares = if is_background { self.count > count_before } else { has_background };
+            if shares {
                 let error = code::BACKGROUND_LAYER.at(word.span, "`Background` must be alone on its layer");
                 self.report.add(error.hint("give the other objects a line of their own, below it"));
             }
-            background = background.or(is_background.then_some(word));
+            has_background |= is_background;
             self.legend.spread(self.script, word, DefinitionKind::Property, &mut leaves, self.report);
             for leaf in leaves.drain(..) {
                 self.list_leaf(leaf, layer, word);
@@ -79,7 +80,7 @@ impl Lister<'_> {
         let object = match leaf {
             Leaf::Object(symbol) => self.legend.definitions(symbol).object,
             Leaf::Undefined(symbol) => {
-                let error = self.script.unknown_name(Name { symbol, span: word.span });
+                let error = self.script.unknown_name(Name { symbol, span: word.span }, self.report);
                 return self.report.add(error.echo_if(symbol != word.symbol));
             }
             Leaf::OtherKind(symbol, aggregate) => {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::source::{Report, Span, code, limits};
+use crate::source::{Diagnostic, Report, Span, code, limits};
 use crate::syntax::{Definition, DefinitionKind, Name, Script, Symbol};
 
 pub(super) struct Legend {
@@ -122,7 +122,7 @@ impl Legend {
     }
 }
 
-pub(super) fn endless(script: &Script, name: Name) -> crate::source::Diagnostic {
+pub(super) fn endless(script: &Script, name: Name) -> Diagnostic {
     let error = code::CIRCULAR_NAME.at(name.span, format!("`{}` never comes down to objects", script.written(name)));
     error.hint(format!("its definitions go round in a circle, or more than {} deep", limits::NAME_DEPTH))
 }
@@ -134,7 +134,7 @@ pub(super) fn mixed_kinds(
     kind: DefinitionKind,
     member: Name,
     used: Option<Span>,
-) -> crate::source::Diagnostic {
+) -> Diagnostic {
     let (outer, inner) = if kind == DefinitionKind::Aggregate { ("and", "or") } else { ("or", "and") };
     let (list_name, member_name) = (script.written(list), script.written(member));
     let message = format!(

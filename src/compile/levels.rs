@@ -238,18 +238,22 @@ impl Painter<'_, '_> {
             return error("a level cannot have a space in it".into())
                 .hint("draw an empty cell with the background's character");
         }
+        if chars::is_mark(c) {
+            return error("this accent is a character of its own, so it counts as a cell".into()).hint(chars::COMPOSE);
+        }
         if c.len_utf16() > 1 {
             return error(format!("`{written}` cannot be used in a level"))
                 .hint("an emoji or the like counts as two cells: choose a simpler character");
         }
-        match symbol.and_then(|symbol| script.definitions().find(|name| name.symbol == symbol)) {
-            Some(name) if self.context.names.meaning(name.symbol).property.is_some() => {
+        let meaning = symbol.map(|symbol| self.context.names.meaning(symbol));
+        match meaning.and_then(|meaning| meaning.definition) {
+            Some(definition) if meaning.is_some_and(|meaning| meaning.property.is_some()) => {
                 let error = error(format!("`{written}` is a choice of objects, so a level cannot use it"));
-                error.label(name.span, "defined here").hint("define it with `and`, or as one object")
+                error.label(definition, "defined here").hint("define it with `and`, or as one object")
             }
-            Some(name) => {
+            Some(definition) => {
                 let error = error(format!("`{written}` stands for nothing that can be placed"));
-                error.label(name.span, "defined here").echo_if(self.context.report.has_errors())
+                error.label(definition, "defined here").echo_if(self.context.report.has_errors())
             }
             None => {
                 let is_lost = symbol.is_some_and(|symbol| script.lost_names.contains(&symbol));

@@ -14,7 +14,7 @@ mod rules;
 mod sounds;
 #[cfg(test)]
 pub(crate) mod tests;
-mod wrap;
+pub(crate) mod wrap;
 
 use std::sync::Arc;
 
@@ -83,7 +83,13 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
     Compilation { game, diagnostics, script, names }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// A name as its definition spells it.
+    fn spelling(&self, symbol: syntax::Symbol) -> &'a str {
+        let definition = self.names.meaning(symbol).definition;
+        definition.map_or(self.script.text(symbol), |span| self.script.source.slice(span))
+    }
+
     fn game(&mut self, legend: &legend::Legend, layout: layers::Layout, listing: Option<&mut Listing>) -> Game {
         let prelude = self.prelude();
         let objects = self.objects(&layout, &prelude);

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layers::Layout;
 use super::legend::{self, Legend};
 use crate::game::{LayerId, ObjectId, Objects, Selector};
-use crate::source::{Report, limits};
+use crate::source::{Report, Span, limits};
 use crate::syntax::{DefinitionKind, Name, Script, Symbol};
 
 #[derive(Debug)]
@@ -22,6 +22,8 @@ pub(crate) struct Names {
 /// property and object.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meaning {
+    /// The name where it is first defined.
+    pub(crate) definition: Option<Span>,
     /// Its members, in written order, repeats kept.
     pub(crate) aggregate: Option<Arc<[Symbol]>>,
     pub(crate) synonym: Option<Symbol>,
@@ -50,6 +52,9 @@ impl Names {
             let placement = Placement { id: id.unwrap_or(ObjectId(0)), layer: id.map(|id| names.layer(id)) };
             let meaning = &mut names.meanings[object.name.symbol.index()];
             (meaning.object, meaning.set) = (Some(placement), Some(Arc::from([placement.id])));
+        }
+        for name in script.definitions() {
+            names.meanings[name.symbol.index()].definition.get_or_insert(name.span);
         }
         let (kinds, lists) = (vec![None; script.symbols.count()], vec![None; legend.entries.len()]);
         let mut settler = Settler { script, legend, report, kinds, lists, work: 0 };
@@ -96,7 +101,7 @@ impl Names {
             };
         }
         // Synonyms share their list, and so the work on it.
-        let mut done: rustc_hash::FxHashMap<*const Symbol, Meaning> = Default::default();
+        let mut done: FxHashMap<*const Symbol, Meaning> = FxHashMap::default();
         for entry in &legend.entries {
             let mut meaning = self.meaning(entry.name.symbol).clone();
             if let Some(members) = &meaning.property {

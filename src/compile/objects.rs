@@ -4,7 +4,7 @@ use super::layers::Layout;
 use super::legend::Legend;
 use super::{Context, Palette};
 use crate::game::{Object, ObjectId, Objects, Prelude, Rgb, Selector, Sprite};
-use crate::source::{Diagnostic, Span, code};
+use crate::source::{Diagnostic, Span, code, limits};
 use crate::syntax::{DefinitionKind, Keyword, ObjectDefinition, Symbol};
 
 const MISSING_COLOUR: Rgb = [0xff, 0x00, 0xff];
@@ -52,7 +52,10 @@ impl Context<'_> {
                 Some(row) if rows().count() == size => format!("row {} is not {size} pixels wide", row + 1),
                 _ => format!("it has {} rows", rows().count()),
             };
-            self.report.add(warning.label(sprite, label));
+            let mut lines = source.line_of(sprite.start)..=source.line_of(sprite.end);
+            let has_bad_pixel = self.report.has_shown(code::BAD_PIXEL)
+                && lines.any(|line| self.report.has_error_on_line_of(source.line_span(line)));
+            self.report.add(warning.label(sprite, label).echo_if(has_bad_pixel));
         }
     }
 
@@ -147,7 +150,7 @@ fn sprite(pixels: &str, colours: &[Option<Rgb>], prelude: &Prelude) -> Sprite {
         return Sprite { size: prelude.sprite_size, dots: vec![colours[0]; prelude.sprite_size.pow(2)] };
     }
     let rows = || pixels.as_bytes().split(|&byte| byte == b'\n');
-    let size = rows().count().min(crate::source::limits::SPRITE_SIZE);
+    let size = rows().count().min(limits::SPRITE_SIZE);
     let mut dots = vec![None; size * size];
     let mut latest = Some(prelude.text_color);
     for (row, dots) in rows().zip(dots.chunks_mut(size)) {

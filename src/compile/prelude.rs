@@ -124,10 +124,10 @@ impl<'a> Context<'a> {
         let name = Name { symbol: self.script.symbols.find(&value.text)?, span: value.span };
         let error = match self.names.meaning(name.symbol).set.as_deref() {
             Some(&[object]) => return Some(object),
-            None => self.script.unknown_name(name),
+            None => self.script.unknown_name(name, self.report),
             Some(_) => code::BAD_VALUE
                 .at(value.span, format!("`{}` takes a single object", key.text()))
-                .hint("name one of these"),
+                .hint("this name stands for several"),
         };
         self.report.add(error);
         None

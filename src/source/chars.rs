@@ -33,3 +33,12 @@ pub(crate) fn is_word(c: char) -> bool {
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
+
+/// An accent that is stored after its letter, as some programs save `é`. It ends a word, though it looks like part of one.
+pub(crate) fn is_mark(c: char) -> bool {
+    !c.is_ascii() && get_general_category(c) == GeneralCategory::NonspacingMark
+}
+
+/// What to do about such a mark.
+pub(crate) const COMPOSE: &str =
+    "type the accented letter again as one character, or save the file in Unicode's NFC form";

@@ -7,12 +7,20 @@ use rustc_hash::FxHashSet;
 use super::diagnostic::Role;
 use super::{Code, Diagnostic, Severity, Source, Span, code, limits};
 
+/// Wording an error takes time even when it turns out to be a repeat, so repeats are limited too.
+const ATTEMPTS: usize = 100 * limits::DIAGNOSTICS;
+/// Errors for which near names are looked for. Each search goes through every name.
+const SUGGESTIONS: usize = 100;
+
 pub(crate) struct Report {
     source: Source,
     shown: Vec<Diagnostic>,
     counted: FxHashSet<(Code, u32, u64)>,
     blamed: FxHashSet<(u32, Severity)>,
+    codes: FxHashSet<Code>,
     errors: usize,
+    /// Errors that were added, counting those that had been before.
+    attempts: usize,
     warnings: usize,
     fatal: bool,
     stopped: bool,
@@ -25,7 +33,9 @@ impl Report {
             shown: Vec::new(),
             counted: FxHashSet::default(),
             blamed: FxHashSet::default(),
+            codes: FxHashSet::default(),
             errors: 0,
+            attempts: 0,
             warnings: 0,
             fatal: false,
             stopped: false,
@@ -49,9 +59,18 @@ impl Report {
         }
         self.fatal |= diagnostic.fatal;
         let line = self.line(diagnostic.span);
-        if !self.counted.insert((diagnostic.code, line, diagnostic.key())) {
-            return;
+        self.attempts += usize::from(is_error);
+        if self.counted.insert((diagnostic.code, line, diagnostic.key())) {
+            self.count(diagnostic, line);
         }
+        if self.errors >= limits::DIAGNOSTICS || !self.is_playable() && self.attempts >= ATTEMPTS {
+            self.shown.push(code::LIMIT.nowhere("there are too many errors to read the rest of the script"));
+            self.stopped = true;
+        }
+    }
+
+    fn count(&mut self, diagnostic: Diagnostic, line: u32) {
+        let is_error = diagnostic.is_error();
         *(if is_error { &mut self.errors } else { &mut self.warnings }) += 1;
         let severity = diagnostic.code.severity;
         let is_hidden = match diagnostic.role {
@@ -63,11 +82,8 @@ impl Report {
             self.blamed.insert((line, severity));
         }
         if !is_hidden {
+            self.codes.insert(diagnostic.code);
             self.shown.push(diagnostic);
-        }
-        if self.errors >= limits::DIAGNOSTICS {
-            self.shown.push(code::LIMIT.nowhere("there are too many errors to read the rest of the script"));
-            self.stopped = true;
         }
     }
 
@@ -93,7 +109,11 @@ impl Report {
     }
 
     pub(crate) fn has_shown(&self, code: Code) -> bool {
-        self.shown.iter().any(|diagnostic| diagnostic.code == code)
+        self.codes.contains(&code)
+    }
+
+    pub(crate) fn wants_suggestions(&self) -> bool {
+        self.attempts < SUGGESTIONS && !self.stopped
     }
 
     /// Whether a slip has been taken for this name. The name then seems to be missing where the slip is.

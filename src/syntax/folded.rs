@@ -18,19 +18,31 @@ const SOURCE: usize = 1;
 impl Folded {
     pub(super) fn new(source: &Source) -> Self {
         let raw = source.text();
-        let mut shifts = Vec::new();
-        if raw.is_ascii() {
-            return Self { source: source.clone(), text: raw.to_ascii_lowercase(), shifts };
+        let mut folded = Self { source: source.clone(), text: String::with_capacity(raw.len()), shifts: Vec::new() };
+        let mut start = 0;
+        // Few lines are more than ASCII, and only those need the slow rules of Unicode.
+        let line_ends = (!raw.is_ascii()).then(|| memchr::memchr_iter(b'\n', raw.as_bytes()));
+        for end in line_ends.into_iter().flatten().chain([raw.len()]) {
+            match &raw[start..end] {
+                line if line.is_ascii() => folded.text.push_str(line),
+                line => folded.add_unicode(line, start),
+            }
+            start = end;
         }
-        let mut last = [0, 0];
-        for (at, c) in raw.char_indices().filter(|(_, c)| !c.is_ascii()) {
+        folded.text.make_ascii_lowercase();
+        folded
+    }
+
+    fn add_unicode(&mut self, line: &str, start: usize) {
+        let mut last = [self.text.len(), start];
+        for (at, c) in line.char_indices().filter(|(_, c)| !c.is_ascii()) {
             let length: usize = c.to_lowercase().map(char::len_utf8).sum();
             if length != c.len_utf8() {
-                last = [last[HERE] + (at - last[SOURCE]) + length, at + c.len_utf8()];
-                shifts.push(last);
+                last = [last[HERE] + (start + at - last[SOURCE]) + length, start + at + c.len_utf8()];
+                self.shifts.push(last);
             }
         }
-        Self { source: source.clone(), text: raw.to_lowercase(), shifts }
+        self.text.push_str(&line.to_lowercase());
     }
 
     pub(super) fn text(&self) -> &str {

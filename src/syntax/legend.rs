@@ -45,7 +45,7 @@ impl Reader<'_> {
 
     /// `words` alternate between names and operators. Returns whether the line defines anything.
     fn define(&mut self, name: Name, mut words: Vec<Name>) -> bool {
-        if words.len() % 2 == 0 {
+        if words.len().is_multiple_of(2) {
             let last = words.last().unwrap_or(&name).span;
             let error = code::BAD_LEGEND.at(name.span.to(last), "this definition is not finished");
             self.say(error.hint(FORMS).aftermath());

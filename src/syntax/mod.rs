@@ -2,6 +2,8 @@
 
 mod folded;
 mod formula;
+#[cfg(test)]
+mod grammar;
 mod keyword;
 mod layers;
 mod legend;

@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::{Keyword, Name, Symbol};
-use crate::source::{Diagnostic, Span, code};
+use crate::source::{Diagnostic, Report, Span, code, limits, nearest};
 
 #[derive(Default)]
 pub(super) struct Known {
@@ -73,9 +73,7 @@ impl Reader<'_> {
 
     /// Notes a use that the name's definition must come before.
     pub(super) fn require_defined(&mut self, name: Name) {
-        if self.known.definition(name.symbol).is_none()
-            && self.known.premature.len() < crate::source::limits::DIAGNOSTICS
-        {
+        if self.known.definition(name.symbol).is_none() && self.known.premature.len() < limits::DIAGNOSTICS {
             self.known.premature.push(name);
         }
     }
@@ -88,7 +86,7 @@ impl Reader<'_> {
                     .label(later, "it is defined here")
                     .hint("move this line below that one")
                     .per(name.symbol),
-                None => self.script.unknown_name(name),
+                None => self.script.unknown_name(name, self.report),
             };
             self.say(error);
         }
@@ -103,9 +101,10 @@ impl Reader<'_> {
                 .per(name.symbol)
                 .echo();
         }
-        let mut error = self.script.unknown_name(name);
+        let mut error = self.script.unknown_name(name, self.report);
         if error.fix.is_none()
-            && let Some(meant) = crate::source::nearest(self.script.text(name.symbol), Keyword::texts(keywords))
+            && self.report.wants_suggestions()
+            && let Some(meant) = nearest(self.script.text(name.symbol), Keyword::texts(keywords))
         {
             error.hints.clear();
             error = error.suggest(Some(meant), "");
@@ -116,11 +115,12 @@ impl Reader<'_> {
 
 impl super::Script {
     /// The error for a name that nothing defines.
-    pub(crate) fn unknown_name(&self, name: Name) -> Diagnostic {
+    pub(crate) fn unknown_name(&self, name: Name, report: &Report) -> Diagnostic {
         let error = code::UNKNOWN_NAME.at(name.span, format!("nothing is called `{}`", self.written(name)));
         if self.lost_names.contains(&name.symbol) {
             return error.per(name.symbol).echo();
         }
-        error.suggest(self.nearest_name(self.text(name.symbol)), "define it in OBJECTS or LEGEND").per(name.symbol)
+        let meant = report.wants_suggestions().then(|| self.nearest_name(self.text(name.symbol))).flatten();
+        error.suggest(meant, "define it in OBJECTS or LEGEND").per(name.symbol)
     }
 }

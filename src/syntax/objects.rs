@@ -8,7 +8,7 @@ use super::lexer::{Alias, COLOUR_NAMES, Colour, Pixels};
 use super::parser::{Forgiving, Kind, Token, Tokens, on, skipped};
 use super::reader::Reader;
 use super::{Definition, DefinitionKind, Keyword, LineKind, Name, ObjectDefinition};
-use crate::source::{Span, code, limits, nearest};
+use crate::source::{Span, chars, code, limits, nearest};
 
 /// How far the latest object has got.
 #[derive(Default)]
@@ -86,6 +86,13 @@ impl Reader<'_> {
             let warning = code::BAD_OBJECT_NAME.at(self.span(junk), "an object's name should be here");
             return self.say(warning.caption("this line is ignored").hint(hint));
         };
+        if self.rest().starts_with(chars::is_mark) {
+            let message = format!(
+                "this object is called `{}`: an accent that is a character of its own ends the name",
+                self.written(first.span)
+            );
+            self.say(code::BAD_OBJECT_NAME.at(first.span, message).hint(chars::COMPOSE));
+        }
         if self.script.objects.len() >= limits::OBJECTS {
             return self.report.refuse(first.span, "there are too many objects", limits::OBJECTS);
         }

@@ -2,7 +2,8 @@
 //!
 //! They come in two sorts. A *forgiving* parser takes any line: each fault is an alternative of its grammar, which
 //! reports and recovers as the reference does. It never backtracks over a report. A *strict* parser is for lines that
-//! a fault drops whole, and says what it expected. No parser is boxed, so making one for a line costs nothing.
+//! a fault drops whole, and says what it expected. Only expressions are boxed. The other parsers are plain values
+//! with nothing on the heap, so making one for a line costs nothing.
 
 use chumsky::error::RichPattern;
 use chumsky::input::{Checkpoint, Cursor, MapExtra};

@@ -67,7 +67,7 @@ fn row<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Option<Row>, Forgiving<'s>> 
         |(mut finished, last): (Vec<Vec<Term>>, Cell), (separator, next), extra| {
             match separator.kind {
                 Kind::Bar => finished.push(last.terms),
-                _ => Reader::forget_cell(
+                _ => Reader::nested_open(
                     extra.state(),
                     separator,
                     last.dangling.or(last.terms.first().map(|term| term.span)),
@@ -180,9 +180,7 @@ impl Reader<'_> {
 
     fn open(&mut self, open: Token) -> Token {
         self.rule.depth += 1;
-        if self.rule.depth > 1 {
-            self.nested_open(open);
-        }
+
         let dangling = self.rule.dangling.take();
         self.forget_cell(open, dangling);
         open

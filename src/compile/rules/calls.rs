@@ -68,7 +68,10 @@ impl Routines {
             true => "a call takes the rest of its line: put assignments and other commands before it".to_owned(),
             false => format!("start it with the line `subroutine {}`, below the main rules", script.written(name)),
         };
-        let meant = nearest(text, self.names.iter().map(|name| script.text(name.symbol)));
+        let meant = nearest(
+            text,
+            self.names.iter().take_while(|_| context.report.wants_suggestions()).map(|name| script.text(name.symbol)),
+        );
         context.report.add(error.suggest(meant, hint).fatal());
         None
     }

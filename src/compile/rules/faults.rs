@@ -5,7 +5,7 @@ use super::plan::{Plan, Planned};
 use crate::compile::Context;
 use crate::game::LayerId;
 use crate::source::{Diagnostic, Span, code, limits};
-use crate::syntax::{self, Script, Symbol};
+use crate::syntax;
 
 const SHRINK: &str = "each property on several layers, and each word such as `moving`, multiplies a rule: use fewer in one rule, \
                       or mark the cells with a helper object first";
@@ -41,7 +41,7 @@ pub(super) fn unresolved(plan: &Plan, context: &mut Context<'_>) {
         };
         let error = match terms.next_if(lacks_move) {
             Some(first) => Some(ambiguous_movement(plan, first)),
-            None => terms.last().map(|last| ambiguous_property(plan, last, context.script)),
+            None => terms.last().map(|last| ambiguous_property(plan, last, context)),
         };
         error.into_iter().for_each(|error| context.report.add(error.aftermath()));
     }
@@ -63,19 +63,14 @@ fn ambiguous_movement(plan: &Plan, planned: Planned) -> Diagnostic {
     with_candidates(error, plan, |other| other.term.modifier == planned.term.modifier).hint(hint).fatal()
 }
 
-fn ambiguous_property(plan: &Plan, planned: Planned, script: &Script) -> Diagnostic {
-    let name = spelling(script, planned.term.name);
+fn ambiguous_property(plan: &Plan, planned: Planned, context: &Context<'_>) -> Diagnostic {
+    let name = context.spelling(planned.term.name);
     let error =
         code::AMBIGUOUS_PROPERTY.at(planned.span, format!("there is no telling which object `{name}` means here"));
     let hint = format!(
         "on the right, `{name}` repeats an object from the left: write it once there, or name one object, or write `random {name}`"
     );
     with_candidates(error, plan, |other| other.term.name == planned.term.name).hint(hint)
-}
-
-/// A name as its definition spells it.
-fn spelling(script: &Script, symbol: Symbol) -> &str {
-    script.definitions().find(|name| name.symbol == symbol).map_or(script.text(symbol), |name| script.written(name))
 }
 
 fn ellipsis(plan: &Plan, cell: usize) -> Option<Span> {
@@ -119,12 +114,12 @@ pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut C
     }
     let script = context.script;
     let span = |mention: Mention| plan.terms[plan.cells[cell].left.start + mention.index].span;
-    let (here, name) = (span(finding.term), spelling(script, finding.term.name));
+    let (here, name) = (span(finding.term), context.spelling(finding.term.name));
     let together = |diagnostic: Diagnostic, other: Mention, layer: LayerId| {
         let diagnostic = if span(other) == here {
             diagnostic
         } else {
-            diagnostic.label(span(other), format!("`{}` is here", spelling(script, other.name)))
+            diagnostic.label(span(other), format!("`{}` is here", context.spelling(other.name)))
         };
         script
             .layers
@@ -133,7 +128,7 @@ pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut C
             .fold(diagnostic, |diagnostic, line| diagnostic.label(line.span, "both are on this layer"))
     };
     let cannot_share = |other: Mention, outcome: &str, layer| {
-        let message = format!("`{}` and `{name}` cannot share a cell{outcome}", spelling(script, other.name));
+        let message = format!("`{}` and `{name}` cannot share a cell{outcome}", context.spelling(other.name));
         let hint = format!("to let them overlap, move `{name}` to a line of its own in COLLISIONLAYERS");
         together(code::SAME_LAYER.at(here, message), other, layer).hint(hint).aftermath()
     };

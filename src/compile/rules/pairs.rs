@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::expand::Concrete;
 use super::meaning::{self, Finding};
 use super::plan::Plan;
 use crate::compile::Names;
-use crate::game::{Cell, CellId, LineId, Rule, Slot};
+use crate::game::{Cell, CellId, LineId, Row, Rule, Slot};
 use crate::syntax::{Keyword, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,9 +106,15 @@ impl Pairs {
         if plan.rows.iter().any(Range::is_empty) || plan.rows.is_empty() && !extended {
             return None;
         }
-        let slots =
-            |row: &Range<usize>| concrete.pairs[row.clone()].iter().filter_map(|&pair| self.get(pair).slot).collect();
-        Some(Rule { line, direction: concrete.direction, rows: plan.rows.iter().map(slots).collect() })
+        let mut rule = Rule { line, direction: concrete.direction, rows: SmallVec::with_capacity(plan.rows.len()) };
+        for row in &plan.rows {
+            let mut slots = Row::with_capacity(row.len());
+            for &pair in &concrete.pairs[row.clone()] {
+                slots.push(self.get(pair).slot?);
+            }
+            rule.rows.push(slots);
+        }
+        Some(rule)
     }
 }
 

@@ -159,7 +159,7 @@ impl Plan {
                 (Some(name), Some(members)) => {
                     if term.modifier == Some(Keyword::No) {
                         let message =
-                            format!("`no` cannot go before `{}`, which is made with `and`", context.script.text(name));
+                            format!("`no` cannot go before `{}`, which is made with `and`", context.spelling(name));
                         let hint = "write `no` before each of its objects, or a rule for each that may be missing";
                         context.report.add(code::MISPLACED_AGGREGATE.at(term.span, message).hint(hint));
                     }

@@ -1,6 +1,10 @@
 //! Tests of the whole way from text to game. Most are a few lines, added to one small script.
 
 mod explanations;
+mod extensions;
+mod limits;
+mod rules;
+mod source;
 
 use super::*;
 use crate::source::explanation::Explanation;
@@ -68,4 +72,16 @@ fn compiled(script: &str) -> Compilation {
 
 fn codes(script: &str) -> Vec<&'static str> {
     compiled(script).diagnostics.iter().map(|diagnostic| diagnostic.code.name).collect()
+}
+
+/// The game of the base script with additions, which may have errors.
+fn survivor(additions: &str) -> Arc<Game> {
+    let compilation = compiled(&with(additions));
+    compilation.game.unwrap_or_else(|| panic!("{:?}", compilation.diagnostics))
+}
+
+/// The concrete rules of the base script with additions, from after their line numbers.
+fn assembly(additions: &str) -> Vec<String> {
+    let (_, listing) = compile_with_listing(&Source::new(with(additions)));
+    listing.rules().map(|rule| rule.text.split_once(") ").unwrap().1.to_owned()).collect()
 }

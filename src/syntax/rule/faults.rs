@@ -91,7 +91,8 @@ impl Reader<'_> {
         self.fault(code::OUTSIDE_BRACKETS.at(token.span, message).hint(hint).aftermath());
     }
 
-    pub(super) fn nested_open(&mut self, open: Token) {
+    pub(super) fn nested_open(&mut self, open: Token, content: Option<Span>) {
+        self.forget_cell(open, content);
         let warning = code::UNBALANCED_BRACKETS.at(open.span, "the `[` before this one is still open");
         self.fault(warning.hint("patterns do not nest: close each with `]`").aftermath());
     }
@@ -135,8 +136,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn name_twice(&mut self, earlier_terms: &[Term], term: Term, name: Token) {
-        for earlier in earlier_terms.iter().filter(|earlier| earlier.name == term.name) {
-            let is_harmless = earlier.modifier == Some(Keyword::No) && term.modifier == earlier.modifier;
+        for is_harmless in [true, false] {
+            let both_exclude =
+                |earlier: &Term| earlier.modifier == Some(Keyword::No) && term.modifier == earlier.modifier;
+            let mut same = earlier_terms.iter().filter(|earlier| earlier.name == term.name);
+            let Some(earlier) = same.find(|earlier| both_exclude(earlier) == is_harmless) else { continue };
             let code = if is_harmless { code::REPEATED_NAME } else { code::NAME_TWICE };
             let fault = code.at(term.span, format!("`{}` is in this cell twice", self.written(name.span)));
             self.fault(
@@ -156,7 +160,10 @@ impl Reader<'_> {
             );
         } else if self.rule.depth > 0 || self.rule.last_close.is_some_and(|close| close > command.span) {
             self.fault(
-                code::MISPLACED_COMMAND.at(command.span, "this command comes before the end of the rule").hint(hint),
+                code::MISPLACED_COMMAND
+                    .at(command.span, "this command comes before the end of the rule")
+                    .hint(hint)
+                    .aftermath(),
             );
         }
     }

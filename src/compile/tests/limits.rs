@@ -1,0 +1,101 @@
+//! Each limit, from both sides where the near side is quick to build.
+
+use super::*;
+use crate::source::limits::*;
+
+fn is_refused(script: &str) -> bool {
+    let compilation = compiled(script);
+    let is_limit = compilation.errors().any(|error| matches!(error.code.name, "limit" | "circular-name"));
+    assert_eq!(is_limit, compilation.game.is_none(), "{:?}", compilation.errors().next());
+    is_limit
+}
+
+fn check_both_sides(limit: usize, additions: impl Fn(usize) -> String) {
+    assert!(!is_refused(&with(&additions(limit))), "refused at {limit}");
+    assert!(is_refused(&with(&additions(limit + 1))), "accepted past {limit}");
+}
+
+fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
+/// Objects `o0`, `o1` and so on, on a layer, and `Many` for any of them.
+fn many(count: usize) -> String {
+    let names: Vec<_> = (0..count).map(|n| format!("o{n}")).collect();
+    let parts: Vec<_> = names.chunks(1000).map(|part| part.join(" or ")).collect();
+    let legend = numbered(parts.len(), |n| format!("part{n} = {}\n", parts[n]));
+    let all: Vec<_> = (0..parts.len()).map(|n| format!("part{n}")).collect();
+    let objects = numbered(count, |n| format!("o{n}\nred\n"));
+    format!(
+        "OBJECTS\n{objects}LEGEND\n{legend}Many = {}\nCOLLISIONLAYERS\nBackground\nTarget\nMover Wall\nMany\n",
+        all.join(" or ")
+    )
+}
+
+#[test]
+fn script_and_line_length() {
+    check_both_sides(LINE_BYTES, |length| format!("({})", "x".repeat(length - 2)));
+    assert!(is_refused(&format!("{BASE}{}", "\n".repeat(SCRIPT_BYTES))));
+}
+
+#[test]
+fn objects_and_layers() {
+    check_both_sides(OBJECTS, |count| many(count - 5));
+    check_both_sides(LAYERS, |count| {
+        format!("COLLISIONLAYERS\nBackground\nTarget\nMover Wall\n{}", ",\n".repeat(count - 3))
+    });
+}
+
+#[test]
+fn nested_names() {
+    check_both_sides(NAME_DEPTH, |depth| {
+        format!(
+            "LEGEND\nn0 = Wall\n{}Both = n{} or Crate",
+            numbered(depth - 1, |n| format!("n{} = n{n}\n", n + 1)),
+            depth - 1
+        )
+    });
+    assert!(is_refused(&with(&format!(
+        "LEGEND\nn0 = Wall\n{}",
+        numbered(40, |n| format!("n{} = n{n} or n{n}\n", n + 1))
+    ))));
+}
+
+#[test]
+fn level_size() {
+    check_both_sides(LEVEL_SIDE, |width| format!("LEVELS\n{}", ".".repeat(width)));
+    let square = |side: usize| format!("LEVELS\n{}\n{}", ".".repeat(side), ".\n".repeat(side - 1));
+    check_both_sides(LEVEL_CELLS.isqrt(), square);
+    assert!(is_refused(&with(&(many(1000) + &square(700)))), "too many bits");
+}
+
+#[test]
+fn rule_expansion_is_counted_before_it_is_built() {
+    assert!(!is_refused(&with(&(many(100) + "RULES\nright [ Many | ] [ part0 | ] -> [ | Many ] [ | part0 ]"))));
+    let each =
+        "right [ moving Crate | moving Crate | moving Crate | moving Crate | moving Crate | moving Crate ] -> win\n";
+    assert!(is_refused(&with(&format!("RULES\n{}", each.repeat(CONCRETE_RULES as usize / 15_625 + 1)))));
+    assert!(is_refused(&with(&format!("RULES\n[ {}Wall ] -> win", "moving Crate | ".repeat(40)))), "past 64 bits");
+}
+
+#[test]
+fn terms_of_a_cell() {
+    check_both_sides(CELL_TERMS, |count| {
+        format!("{}RULES\n[ {}] -> win", many(count), numbered(count, |n| format!("no o{n} ")))
+    });
+}
+
+#[test]
+fn formulas_counters_and_calls() {
+    check_both_sides(FORMULA_TOKENS, |count| format!("extensions\nRULES\n{{{}2}} -> win", "random ".repeat(count - 1)));
+    check_both_sides(COUNTERS, |count| numbered(count, |n| format!("counter c{n}\n")));
+    check_both_sides(CALL_DEPTH, |depth| {
+        format!("extensions\nRULES\n{}-> win", numbered(depth, |n| format!("-> gosub s{n}\nsubroutine s{n}\n")))
+    });
+}
+
+#[test]
+fn reading_stops_after_too_many_errors() {
+    let compilation = compiled(&"what\n".repeat(10 * DIAGNOSTICS));
+    assert_eq!(compilation.diagnostics.len(), DIAGNOSTICS + 1);
+}
