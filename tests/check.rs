@@ -80,7 +80,7 @@ fn json_gives_the_place_in_characters_and_the_fix() {
     let diagnostic = json!({
         "severity": "error", "code": "unknown-name", "message": "nothing is called `Playr`",
         "line": line, "column": 13, "end_line": line, "end_column": 18,
-        "hints": ["did you mean `Player`?"], "labels": [],
+        "caption": null, "hints": ["did you mean `Player`?"], "labels": [],
         "fix": {"replacement": "Player", "line": line, "column": 13, "end_line": line, "end_column": 18},
     });
     let report: Value = serde_json::from_str(&ended.out).unwrap();

@@ -8,6 +8,7 @@ use super::output::{note, print};
 use super::{Failure, Outcome, load, report};
 use crate::compile::{Compilation, compile};
 use crate::source::{Diagnostic, Source, Span};
+use crate::tools::lint::lint;
 
 /// List the mistakes in a script
 ///
@@ -16,6 +17,7 @@ use crate::source::{Diagnostic, Source, Span};
 #[command(after_help = "\
 Examples:
   pzl check game.pzl
+  pzl check game.pzl --lint           also what is unused or can never happen
   pzl check game.pzl --json           for another program to read
   pzl explain unknown-name            more about one kind of mistake")]
 pub(super) struct Args {
@@ -24,6 +26,9 @@ pub(super) struct Args {
     /// Print one JSON object: playable, levels, diagnostics
     #[arg(long)]
     json: bool,
+    /// Also warn of what is legal but useless: unused objects, rules that never fire, levels that cannot be won
+    #[arg(long)]
+    lint: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -32,7 +37,12 @@ pub(super) fn run(args: Args) -> Outcome {
         Err(failure) if args.json => return unreadable_as_json(failure),
         Err(failure) => return Err(failure),
     };
-    let compilation = compile(&source);
+    let mut compilation = compile(&source);
+    if args.lint {
+        let lints = lint(&compilation);
+        compilation.diagnostics.extend(lints);
+        compilation.diagnostics.sort_by_key(Diagnostic::order);
+    }
     if args.json {
         print(format_args!("{}\n", as_json(&compilation)))?;
     } else {
@@ -86,6 +96,7 @@ fn diagnostic_as_json(diagnostic: &Diagnostic, source: &Source) -> Value {
         "severity": diagnostic.code.severity.name(),
         "code": diagnostic.code.name,
         "message": diagnostic.message,
+        "caption": diagnostic.caption,
         "hints": diagnostic.hints,
         "labels": labels,
         "fix": fix,

@@ -57,7 +57,7 @@ pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_p
         found[0].hints.push("later errors are not shown, since they may follow from this".to_owned());
     }
     kept.extend(found);
-    kept.sort_by_key(|diagnostic| diagnostic.span.map_or(u32::MAX, |span| span.start));
+    kept.sort_by_key(Diagnostic::order);
     kept
 }
 

@@ -82,6 +82,11 @@ impl Diagnostic {
         self.code.severity == Severity::Error
     }
 
+    /// Sorts diagnostics into the order of the script, with those that have no place last.
+    pub(crate) fn order(&self) -> u32 {
+        self.span.map_or(u32::MAX, |span| span.start)
+    }
+
     pub(crate) fn caption(mut self, caption: impl Into<String>) -> Self {
         self.caption = Some(caption.into());
         self

@@ -129,9 +129,9 @@ impl Report {
         !self.fatal && self.errors <= limits::SURVIVABLE_ERRORS
     }
 
-    /// The diagnostics to show, in the order of the script. Those with no place come last.
+    /// The diagnostics to show, in order.
     pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
-        self.shown.sort_by_key(|diagnostic| diagnostic.span.map_or(u32::MAX, |span| span.start));
+        self.shown.sort_by_key(Diagnostic::order);
         self.shown
     }
 

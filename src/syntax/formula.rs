@@ -55,16 +55,25 @@ impl Reader<'_> {
         None
     }
 
-    fn tokens_in(&mut self, braces: Span) -> Option<Vec<Token>> {
+    /// Reports a `{` that has no `}`, and returns whether this one has.
+    pub(super) fn check_closed(&mut self, braces: Span) -> bool {
         let range = self.folded.range(braces);
-        if !self.slice(range.clone()).ends_with('}') {
+        let is_closed = self.slice(range.clone()).ends_with('}');
+        if !is_closed {
             let hint = match self.folded.text()[range.end..].trim_start_matches(' ').starts_with('(') {
                 true => "parentheses are comments, even in a formula: work the inner part out in a counter first",
                 false => "end it with `}`",
             };
             self.say(code::BAD_FORMULA.at(braces, "this `{` is never closed").hint(hint).fatal());
+        }
+        is_closed
+    }
+
+    fn tokens_in(&mut self, braces: Span) -> Option<Vec<Token>> {
+        if !self.check_closed(braces) {
             return None;
         }
+        let range = self.folded.range(braces);
         let tokens = self.formula_tokens(range.start + 1..range.end - 1);
         if tokens.len() > limits::FORMULA_TOKENS {
             self.report.refuse(

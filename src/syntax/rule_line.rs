@@ -129,7 +129,14 @@ impl Reader<'_> {
                 Piece::Open | Piece::Close | Piece::Bar => has_bracket = true,
                 Piece::Plus => agree &= is_first,
                 Piece::Arrow => {}
-                Piece::Word if token.kind == Kind::Braces => {}
+                Piece::Word if token.kind == Kind::Braces => {
+                    // What follows a comment in a formula is the rest of the formula, and no words of a rule.
+                    if !self.check_closed(token.span) {
+                        while self.reach_item() {
+                            self.take_until_comment();
+                        }
+                    }
+                }
                 Piece::Word if token.kind == Kind::Command => {
                     if self.pass_arguments(token, tokens) {
                         break;

@@ -56,7 +56,7 @@ fn example(text: &str, explanation: &Explanation) -> String {
         .strip_suffix("(and 30 more such lines)")
         .map(|start| format!("{start}{}", format!("{}\n", start.lines().last().unwrap_or_default()).repeat(30)));
     match repeated.as_deref().unwrap_or(text) {
-        whole if whole.starts_with("OBJECTS") && whole.contains("LEVELS") => whole.to_owned(),
+        whole if whole.starts_with("OBJECTS") && whole.contains("SOUNDS") => whole.to_owned(),
         changed if BASE.contains(explanation.right) => BASE.replacen(explanation.right, changed, 1),
         added => with(added),
     }
