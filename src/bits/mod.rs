@@ -44,7 +44,7 @@ pub(crate) trait Lanes: Copy {
     /// The 256 bits that start at any bit of `words`.
     fn window(self, words: &[u64], bit: usize) -> Self::Block;
     fn single(self, bit: usize) -> Self::Block;
-    /// Every bit from this one up.
+    /// Every bit from this one up; none from 256.
     fn upwards(self, bit: usize) -> Self::Block;
 
     #[inline(always)]

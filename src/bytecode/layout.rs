@@ -41,6 +41,8 @@ pub(crate) struct Layout {
     pub(crate) player: SparseSet,
     /// For a board of one block, by direction: the cells that have a neighbour that way, and the rotation to it.
     pub(crate) steps: [(Chunk, usize); 4],
+    /// Likewise, every `width`th bit of a block.
+    pub(crate) first_column: Chunk,
     by_object: Vec<u32>,
 }
 
@@ -81,11 +83,13 @@ impl Layout {
             moves: (object_planes.end..meanings.len()).collect(),
             player: SparseSet::default(),
             steps: Direction::ALL.map(|direction| step(level, direction)),
+            first_column: Chunk::default(),
             meanings,
             object_planes,
             layers,
             by_object,
         };
+        (0..BLOCK_BITS).step_by(level.width.max(1)).for_each(|cell| set_bit(&mut layout.first_column.0, cell));
         layout.player = layout.planes_of(&game.player.objects);
         layout
     }

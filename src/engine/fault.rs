@@ -61,7 +61,12 @@ impl fmt::Display for Fault {
                 write!(out, "the rule on {chief} matches in more than {} ways", limits::MATCHES_PER_RULE)
             }
             FaultKind::TooMuchWork => {
-                write!(out, "one input took more than {} steps, and was stopped at {chief}", limits::WORK_PER_TURN)
+                write!(
+                    out,
+                    "the rules were stopped at {chief}: they took more than {} steps in one turn, or {} with its `again` turns",
+                    limits::WORK_PER_TURN,
+                    limits::WORK_PER_INPUT
+                )
             }
             FaultKind::TooManyCalls => {
                 write!(out, "one turn made more than {} calls, the last from {chief}", limits::CALLS_PER_TURN)

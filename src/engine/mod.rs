@@ -33,7 +33,7 @@ pub(crate) use state::{Change, Extras, Registers, Snapshot, State};
 use crate::bits::Avx2;
 use crate::bits::{BLOCK_WORDS, Lanes, Portable};
 use crate::bytecode::{Program, Shortcut, Shortcuts};
-use crate::game::{CounterId, Game, Level, ObjectId, Query, Selector};
+use crate::game::{CounterId, Game, Level, LineId, ObjectId, Query, Selector};
 
 /// One level in play.
 #[derive(Clone)]
@@ -223,6 +223,11 @@ impl Engine {
     /// Whether the win conditions hold now.
     pub(crate) fn conditions_hold(&mut self) -> bool {
         run!(self, None, |machine| machine.conditions_hold())
+    }
+
+    /// The line of each rule that can fire on this level.
+    pub(crate) fn live_lines(&self) -> impl Iterator<Item = LineId> {
+        self.program.code.rules.iter().map(|rule| rule.line)
     }
 
     /// The level's bytecode, with each run of instructions under the source line that it came from.

@@ -33,7 +33,7 @@ pub(crate) trait Observer {
     fn applying(&mut self, rule: RuleId, cells: &[usize], board: &Board) {}
     fn applied(&mut self, rule: RuleId, cells: &[usize], board: &Board, changed: bool) {}
 
-    fn guard_tested(&mut self, line: LineId, holds: bool) {}
+    fn guard_tested(&mut self, line: LineId, holds: bool, counters: &[i32]) {}
     fn assigned(&mut self, line: LineId, counter: CounterId, value: i32) {}
     /// Once for each round of a `gosub` or `repeat`.
     fn calling(&mut self, line: LineId) {}

@@ -18,6 +18,9 @@ pub(super) struct Matches {
     pub(super) rows: Vec<Row>,
     /// The anchors of a row's second and third segments, one bit each. Empty between uses.
     later: [Vec<u64>; 2],
+    /// For sorting: a copy of one row's placements, and where each column's go.
+    unsorted: Vec<Placement>,
+    column_starts: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -28,6 +31,10 @@ pub(super) struct Row {
     pub(super) placements: Range<usize>,
     /// The placement that the present combination takes.
     pub(super) at: usize,
+    /// Whether it has no effect.
+    pub(super) is_guard: bool,
+    /// How many rewrites had done something when `at` was reached.
+    since: u64,
 }
 
 impl Matches {
@@ -36,17 +43,46 @@ impl Matches {
         self.rows.iter().fold(1, |count: u64, row| count.saturating_mul(row.placements.len() as u64))
     }
 
-    /// Steps to the next combination that differs in `row` or a later row. The first row varies fastest.
+    /// Steps to the next combination that could do anything. The first row varies fastest.
+    ///
+    /// `broken` is the last row whose match no longer holds, and `deeds` counts the rewrites that did something.
     #[inline(always)]
-    pub(super) fn advance(&mut self, row: usize) -> bool {
-        for (index, at_row) in self.rows.iter_mut().enumerate() {
-            if index >= row && at_row.at + 1 < at_row.placements.end {
-                at_row.at += 1;
+    pub(super) fn advance(&mut self, broken: Option<usize>, deeds: u64) -> bool {
+        for (index, row) in self.rows.iter_mut().enumerate() {
+            // If nothing came of one match of a guard, nothing will come of its others.
+            let is_spent = Some(index) < broken || Some(index) > broken && row.is_guard && row.since == deeds;
+            row.since = deeds;
+            if !is_spent && row.at + 1 < row.placements.end {
+                row.at += 1;
                 return true;
             }
-            at_row.at = at_row.placements.start;
+            row.at = row.placements.start;
         }
         false
+    }
+
+    /// Puts a row's matches, which are in reading order, in column order. Those with one anchor keep their order.
+    fn sort_by_column(&mut self, row: Range<usize>, width: u32) {
+        let placements = &mut self.placements[row];
+        if placements.len() <= 4 {
+            for sorted in 1..placements.len() {
+                let column = placements[sorted][0] % width;
+                let later = placements[..sorted].iter().rev().take_while(|other| other[0] % width > column).count();
+                (sorted - later..sorted).rev().for_each(|at| placements.swap(at, at + 1));
+            }
+            return;
+        }
+        self.unsorted.clear();
+        self.unsorted.extend_from_slice(placements);
+        self.column_starts.clear();
+        self.column_starts.resize(width as usize, 0);
+        self.unsorted.iter().for_each(|placement| self.column_starts[(placement[0] % width) as usize] += 1);
+        self.column_starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for placement in &self.unsorted {
+            let start = &mut self.column_starts[(placement[0] % width) as usize];
+            placements[*start as usize] = *placement;
+            *start += 1;
+        }
     }
 
     pub(super) fn choose(&mut self, mut combination: u64) {
@@ -59,27 +95,35 @@ impl Matches {
 }
 
 /// A row or column of the board, as a rule walks along it.
+#[derive(Clone, Copy)]
 struct Track {
+    width: u32,
+    vertical: bool,
+    backwards: bool,
+    /// From one cell to the next.
     step: usize,
     length: usize,
-    backwards: bool,
+}
+
+/// Evenly spaced anchors on a track, from the lowest cell.
+struct Stretch {
+    lowest: usize,
+    count: usize,
 }
 
 impl Track {
-    /// Where a segment of `next` cells could lie beyond one of `length` cells, nearest first: each anchor, and how
-    /// far along the track it is.
+    /// Where a segment of `next` cells could lie beyond one of `length` cells at `anchor`.
     #[inline(always)]
-    fn beyond(&self, (anchor, along): (usize, usize), length: u32, next: u32) -> impl Iterator<Item = (usize, usize)> {
-        let (length, next) = (length as usize, next as usize);
-        let (nearest, count) = match self.backwards {
-            true => (-(next as isize), (along + 1).saturating_sub(next)),
-            false => (length as isize, (self.length + 1).saturating_sub(along + length + next)),
-        };
-        let (sign, step) = (if self.backwards { -1 } else { 1 }, self.step as isize);
-        (0..count as isize).map(move |gap| {
-            let distance = nearest + sign * gap;
-            (anchor.wrapping_add_signed(distance * step), along.wrapping_add_signed(distance))
-        })
+    fn beyond(self, anchor: u32, length: u32, next: u32) -> Stretch {
+        let along = if self.vertical { anchor / self.width } else { anchor % self.width } as usize;
+        let (anchor, length, next) = (anchor as usize, length as usize, next as usize);
+        match self.backwards {
+            true => Stretch { lowest: anchor - along * self.step, count: (along + 1).saturating_sub(next) },
+            false => Stretch {
+                lowest: anchor + length * self.step,
+                count: (self.length + 1).saturating_sub(along + length + next),
+            },
+        }
     }
 }
 
@@ -121,9 +165,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             self.list_across_gaps(rule, row, first, start.saturating_add(enough))?;
         }
         let matches = &mut self.core.scratch.matches;
-        let placements = start..matches.placements.len();
+        let (placements, is_guard) = (start..matches.placements.len(), !row.iter().any(Segment::acts));
         self.core.work += placements.len() as u64 / 4;
-        matches.rows.push(Row { segments: first..first + row.len(), placements, at: start });
+        matches.rows.push(Row { segments: first..first + row.len(), placements, at: start, is_guard, since: 0 });
         Ok(matches.placements.len() > start)
     }
 
@@ -137,9 +181,12 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         })
     }
 
-    /// Shows the later segments' anchors in `Matches::later`, or hides them again.
+    /// On a wide board, shows the later segments' anchors in `Matches::later`, or hides them again.
     #[inline(always)]
     fn flip_later_anchors(&mut self, row: &[Segment], first: usize) {
+        if !WIDE {
+            return;
+        }
         let scratch = &mut self.core.scratch;
         for (later, index) in scratch.matches.later.iter_mut().zip(first + 1..first + row.len()) {
             later.resize(self.layout.words() + 5, 0);
@@ -160,30 +207,23 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn walk_gaps(&mut self, rule: &RuleCode, row: &[Segment], first: usize, enough: usize) -> Result<(), FaultKind> {
         let (width, vertical) = (self.layout.width, rule.direction.is_vertical());
         let (step, length) = if vertical { (width, self.layout.height) } else { (1, width) };
-        let track = Track { step, length, backwards: matches!(rule.direction, Direction::Up | Direction::Left) };
-        let (found, work) = (&self.core.scratch.found, &mut self.core.work);
-        let Matches { placements, later: [seconds, thirds], .. } = &mut self.core.scratch.matches;
-        for anchors in &found.anchors[found.of_segment(first)] {
+        let backwards = matches!(rule.direction, Direction::Up | Direction::Left);
+        let track = Track { width: width as u32, vertical, backwards, step, length };
+        for at in self.core.scratch.found.of_segment(first) {
+            let anchors = self.core.scratch.found.anchors[at];
             for bit in self.lanes.load(&anchors.mask).ones() {
-                let anchor = bit.wrapping_add_signed(anchors.base);
-                let along = if vertical { anchor as u32 / width as u32 } else { anchor as u32 % width as u32 };
-                *work += 1 + length as u64 / 8;
-                for second in track.beyond((anchor, along as usize), row[0].length, row[1].length) {
-                    if !bits::bit(seconds, second.0) {
-                        continue;
+                let start = self.core.scratch.matches.placements.len();
+                self.extend_across_gap(track, row, first, 1, [bit.wrapping_add_signed(anchors.base) as u32, 0, 0]);
+                if row.len() == 3 {
+                    let pairs = start..self.core.scratch.matches.placements.len();
+                    for pair in pairs.clone() {
+                        self.extend_across_gap(track, row, first, 2, self.core.scratch.matches.placements[pair]);
+                        self.within_limits()?;
                     }
-                    let Some(last) = row.get(2) else {
-                        placements.push([anchor as u32, second.0 as u32, 0]);
-                        continue;
-                    };
-                    *work += 1 + length as u64 / 8;
-                    let ends =
-                        track.beyond(second, row[1].length, last.length).filter(|third| bits::bit(thirds, third.0));
-                    placements.extend(ends.map(|third| [anchor as u32, second.0 as u32, third.0 as u32]));
-                    within_limits(placements.len(), *work)?;
+                    self.core.scratch.matches.placements.drain(pairs);
                 }
-                within_limits(placements.len(), *work)?;
-                if placements.len() >= enough {
+                self.within_limits()?;
+                if self.core.scratch.matches.placements.len() >= enough {
                     return Ok(());
                 }
             }
@@ -191,28 +231,60 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         Ok(())
     }
 
-    /// Puts each row's matches in column order if the rule is vertical. Those with one anchor keep their order,
-    /// which is by gap.
+    /// Lists `placement` once for each anchor that the row's segment `index` has beyond the one before, nearest first.
+    #[inline(always)]
+    fn extend_across_gap(
+        &mut self,
+        track: Track,
+        row: &[Segment],
+        first: usize,
+        index: usize,
+        mut placement: Placement,
+    ) {
+        let Stretch { lowest, count } = track.beyond(placement[index - 1], row[index - 1].length, row[index].length);
+        let (found, matches) = (&self.core.scratch.found, &mut self.core.scratch.matches);
+        let start = matches.placements.len();
+        let mut add = |anchor: usize| {
+            placement[index] = anchor as u32;
+            matches.placements.push(placement);
+        };
+        if WIDE {
+            let anchors = (0..count).map(|gap| lowest + gap * track.step);
+            anchors.filter(|&anchor| bits::bit(&matches.later[index - 1], anchor)).for_each(add);
+        } else if count > 0 {
+            let mut stretch =
+                self.lanes.upwards(lowest).without(self.lanes.upwards(lowest + (count - 1) * track.step + 1));
+            if track.vertical {
+                stretch = stretch & self.lanes.load(&self.layout.first_column).rotate(lowest);
+            }
+            for anchor in (stretch & self.lanes.load(&found.anchors[first + index].mask)).ones() {
+                add(anchor);
+            }
+        }
+        if track.backwards {
+            matches.placements[start..].reverse();
+        }
+        self.core.work += 1 + count as u64 / 8;
+    }
+
+    #[inline(always)]
+    fn within_limits(&self) -> Result<(), FaultKind> {
+        if self.core.scratch.matches.placements.len() as u64 > limits::MATCHES_PER_RULE {
+            return Err(FaultKind::TooManyMatches);
+        }
+        if self.core.work > self.core.work_limit { Err(FaultKind::TooMuchWork) } else { Ok(()) }
+    }
+
+    /// Puts each row's matches in the order that the rule takes them in.
     #[inline(always)]
     pub(super) fn sort_matches(&mut self, rule: &RuleCode) {
-        if !rule.direction.is_vertical() {
-            return;
-        }
-        let width = self.layout.width as u32;
-        let Matches { placements, rows, .. } = &mut self.core.scratch.matches;
-        for row in rows.iter().filter(|row| row.placements.len() > 1) {
-            self.core.work += row.placements.len() as u64;
-            placements[row.placements.clone()].sort_unstable_by_key(|&[first, second, third]| {
-                (first % width, first, first.abs_diff(second), first.abs_diff(third))
-            });
+        let matches = &mut self.core.scratch.matches;
+        for row in (0..matches.rows.len()).filter(|_| rule.direction.is_vertical()) {
+            let placements = matches.rows[row].placements.clone();
+            if placements.len() > 1 {
+                self.core.work += placements.len() as u64 / 4;
+                matches.sort_by_column(placements, self.layout.width as u32);
+            }
         }
     }
-}
-
-#[inline(always)]
-fn within_limits(matches: usize, work: u64) -> Result<(), FaultKind> {
-    if matches as u64 > limits::MATCHES_PER_RULE {
-        return Err(FaultKind::TooManyMatches);
-    }
-    if work > limits::WORK_PER_TURN { Err(FaultKind::TooMuchWork) } else { Ok(()) }
 }

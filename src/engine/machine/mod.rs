@@ -87,6 +87,8 @@ pub(super) struct Core {
     /// The line that last asked for `again`.
     asked_again: Option<LineId>,
     pub(super) work: u64,
+    /// The `work` at which the present turn is stopped.
+    work_limit: u64,
     calls: u32,
     undos: i32,
     /// Whether a message has put off the win test, and if so whether a `win` command came with it.
@@ -144,6 +146,7 @@ impl Core {
             warned: Vec::new(),
             asked_again: None,
             work: 0,
+            work_limit: 0,
             calls: 0,
             undos: 0,
             put_off: None,

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::rule::Ran;
 use super::{Machine, Stop};
 use crate::bits::Lanes;
@@ -65,7 +63,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 continue;
             }
             let mut active = [Active { rules: group.rules.clone(), matched: false }];
-            changed |= self.run_group(group, &mut active)?;
+            changed |= self.run_group::<true>(group, &mut active)?;
         }
         Ok(changed)
     }
@@ -75,8 +73,13 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         group.rigid != 0 && self.core.banned.contains(&group.rigid)
     }
 
+    /// Only the `HOT` form has the code of `run_rule` inlined, which is large.
     #[inline(always)]
-    pub(super) fn run_group(&mut self, group: &GroupCode, active: &mut [Active]) -> Result<bool, Stop> {
+    pub(super) fn run_group<const HOT: bool>(
+        &mut self,
+        group: &GroupCode,
+        active: &mut [Active],
+    ) -> Result<bool, Stop> {
         if group.random {
             return self.run_random_group(active);
         }
@@ -89,9 +92,10 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             for Active { rules, matched } in active.iter_mut() {
                 let mut next = rules.start;
                 while let Some(index) = self.core.sleep.next_awake(next, rules.end) {
-                    let ran = self.run_rule(index)?;
+                    let rule = &self.program.code.rules[index];
+                    let ran = if HOT { self.run_rule(index, rule)? } else { self.run_watched(index, rule)? };
                     (*matched, changed) = (*matched | (ran != Ran::Missed), changed | (ran == Ran::Changed));
-                    self.check_work(self.program.code.rules[index].line)?;
+                    self.check_work(rule.line)?;
                     next = index + 1;
                 }
             }
@@ -107,7 +111,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     #[inline(always)]
     pub(super) fn check_work(&mut self, line: LineId) -> Result<(), Stop> {
-        if self.core.work > limits::WORK_PER_TURN { Err(self.stop(FaultKind::TooMuchWork, line)) } else { Ok(()) }
+        if self.core.work > self.core.work_limit { Err(self.stop(FaultKind::TooMuchWork, line)) } else { Ok(()) }
     }
 
     #[inline(never)]

@@ -57,8 +57,13 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     /// Rewrites one anchor, draws and marks included.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn rewrite_one(&mut self, segment: &Segment, anchor: usize) -> bool {
+        outlined!(self, self.rewrite_cells(segment, anchor))
+    }
+
+    #[inline(always)]
+    fn rewrite_cells(&mut self, segment: &Segment, anchor: usize) -> bool {
         let code = &self.program.code;
         let mut changed = false;
         for clear in &code.clear[segment.clear] {
@@ -80,7 +85,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     pub(super) fn clear_cell(&mut self, planes: Part, cell: usize) -> bool {
         let mut changed = false;
         for plane in self.present(planes).members() {
-            changed |= self.remove_cell(plane, cell);
+            changed |= self.bit(plane, cell) && self.remove_cell(plane, cell);
         }
         changed
     }
@@ -89,7 +94,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn rewrite_at_random(&mut self, draw: &Draw, cell: usize) -> bool {
         outlined!(self, {
             let layout = self.layout;
-            let mut set: SmallVec<[usize; 16]> = draw.set.iter().collect();
+            let mut set = SmallVec::<[usize; 16]>::new();
+            draw.set.iter().for_each(|plane| set.push(plane));
             let mut clear = [draw.clear.parts(), &[], &[]];
             if !draw.objects.is_empty() {
                 let (plane, layer) = draw.objects[self.draw(draw.objects.len() as u64) as usize];
@@ -102,10 +108,10 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let mut changed = false;
             for &part in clear.into_iter().flatten() {
                 for plane in self.present(part).members() {
-                    changed |= !set.contains(&plane) && self.remove_cell(plane, cell);
+                    changed |= self.bit(plane, cell) && !set.contains(&plane) && self.remove_cell(plane, cell);
                 }
             }
-            for plane in set {
+            for &plane in &set {
                 changed |= self.add_cell(plane, cell);
             }
             changed

@@ -27,8 +27,7 @@ impl Ran {
 
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
-    pub(super) fn run_rule(&mut self, index: usize) -> Result<Ran, Stop> {
-        let rule = &self.program.code.rules[index];
+    pub(super) fn run_rule(&mut self, index: usize, rule: &RuleCode) -> Result<Ran, Stop> {
         if self.observer.is_some() || self.core.detailed || self.core.vigil {
             return self.run_watched(index, rule);
         }
@@ -40,8 +39,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         Ok(ran)
     }
 
+    /// Like `run_rule`, and also minds the observer, the witness and the vigil.
     #[inline(never)]
-    fn run_watched(&mut self, index: usize, rule: &RuleCode) -> Result<Ran, Stop> {
+    pub(super) fn run_watched(&mut self, index: usize, rule: &RuleCode) -> Result<Ran, Stop> {
         outlined!(self, {
             self.observe(|observer, board| observer.rule_started(rule.source, board));
             let mut ran = Ran::Missed;
@@ -190,7 +190,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let (mut changed, mut first, mut listed) = (false, 0, 0);
             for row in rows() {
                 if let [segment] = row {
-                    for at in self.core.scratch.found.of_segment(first) {
+                    for at in if segment.acts() { self.core.scratch.found.of_segment(first) } else { 0..0 } {
                         let Anchors { mask, base } = self.core.scratch.found.anchors[at];
                         changed |= self.rewrite(segment, base, self.lanes.load(&mask));
                     }
@@ -210,15 +210,15 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn rewrite_row(&mut self, row: &[Segment], placement: usize) -> bool {
         let mut changed = false;
         for (segment, anchor) in row.iter().zip(self.core.scratch.matches.placements[placement]) {
-            changed |= self.rewrite_one(segment, anchor as usize);
+            changed |= segment.acts() && self.rewrite_one(segment, anchor as usize);
         }
         changed
     }
 
     /// Lists a rule's matches, and counts their combinations.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn list_matches(&mut self, rule: &RuleCode) -> Result<u64, Stop> {
-        if !self.scan_rule(rule) || !self.list_rows(rule)? {
+        if !outlined!(self, Ok(self.scan_rule(rule) && self.list_rows(rule)?))? {
             return Ok(0);
         }
         match self.core.scratch.matches.combinations() {
@@ -229,27 +229,30 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     #[inline(never)]
     fn run_in_full(&mut self, rule: &RuleCode) -> Result<Ran, Stop> {
+        if self.list_matches(rule)? == 0 {
+            return Ok(Ran::Missed);
+        }
+        self.sort_matches(rule);
         outlined!(self, {
-            if self.list_matches(rule)? == 0 {
-                return Ok(Ran::Missed);
-            }
-            self.sort_matches(rule);
-            let (mut changed, mut tried) = (false, 0);
-            loop {
-                // While one row's match is broken, no combination with it is worth testing.
-                let broken_row = if changed { self.broken_row(rule) } else { None };
-                if broken_row.is_none() {
-                    changed |= self.rewrite_combination(rule);
+            let (mut changed, mut deeds) = (false, 0);
+            // The row that the latest combinations have all failed on, and how many they are.
+            let mut failing = (None, 0);
+            for tried in 0..limits::MATCHES_PER_RULE {
+                let broken = if changed { self.broken_row(rule) } else { None };
+                if broken.is_none() {
+                    let rewritten = self.rewrite_combination(rule);
+                    changed |= rewritten;
+                    deeds += u64::from(rewritten | rule.cell_by_cell | self.core.detailed);
                 }
-                if !self.core.scratch.matches.advance(broken_row.unwrap_or(0)) {
+                failing = (broken, if failing.0 == broken { failing.1 + 1 } else { 1 });
+                let matches = &mut self.core.scratch.matches;
+                let row_is_used_up = broken.is_some_and(|row| failing.1 >= matches.rows[row].placements.len());
+                if row_is_used_up || !matches.advance(broken, deeds) {
                     self.core.work += tried;
                     return Ok(Ran::matched(changed));
                 }
-                tried += 1;
-                if tried > limits::MATCHES_PER_RULE {
-                    return Err(self.stop(FaultKind::TooManyMatches, rule.line));
-                }
             }
+            Err(self.stop(FaultKind::TooManyMatches, rule.line))
         })
     }
 
@@ -273,8 +276,10 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let segments = &self.program.code.segments[rule.segments];
         let mut changed = false;
         for row in 0..self.core.scratch.matches.rows.len() {
-            let row = self.core.scratch.matches.rows[row].clone();
-            changed |= self.rewrite_row(&segments[row.segments], row.at);
+            let row = &self.core.scratch.matches.rows[row];
+            if !row.is_guard {
+                changed |= self.rewrite_row(&segments[row.segments.clone()], row.at);
+            }
         }
         changed
     }
@@ -293,7 +298,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if shown {
             self.observe(|observer, board| observer.applying(rule.source, &cells, board));
         }
-        let changed = outlined!(self, self.rewrite_rows(rule));
+        let changed = self.rewrite_rows(rule);
         if shown {
             self.observe(|observer, board| observer.applied(rule.source, &cells, board, changed));
         }

@@ -35,7 +35,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if active.is_empty() {
             return Ok(false);
         }
-        let mut changed = outlined!(self, self.run_group(group, &mut active))?;
+        let mut changed = outlined!(self, self.run_group::<false>(group, &mut active))?;
         for (id, _) in ids.into_iter().zip(&active).filter(|(_, active)| active.matched) {
             let line = self.game.rules.line(id);
             self.assign(id, line);
@@ -49,7 +49,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn guard_holds(&mut self, id: LineId) -> bool {
         let Some(guard) = &self.game.rules.line(id).guard else { return true };
         let holds = self.holds(guard);
-        self.observe(|observer, _| observer.guard_tested(id, holds));
+        if let Some(observer) = &mut self.observer {
+            observer.guard_tested(id, holds, &self.core.registers.counters);
+        }
         holds
     }
 

@@ -117,7 +117,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if self.game.prelude.run_rules_on_level_start {
             let registers = &mut self.core.registers;
             *registers.counter(CounterId::TICKING) = 0;
-            *registers.counter(CounterId::STARTING) = i32::from(registers.checkpoint.is_none());
+            *registers.counter(CounterId::STARTING) =
+                i32::from(self.game.prelude.extended && registers.checkpoint.is_none());
             self.turn(Turn { kind: TurnKind::Opening, input: Input::Tick, in_reset }, 0)?;
         }
         Ok(())
@@ -165,6 +166,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         core.banned.clear();
         core.sounds.blocked.clear();
         core.calls = 0;
+        core.work_limit = (core.work + limits::WORK_PER_TURN).min(limits::WORK_PER_INPUT);
         loop {
             self.core.queue.clear();
             if !self.core.options.quiet {
