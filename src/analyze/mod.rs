@@ -1,1 +1,107 @@
-//! Rates levels.
+//! Rates a level: its par, how much of it is dead ends, and what its solution leaves unused.
+
+#[cfg(feature = "cli")]
+pub(crate) mod report;
+mod usage;
+
+use serde::Serialize;
+
+use crate::engine::{Engine, Input};
+use crate::game::{Game, Level, ObjectId};
+use crate::solve::{Figures, Verdict};
+
+/// What is known of one level. A figure is `None` if the budget ran out before it was settled.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Analysis {
+    pub(crate) level: usize,
+    /// `solved`, `unsolvable` or `timeout`.
+    pub(crate) status: &'static str,
+    /// The proved least number of moves.
+    pub(crate) par: Option<usize>,
+    /// The best solution found.
+    pub(crate) moves: Option<String>,
+    /// Searched while looking for par.
+    pub(crate) states: u64,
+    /// Every position that can be reached.
+    pub(crate) reachable: Option<u64>,
+    /// The share of those from which there is no win.
+    pub(crate) dead_ends: Option<f64>,
+    pub(crate) shortest_solutions: Option<u64>,
+    /// An estimate if there is no `par`.
+    pub(crate) difficulty: Option<f64>,
+    /// The numbers of the lines that could fire on this level, and that the solution does without.
+    pub(crate) unused_rules: Vec<u32>,
+    pub(crate) unused_objects: Vec<String>,
+}
+
+impl Analysis {
+    /// Puts together what a search of `states` states and an exploration have found from `start`.
+    pub(crate) fn new(level: usize, start: &Engine, verdict: Verdict, states: u64, figures: Figures) -> Self {
+        let (status, moves, optimal) = match (verdict, figures.solution) {
+            (Verdict::Solved { moves, optimal: true }, _) => ("solved", Some(moves), true),
+            // An exploration covers one seed's draws, so it proves nothing of a game that draws.
+            (_, Some(moves)) => ("solved", Some(moves.clone()), !draws(start, &moves)),
+            (Verdict::Solved { moves, .. }, None) => ("solved", Some(moves), false),
+            (Verdict::Unsolvable, None) => ("unsolvable", None, false),
+            (Verdict::Unknown, None) => ("timeout", None, false),
+        };
+        let (unused_rules, unused_objects) = moves.as_ref().map(|moves| usage::unused(start, moves)).unwrap_or_default();
+        let share = |dead_ends: u64| (dead_ends as f64 / figures.states.max(1) as f64 * 1e4).round() / 1e4;
+        Self {
+            level,
+            status,
+            par: moves.as_ref().filter(|_| optimal).map(Vec::len),
+            states,
+            reachable: figures.dead_ends.map(|_| figures.states),
+            dead_ends: figures.dead_ends.map(share),
+            shortest_solutions: figures.shortest_solutions,
+            difficulty: moves.as_ref().map(|moves| (difficulty(start, moves, states) * 10.0).round() / 10.0),
+            moves: moves.as_deref().map(Input::spell),
+            unused_rules,
+            unused_objects,
+        }
+    }
+}
+
+fn draws(start: &Engine, moves: &[Input]) -> bool {
+    let mut engine = start.clone();
+    moves.iter().for_each(|&input| drop(engine.play(input)));
+    engine.registers().draws != start.registers().draws
+}
+
+/// How `difficulty` is worked out, in words.
+pub(crate) const METHOD: &str = "difficulty = log2(1 + states) + √moves + deeds / 2, where a deed is a run of one input \
+     that changes something besides the player, such as pushing a crate in a straight line";
+
+/// How hard a level is: how much had to be searched, how long the way is, and how many things must be done on it.
+pub(crate) fn difficulty(start: &Engine, solution: &[Input], states: u64) -> f64 {
+    let game = start.game();
+    let others = || (0..game.objects.len()).map(ObjectId::new).filter(|object| !game.player.objects.contains(object));
+    let surroundings = |engine: &Engine| others().flat_map(|o| engine.board().plane(o)).copied().collect::<Vec<u64>>();
+    let (mut engine, mut before) = (start.clone(), surroundings(start));
+    let (mut deeds, mut doing) = (0, None);
+    for &input in solution {
+        let _ = engine.play(input);
+        let after = surroundings(&engine);
+        let does = (after != before).then_some(input);
+        deeds += usize::from(does.is_some() && does != doing);
+        (before, doing) = (after, does);
+    }
+    (1.0 + states as f64).log2() + (solution.len() as f64).sqrt() + deeds as f64 / 2.0
+}
+
+/// What the level is walled with: the commonest object of its edge, or if that is bare, of the whole level.
+pub(crate) fn wall_of(game: &Game, level: &Level) -> Option<ObjectId> {
+    let floor = game.background.map(|floor| game.object(floor).layer);
+    let commonest = |cells: &mut dyn Iterator<Item = usize>, at_least: usize| {
+        let mut counts = vec![0; game.objects.len()];
+        let objects = cells.flat_map(|cell| level.objects_at(cell));
+        objects.filter(|&&o| Some(game.object(o).layer) != floor).for_each(|object| counts[object.index()] += 1);
+        let (object, count) = counts.into_iter().enumerate().max_by_key(|&(_, count)| count)?;
+        (count >= at_least).then(|| ObjectId::new(object)).filter(|object| !game.player.objects.contains(object))
+    };
+    let cells = || 0..level.cells.len();
+    let quarter_of_edge = (level.width + level.height) / 2;
+    commonest(&mut cells().filter(|&cell| level.is_on_edge(cell)), quarter_of_edge)
+        .or_else(|| commonest(&mut cells(), 2 * quarter_of_edge))
+}

@@ -38,11 +38,18 @@ pub(super) fn write_file(path: &Path, bytes: &[u8], inputs: &[&Path]) -> Outcome
         out.write_all(bytes)?;
         return Ok(out.flush()?);
     }
+    spare_inputs(path, inputs)?;
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    replace(&target, bytes).map_err(|error| Failure::job(format!("cannot write {}: {error}", path.display())))
+}
+
+/// Fails if writing `path` would destroy one of `inputs`.
+pub(super) fn spare_inputs(path: &Path, inputs: &[&Path]) -> Outcome {
+    let Ok(target) = fs::canonicalize(path) else { return Ok(()) };
     if inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
         return Err(Failure::usage(format!("{} is the input: choose another name for the output", path.display())));
     }
-    replace(&target, bytes).map_err(|error| Failure::job(format!("cannot write {}: {error}", path.display())))
+    Ok(())
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

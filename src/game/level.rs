@@ -25,6 +25,10 @@ pub(crate) struct Level {
 }
 
 impl Level {
+    pub(crate) fn is_on_edge(&self, cell: usize) -> bool {
+        [0, self.width - 1].contains(&(cell % self.width)) || [0, self.height - 1].contains(&(cell / self.width))
+    }
+
     pub(crate) fn objects_at(&self, cell: usize) -> &[ObjectId] {
         &self.tiles[usize::from(self.cells[cell])]
     }

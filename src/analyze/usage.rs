@@ -1,0 +1,81 @@
+//! Finds the rules and objects that a solution does without, which is how an unintended one shows.
+
+use crate::engine::{Board, Engine, Input, Observer, TurnKind};
+use crate::game::{CellTest, Game, LayerId, ObjectId, RuleId, Slot, Test};
+
+struct Usage<'a> {
+    game: &'a Game,
+    /// By `LineId` and by `ObjectId`.
+    lines: Vec<bool>,
+    objects: Vec<bool>,
+    /// The objects that the match now being rewritten has asked for and found.
+    matched: Vec<ObjectId>,
+    in_trial: bool,
+}
+
+fn asked_for(test: &CellTest) -> impl Iterator<Item = ObjectId> {
+    test.present.iter().chain(test.any_of.iter().flatten()).copied()
+}
+
+impl Observer for Usage<'_> {
+    fn wants_matches(&self) -> bool {
+        true
+    }
+
+    fn turn_started(&mut self, kind: TurnKind, _: &Board) {
+        self.in_trial = kind == TurnKind::Trial;
+    }
+
+    fn applying(&mut self, rule: RuleId, cells: &[usize], board: &Board) {
+        let rules = &self.game.rules;
+        let tests = rules.rule(rule).rows.iter().flatten().filter_map(|slot| match slot {
+            Slot::Cell(cell) => Some(&rules.cell(*cell).test),
+            Slot::Ellipsis => None,
+        });
+        let found = tests.zip(cells).flat_map(|(test, &cell)| asked_for(test).filter(move |&o| board.has(o, cell)));
+        self.matched = found.collect();
+    }
+
+    fn applied(&mut self, rule: RuleId, _: &[usize], _: &Board, changed: bool) {
+        let id = self.game.rules.rule(rule).line;
+        let line = self.game.rules.line(id);
+        let acts = !line.commands.is_empty() || !line.assignments.is_empty() || line.call.is_some();
+        if !self.in_trial && (changed || acts) {
+            self.lines[id.index()] = true;
+            self.matched.iter().for_each(|object| self.objects[object.index()] = true);
+        }
+    }
+
+    fn moving(&mut self, layer: LayerId, from: usize, _: usize, board: &Board) {
+        for object in self.game.layer(layer).members().filter(|&object| board.has(object, from)) {
+            self.objects[object.index()] |= !self.in_trial;
+        }
+    }
+}
+
+/// The numbers of the lines that could fire and do not, and the names of the objects that the level starts with, that
+/// some rule asks for, and that the solution neither moves nor has a rule act on. The wall and the floor are left out.
+pub(super) fn unused(start: &Engine, solution: &[Input]) -> (Vec<u32>, Vec<String>) {
+    let game = start.game();
+    let (lines, objects) = (vec![false; game.rules.lines.len()], vec![false; game.objects.len()]);
+    let mut usage = Usage { game, lines, objects, matched: Vec::new(), in_trial: false };
+    let mut engine = Engine::new(game, start.level(), start.seed(), Default::default());
+    let _ = engine.start_observed(&mut usage);
+    solution.iter().for_each(|&input| drop(engine.play_observed(input, &mut usage)));
+
+    let mut lines: Vec<_> = engine.live_lines().filter(|line| !usage.lines[line.index()]).map(|line| game.rules.line(line).number).collect();
+    lines.sort_unstable();
+    lines.dedup();
+
+    let mut matters = vec![false; game.objects.len()];
+    game.rules.cells.iter().flat_map(|cell| asked_for(&cell.test)).for_each(|object| matters[object.index()] = true);
+    let goals = game.win_conditions.iter().filter_map(|condition| match &condition.test {
+        Test::Board(condition) => Some(&condition.query),
+        _ => None,
+    });
+    let goals = goals.flat_map(|query| query.on.iter().chain([&query.subject])).flat_map(|selector| selector.objects.iter().copied());
+    let floors = game.background.into_iter().flat_map(|floor| game.layer(game.object(floor).layer).members());
+    goals.chain(floors).chain(super::wall_of(game, start.level())).for_each(|object| matters[object.index()] = false);
+    let idle = start.board().present().filter(|object| matters[object.index()] && !usage.objects[object.index()]);
+    (lines, idle.map(|object| game.object(object).name.clone()).collect())
+}

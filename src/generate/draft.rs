@@ -1,0 +1,113 @@
+//! A level as a grid of the game's own glyphs, so that whatever is proposed can be written down.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::game::{CounterId, Game, Level, ObjectId, Objects};
+
+/// For each cell, a place in `Palette::tiles`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Draft {
+    pub(super) width: usize,
+    pub(super) cells: Vec<u16>,
+}
+
+impl Draft {
+    pub(super) fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+}
+
+pub(super) struct Palette {
+    pub(super) game: Arc<Game>,
+    /// Each glyph with its objects. One that has no floor gets the level's.
+    tiles: Vec<(char, Objects)>,
+    by_objects: FxHashMap<Objects, u16>,
+    /// The varied level's floor, if no glyph has to name it.
+    floor: Option<ObjectId>,
+    /// The varied level's counters, less those that rate or limit its own solution.
+    pub(super) counters: Vec<(CounterId, i32)>,
+}
+
+impl Palette {
+    pub(super) fn new(game: &Arc<Game>, level: &Level, script: &str) -> Self {
+        // Glyphs are written as the level writes them, and its own are preferred.
+        let written: Vec<char> = level.rows.iter().flat_map(|row| script[row.range()].chars()).collect();
+        let as_written = |glyph: char| written.iter().copied().find(|c| c.to_lowercase().eq([glyph]));
+        let capitals = written.iter().any(char::is_ascii_uppercase);
+        let mut glyphs: Vec<_> = game.glyphs.iter().filter(|(glyph, objects)| !objects.is_empty() && !"()=".contains(*glyph)).collect();
+        glyphs.sort_by_key(|(glyph, _)| as_written(*glyph).is_none());
+        let spelt = |glyph: char| as_written(glyph).unwrap_or(if capitals { glyph.to_ascii_uppercase() } else { glyph });
+        let tiles: Vec<_> = glyphs.into_iter().map(|(glyph, objects)| (spelt(*glyph), objects.clone())).collect();
+        let own = [CounterId::PAR, CounterId::MOVE_LIMIT];
+        let counters = level.counters.iter().copied().filter(|(counter, _)| !own.contains(counter)).collect();
+        let mut palette = Self { game: Arc::clone(game), tiles, by_objects: FxHashMap::default(), floor: None, counters };
+        palette.floor = palette.fill((0..level.cells.len()).map(|at| level.objects_at(at % level.height * level.width + at / level.height)));
+        for index in (0..palette.tiles.len()).rev() {
+            palette.by_objects.insert(palette.on_floor(&palette.tiles[index].1, palette.floor), index as u16);
+        }
+        palette
+    }
+
+    pub(super) fn is_floor(&self, object: ObjectId) -> bool {
+        self.game.background.is_some_and(|floor| self.game.object(floor).layer == self.game.object(object).layer)
+    }
+
+    /// The floor that a level with these cells, in column order, puts under glyphs that have none.
+    fn fill<'a>(&self, cells: impl Iterator<Item = &'a [ObjectId]>) -> Option<ObjectId> {
+        cells.flatten().copied().find(|&object| self.is_floor(object)).or(self.game.background)
+    }
+
+    fn on_floor(&self, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
+        let floor = floor.filter(|_| !objects.iter().any(|&object| self.is_floor(object)));
+        let mut all: Objects = objects.iter().copied().chain(floor).collect();
+        all.sort_unstable();
+        all
+    }
+
+    /// A tile's objects, with the usual floor.
+    pub(super) fn objects(&self, tile: u16) -> Objects {
+        self.on_floor(&self.tiles[usize::from(tile)].1, self.floor)
+    }
+
+    pub(super) fn has(&self, tile: u16, object: ObjectId) -> bool {
+        self.tiles[usize::from(tile)].1.contains(&object)
+    }
+
+    /// The tile with just these objects, in any order, if the legend has one.
+    pub(super) fn tile(&self, objects: &[ObjectId]) -> Option<u16> {
+        self.by_objects.get(&self.on_floor(objects, self.floor)).copied()
+    }
+
+    pub(super) fn draft(&self, level: &Level) -> Option<Draft> {
+        let cells = (0..level.cells.len()).map(|cell| self.tile(level.objects_at(cell))).collect::<Option<_>>()?;
+        Some(Draft { width: level.width, cells })
+    }
+
+    /// The level that the compiler would make of the draft's rows.
+    pub(super) fn level(&self, draft: &Draft) -> Level {
+        let (width, height) = (draft.width, draft.height());
+        let in_column_order = (0..draft.cells.len()).map(|at| draft.cells[at % height * width + at / height]);
+        let floor = self.fill(in_column_order.map(|tile| &self.tiles[usize::from(tile)].1[..]));
+        let mut level = Level { width, height, counters: self.counters.clone(), ..Level::default() };
+        let mut numbers = vec![None; self.tiles.len()];
+        for tile in draft.cells.iter().map(|&tile| usize::from(tile)) {
+            level.cells.push(*numbers[tile].get_or_insert_with(|| {
+                level.tiles.push(self.on_floor(&self.tiles[tile].1, floor));
+                (level.tiles.len() - 1) as u16
+            }));
+        }
+        level
+    }
+
+    /// Each cell's objects, less the player.
+    pub(super) fn scenery(&self, draft: &Draft) -> Vec<Objects> {
+        let without_player = |&tile| self.objects(tile).into_iter().filter(|o| !self.game.player.objects.contains(o)).collect();
+        draft.cells.iter().map(without_player).collect()
+    }
+
+    pub(super) fn rows(&self, draft: &Draft) -> Vec<String> {
+        draft.cells.chunks(draft.width).map(|row| row.iter().map(|&tile| self.tiles[usize::from(tile)].0).collect()).collect()
+    }
+}
