@@ -45,7 +45,8 @@ impl Analysis {
             (Verdict::Unsolvable, None) => ("unsolvable", None, false),
             (Verdict::Unknown, None) => ("timeout", None, false),
         };
-        let (unused_rules, unused_objects) = moves.as_ref().map(|moves| usage::unused(start, moves)).unwrap_or_default();
+        let (unused_rules, unused_objects) =
+            moves.as_ref().map(|moves| usage::unused(start, moves)).unwrap_or_default();
         let share = |dead_ends: u64| (dead_ends as f64 / figures.states.max(1) as f64 * 1e4).round() / 1e4;
         Self {
             level,

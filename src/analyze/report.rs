@@ -49,10 +49,14 @@ fn curve(levels: &[Analysis]) -> String {
     let top = (levels.iter().filter_map(|level| level.difficulty).fold(1.0, f64::max) / 20.0).ceil() * 20.0;
     let x = |index: usize| LEFT + (index as f64 + 0.5) * WIDTH / levels.len() as f64;
     let y = |difficulty: f64| BOTTOM - difficulty / top * (BOTTOM - 30.0);
-    let mut svg = String::from(r#"<svg viewBox="0 0 910 226" role="img"><text x="0" y="12">Difficulty by level</text>"#);
+    let mut svg =
+        String::from(r#"<svg viewBox="0 0 910 226" role="img"><text x="0" y="12">Difficulty by level</text>"#);
     for value in (0..=4).map(|quarter| top * f64::from(quarter) / 4.0) {
         let (y, right) = (y(value), LEFT + WIDTH);
-        let _ = write!(svg, r#"<line x1="{LEFT}" x2="{right}" y1="{y}" y2="{y}"/><text x="32" y="{y}" dy="4" text-anchor="end">{value}</text>"#);
+        let _ = write!(
+            svg,
+            r#"<line x1="{LEFT}" x2="{right}" y1="{y}" y2="{y}"/><text x="32" y="{y}" dy="4" text-anchor="end">{value}</text>"#
+        );
     }
     for (index, level) in levels.iter().enumerate().step_by(levels.len().div_ceil(30).max(1)) {
         let _ = write!(svg, r#"<text x="{:.1}" y="220" text-anchor="middle">{}</text>"#, x(index), level.level);
@@ -71,14 +75,27 @@ fn section(game: &Arc<Game>, script: &str, analysis: &Analysis) -> String {
     let (number, level) = (analysis.level, &game.levels[analysis.level - 1]);
     let png = picture::png(&render::level(game, level, 1)).unwrap_or_default();
     let rule = |&number: &u32| {
-        let text = game.rules.lines.iter().find(|line| line.number == number).map_or("", |line| &script[line.span.range()]);
+        let text =
+            game.rules.lines.iter().find(|line| line.number == number).map_or("", |line| &script[line.span.range()]);
         format!("{number}: <code>{}</code>", escape(text.trim()))
     };
     let facts = [
-        ("Par", Some(analysis.par.map_or_else(|| if analysis.status == "unsolvable" { "unsolvable" } else { "not proved" }.into(), |par| par.to_string()))),
+        (
+            "Par",
+            Some(analysis.par.map_or_else(
+                || if analysis.status == "unsolvable" { "unsolvable" } else { "not proved" }.into(),
+                |par| par.to_string(),
+            )),
+        ),
         ("Difficulty", analysis.difficulty.map(|difficulty| format!("{difficulty:.1}"))),
         ("States searched", Some(analysis.states.to_string())),
-        ("Dead ends", analysis.dead_ends.zip(analysis.reachable).map(|(share, all)| format!("{:.1}% of {all} positions", share * 100.0))),
+        (
+            "Dead ends",
+            analysis
+                .dead_ends
+                .zip(analysis.reachable)
+                .map(|(share, all)| format!("{:.1}% of {all} positions", share * 100.0)),
+        ),
         ("Shortest solutions", analysis.shortest_solutions.map(|count| count.to_string())),
         ("Solution", analysis.moves.as_ref().map(|moves| format!("<code>{}</code>", escape(moves)))),
         ("Unused objects", Some(escape(analysis.unused_objects.join(", ")).into_owned())),

@@ -63,7 +63,11 @@ pub(super) fn unused(start: &Engine, solution: &[Input]) -> (Vec<u32>, Vec<Strin
     let _ = engine.start_observed(&mut usage);
     solution.iter().for_each(|&input| drop(engine.play_observed(input, &mut usage)));
 
-    let mut lines: Vec<_> = engine.live_lines().filter(|line| !usage.lines[line.index()]).map(|line| game.rules.line(line).number).collect();
+    let mut lines: Vec<_> = engine
+        .live_lines()
+        .filter(|line| !usage.lines[line.index()])
+        .map(|line| game.rules.line(line).number)
+        .collect();
     lines.sort_unstable();
     lines.dedup();
 
@@ -73,7 +77,9 @@ pub(super) fn unused(start: &Engine, solution: &[Input]) -> (Vec<u32>, Vec<Strin
         Test::Board(condition) => Some(&condition.query),
         _ => None,
     });
-    let goals = goals.flat_map(|query| query.on.iter().chain([&query.subject])).flat_map(|selector| selector.objects.iter().copied());
+    let goals = goals
+        .flat_map(|query| query.on.iter().chain([&query.subject]))
+        .flat_map(|selector| selector.objects.iter().copied());
     let floors = game.background.into_iter().flat_map(|floor| game.layer(game.object(floor).layer).members());
     goals.chain(floors).chain(super::wall_of(game, start.level())).for_each(|object| matters[object.index()] = false);
     let idle = start.board().present().filter(|object| matters[object.index()] && !usage.objects[object.index()]);

@@ -51,7 +51,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let beside_game = || args.games[0].with_file_name(format!("{}-analysis.html", args.games[0].file_stem().unwrap_or_default().display()));
+    let beside_game = || {
+        args.games[0]
+            .with_file_name(format!("{}-analysis.html", args.games[0].file_stem().unwrap_or_default().display()))
+    };
     let page = args.output.clone().or_else(|| args.html.clone().map(|named| named.unwrap_or_else(beside_game)));
     let mut chapters = String::new();
     let outcome = batch::for_each_game(&args.games, args.json, |loaded| {
@@ -77,7 +80,9 @@ fn analyze_game(args: &Args, loaded: &Loaded, done: &mut Vec<Analysis>) -> Outco
     };
     if !args.json {
         let name = output::printable(&loaded.path.to_string_lossy()).into_owned();
-        output::print(format_args!("{name}\nlevel         par       states  dead ends  solutions  difficulty  never used\n"))?;
+        output::print(format_args!(
+            "{name}\nlevel         par       states  dead ends  solutions  difficulty  never used\n"
+        ))?;
     }
     let mut outcome = Ok(());
     for level in levels.take_while(|_| !batch::interrupted()) {
@@ -87,7 +92,11 @@ fn analyze_game(args: &Args, loaded: &Loaded, done: &mut Vec<Analysis>) -> Outco
             continue;
         };
         let analysis = analyze_level(args, &start, level);
-        if args.json { batch::print_line(&loaded.path, &analysis)? } else { output::print(row(&analysis))? }
+        if args.json {
+            batch::print_line(&loaded.path, &analysis)?
+        } else {
+            output::print(row(&analysis))?
+        }
         done.push(analysis);
     }
     if !args.json {

@@ -102,7 +102,10 @@ fn parse_pair(text: &str, between: char) -> Option<(usize, usize)> {
 
 fn parse_rectangle(text: &str) -> Result<[(usize, usize); 2], &'static str> {
     let (first, second) = text.split_once('-').unwrap_or((text, text));
-    parse_pair(first, ',').zip(parse_pair(second, ',')).map(Into::into).ok_or("expected X,Y or X,Y-X,Y, such as 1,1-3,2")
+    parse_pair(first, ',')
+        .zip(parse_pair(second, ','))
+        .map(Into::into)
+        .ok_or("expected X,Y or X,Y-X,Y, such as 1,1-3,2")
 }
 
 fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -144,7 +147,8 @@ fn target(args: &Args, loaded: &Loaded, taken: &[PathBuf]) -> Outcome<PathBuf> {
     if args.games.len() == 1 && !folder.is_dir() && !folder.to_string_lossy().ends_with(std::path::is_separator) {
         return Ok(folder.clone());
     }
-    std::fs::create_dir_all(folder).map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
     let stem = loaded.path.file_stem().unwrap_or_default().to_string_lossy();
     let mut paths = (1..).map(|n| folder.join(if n == 1 { format!("{stem}.pzl") } else { format!("{stem}-{n}.pzl") }));
     Ok(paths.find(|path| !taken.contains(path)).unwrap_or_default())
@@ -179,7 +183,10 @@ fn objects(compilation: &Compilation, names: &[String]) -> Outcome<Objects> {
             Some(selector) => objects.extend(selector.objects),
             None if name == "none" || name.is_empty() => {}
             None => {
-                let near = compilation.script.nearest_name(&name).map_or(String::new(), |near| format!(": did you mean {near}?"));
+                let near = compilation
+                    .script
+                    .nearest_name(&name)
+                    .map_or(String::new(), |near| format!(": did you mean {near}?"));
                 return Err(Failure::usage(format!("the game has nothing called {name}{near}")));
             }
         }
@@ -200,7 +207,8 @@ fn make(args: &Args, loaded: &Loaded, recipe: Recipe) -> Outcome<(Generator, Vec
     let spent = || began.elapsed().div_duration_f64(timeout);
     let past = |share: f64| move || batch::interrupted() || spent() >= share;
     let about_level = |why: String| Failure::job(format!("level {}: {why}", args.level));
-    let mut generator = Generator::new(&loaded.game, loaded.text(), recipe, &past(SHARE_BEFORE_WRITING)).map_err(about_level)?;
+    let mut generator =
+        Generator::new(&loaded.game, loaded.text(), recipe, &past(SHARE_BEFORE_WRITING)).map_err(about_level)?;
     if args.simplify && args.count.is_none() {
         let level = generator.simplify_template(&past(SHARE_BEFORE_WRITING)).map_err(about_level)?;
         return Ok((generator, vec![level]));
@@ -228,14 +236,19 @@ fn advice(args: &Args) -> String {
 }
 
 fn report(args: &Args, loaded: &Loaded, target: &Path, generator: &Generator, levels: &[Proved]) -> Outcome {
-    let (output, wanted) = (target.to_string_lossy(), args.count.unwrap_or(if args.simplify { 1 } else { DEFAULT_COUNT }));
+    let (output, wanted) =
+        (target.to_string_lossy(), args.count.unwrap_or(if args.simplify { 1 } else { DEFAULT_COUNT }));
     let mut table = String::from("level    par  difficulty  solution\n");
     for (index, level) in levels.iter().enumerate() {
-        let (par, moves, difficulty) = (level.solution.len(), Input::spell(&level.solution), (level.difficulty * 10.0).round() / 10.0);
+        let (par, moves, difficulty) =
+            (level.solution.len(), Input::spell(&level.solution), (level.difficulty * 10.0).round() / 10.0);
         table += &format!("{:5}  {par:5}  {difficulty:10.1}  {moves}\n", index + 1);
         if args.json {
             let (rows, optimal) = (generator.rows(level), level.is_certain);
-            batch::print_line(&loaded.path, &Made { output: &output, level: index + 1, par, moves, optimal, difficulty, rows })?;
+            batch::print_line(
+                &loaded.path,
+                &Made { output: &output, level: index + 1, par, moves, optimal, difficulty, rows },
+            )?;
         }
     }
     if !args.json && output != "-" {
@@ -243,7 +256,10 @@ fn report(args: &Args, loaded: &Loaded, target: &Path, generator: &Generator, le
     }
     match levels.len() {
         found if found < wanted as usize => {
-            output::note(format_args!("warning: only {found} of {wanted} levels were found, and written to {output}. {}", advice(args)));
+            output::note(format_args!(
+                "warning: only {found} of {wanted} levels were found, and written to {output}. {}",
+                advice(args)
+            ));
         }
         1 => output::note(format_args!("wrote 1 level to {output}")),
         found => output::note(format_args!("wrote {found} levels to {output}")),

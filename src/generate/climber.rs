@@ -111,7 +111,8 @@ impl Climber {
         }
         let changes = 1 + random.u8(..8).saturating_sub(4);
         (0..changes).for_each(|_| bench.variations.vary(&bench.palette, &mut base, random, self.current.is_none()));
-        let level = bench.reverser.as_ref().map_or(Some(base.clone()), |reverser| reverser.scramble(bench, &base, random))?;
+        let level =
+            bench.reverser.as_ref().map_or(Some(base.clone()), |reverser| reverser.scramble(bench, &base, random))?;
         Some((base, level))
     }
 }
@@ -129,7 +130,8 @@ pub(super) fn simplified(bench: &Bench, mut level: Proved, halt: Halt<'_>) -> Pr
             let together = (objects.len() > 1).then_some(&objects[..]);
             for taken in together.into_iter().chain(objects.chunks(1)) {
                 let mut draft = level.draft.clone();
-                let is_new = taken.iter().all(|&object| vary::take(palette, &mut draft, cell, object).is_some()) && draft != level.draft;
+                let is_new = taken.iter().all(|&object| vary::take(palette, &mut draft, cell, object).is_some())
+                    && draft != level.draft;
                 let proved = is_new.then(|| judge.prove(palette, &draft, most_states, &mut 0, halt)).flatten();
                 let keeps_par = |proved: &Proved| proved.solution.len() == level.solution.len();
                 if let Some(proved) = proved.filter(keeps_par)

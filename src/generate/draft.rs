@@ -36,14 +36,19 @@ impl Palette {
         let written: Vec<char> = level.rows.iter().flat_map(|row| script[row.range()].chars()).collect();
         let as_written = |glyph: char| written.iter().copied().find(|c| c.to_lowercase().eq([glyph]));
         let capitals = written.iter().any(char::is_ascii_uppercase);
-        let mut glyphs: Vec<_> = game.glyphs.iter().filter(|(glyph, objects)| !objects.is_empty() && !"()=".contains(*glyph)).collect();
+        let mut glyphs: Vec<_> =
+            game.glyphs.iter().filter(|(glyph, objects)| !objects.is_empty() && !"()=".contains(*glyph)).collect();
         glyphs.sort_by_key(|(glyph, _)| as_written(*glyph).is_none());
-        let spelt = |glyph: char| as_written(glyph).unwrap_or(if capitals { glyph.to_ascii_uppercase() } else { glyph });
+        let spelt =
+            |glyph: char| as_written(glyph).unwrap_or(if capitals { glyph.to_ascii_uppercase() } else { glyph });
         let tiles: Vec<_> = glyphs.into_iter().map(|(glyph, objects)| (spelt(*glyph), objects.clone())).collect();
         let own = [CounterId::PAR, CounterId::MOVE_LIMIT];
         let counters = level.counters.iter().copied().filter(|(counter, _)| !own.contains(counter)).collect();
-        let mut palette = Self { game: Arc::clone(game), tiles, by_objects: FxHashMap::default(), floor: None, counters };
-        palette.floor = palette.fill((0..level.cells.len()).map(|at| level.objects_at(at % level.height * level.width + at / level.height)));
+        let mut palette =
+            Self { game: Arc::clone(game), tiles, by_objects: FxHashMap::default(), floor: None, counters };
+        palette.floor = palette.fill(
+            (0..level.cells.len()).map(|at| level.objects_at(at % level.height * level.width + at / level.height)),
+        );
         for index in (0..palette.tiles.len()).rev() {
             palette.by_objects.insert(palette.on_floor(&palette.tiles[index].1, palette.floor), index as u16);
         }
@@ -103,11 +108,16 @@ impl Palette {
 
     /// Each cell's objects, less the player.
     pub(super) fn scenery(&self, draft: &Draft) -> Vec<Objects> {
-        let without_player = |&tile| self.objects(tile).into_iter().filter(|o| !self.game.player.objects.contains(o)).collect();
+        let without_player =
+            |&tile| self.objects(tile).into_iter().filter(|o| !self.game.player.objects.contains(o)).collect();
         draft.cells.iter().map(without_player).collect()
     }
 
     pub(super) fn rows(&self, draft: &Draft) -> Vec<String> {
-        draft.cells.chunks(draft.width).map(|row| row.iter().map(|&tile| self.tiles[usize::from(tile)].0).collect()).collect()
+        draft
+            .cells
+            .chunks(draft.width)
+            .map(|row| row.iter().map(|&tile| self.tiles[usize::from(tile)].0).collect())
+            .collect()
     }
 }

@@ -37,7 +37,14 @@ impl Judge {
     }
 
     /// `None` if the draft is unsolvable, won by any move at all, or takes more than `most_states`.
-    pub(super) fn prove(&self, palette: &Palette, draft: &Draft, most_states: u64, states: &mut u64, halt: Halt<'_>) -> Option<Proved> {
+    pub(super) fn prove(
+        &self,
+        palette: &Palette,
+        draft: &Draft,
+        most_states: u64,
+        states: &mut u64,
+        halt: Halt<'_>,
+    ) -> Option<Proved> {
         let mut start = started(&self.game, &palette.level(draft))?;
         *states += 1;
         if start.conditions_hold() {
@@ -63,7 +70,8 @@ impl Judge {
 }
 
 pub(super) fn started(game: &Arc<Game>, level: &Level) -> Option<Engine> {
-    let mut engine = Engine::new(game, level, PLAY_SEED, Options { quiet: true, history: History::Off, ..Options::default() });
+    let mut engine =
+        Engine::new(game, level, PLAY_SEED, Options { quiet: true, history: History::Off, ..Options::default() });
     engine.start().ok().map(|()| engine)
 }
 
@@ -72,7 +80,8 @@ pub(super) fn search(start: &Engine, goal: Goal, most_states: u64, halt: Halt<'_
     let mut search = Search::new(start, goal, MEMORY);
     search.limit_states(most_states);
     loop {
-        if let Some(verdict) = search.advance(TURNS_BETWEEN_HALT_CHECKS).or_else(|| halt().then_some(Verdict::Unknown)) {
+        if let Some(verdict) = search.advance(TURNS_BETWEEN_HALT_CHECKS).or_else(|| halt().then_some(Verdict::Unknown))
+        {
             return (verdict, search.progress().states);
         }
     }

@@ -82,7 +82,8 @@ impl Generator {
     /// Fails, in a designer's words, if the recipe does not fit the game.
     pub(crate) fn new(game: &Arc<Game>, script: &str, recipe: Recipe, halt: Halt<'_>) -> Result<Self, String> {
         let palette = Palette::new(game, &game.levels[recipe.level], script);
-        let mut template = palette.draft(&game.levels[recipe.level]).ok_or("the level has a cell that no glyph stands for")?;
+        let mut template =
+            palette.draft(&game.levels[recipe.level]).ok_or("the level has a cell that no glyph stands for")?;
         if let Some(size) = recipe.size {
             template = vary::resized(&palette, &template, size)?;
         }

@@ -23,7 +23,10 @@ pub(super) struct Reverser {
 }
 
 fn by_name(from: &Game, to: &Game) -> Vec<Option<ObjectId>> {
-    from.objects.iter().map(|object| to.objects.iter().position(|other| other.name == object.name).map(ObjectId::new)).collect()
+    from.objects
+        .iter()
+        .map(|object| to.objects.iter().position(|other| other.name == object.name).map(ObjectId::new))
+        .collect()
 }
 
 /// Objects that the other game lacks are left out.
@@ -51,22 +54,31 @@ impl Reverser {
 
     /// The template if it is drawn solved, else the reverse script's level of that number if that is, else the
     /// template as its solution leaves it.
-    pub(super) fn solved_board(&self, palette: &Palette, template: &Draft, level: usize, halt: Halt<'_>) -> Result<Draft, String> {
+    pub(super) fn solved_board(
+        &self,
+        palette: &Palette,
+        template: &Draft,
+        level: usize,
+        halt: Halt<'_>,
+    ) -> Result<Draft, String> {
         let forward = palette.level(template);
         if let Some(lacked) = forward.tiles.iter().flatten().find(|object| self.to_reverse[object.index()].is_none()) {
             return Err(format!("the reverse script has no object called {}", palette.game.object(*lacked).name));
         }
         let drawn_backwards = self.game.levels.get(level).map(|level| translated(level, &self.to_forward));
         let same_shape = drawn_backwards.filter(|level| (level.width, level.height) == (forward.width, forward.height));
-        let is_solved = |level: &&Level| judge::started(&palette.game, level).is_some_and(|mut start| start.conditions_hold());
-        if let Some(draft) = [&forward].into_iter().chain(&same_shape).filter(is_solved).find_map(|level| palette.draft(level)) {
+        let is_solved =
+            |level: &&Level| judge::started(&palette.game, level).is_some_and(|mut start| start.conditions_hold());
+        if let Some(draft) =
+            [&forward].into_iter().chain(&same_shape).filter(is_solved).find_map(|level| palette.draft(level))
+        {
             return Ok(draft);
         }
         let mut engine = judge::started(&palette.game, &forward).ok_or("the level cannot be played")?;
         match judge::search(&engine, Goal::First, MOST_STATES_TO_SOLVE, halt).0 {
-            Verdict::Solved { moves, .. } if replay(&mut engine, &moves) => {
-                palette.draft(&engine.board().to_level()).ok_or_else(|| "the legend has no glyph for a cell of the solved board".into())
-            }
+            Verdict::Solved { moves, .. } if replay(&mut engine, &moves) => palette
+                .draft(&engine.board().to_level())
+                .ok_or_else(|| "the legend has no glyph for a cell of the solved board".into()),
             _ => Err("there is no solved board to start from: draw the level solved, or make it easier".into()),
         }
     }
@@ -86,7 +98,9 @@ impl Reverser {
             }
             let draft = bench.palette.draft(&translated(&engine.board().to_level(), &self.to_forward));
             let is_free = |cell: &usize| bench.variations.free.binary_search(cell).is_ok();
-            let keeps_locks = |draft: &Draft| (0..from.cells.len()).all(|cell| draft.cells[cell] == from.cells[cell] || is_free(&cell));
+            let keeps_locks = |draft: &Draft| {
+                (0..from.cells.len()).all(|cell| draft.cells[cell] == from.cells[cell] || is_free(&cell))
+            };
             last = draft.filter(keeps_locks).or(last);
         }
         last

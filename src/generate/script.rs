@@ -12,7 +12,8 @@ use crate::syntax::{Keyword, LineKind};
 
 pub(super) fn with_levels(text: &str, palette: &Palette, levels: &[Proved]) -> Result<String, String> {
     let script = compile(&Source::new(text)).script;
-    let heading = script.headings.iter().find(|heading| heading.keyword == Keyword::Levels).ok_or("it has no LEVELS")?;
+    let heading =
+        script.headings.iter().find(|heading| heading.keyword == Keyword::Levels).ok_or("it has no LEVELS")?;
     let mut tail = String::from("\n");
     if script.lines.get(script.source.line_of(heading.span.start) as usize) == Some(&LineKind::Ruler) {
         tail += "=======\n";
@@ -20,15 +21,27 @@ pub(super) fn with_levels(text: &str, palette: &Palette, levels: &[Proved]) -> R
     for level in levels {
         tail += &entry(palette, level);
     }
-    let ending = if text.contains("\r\n") { "\r\n" } else if text.contains('\n') { "\n" } else { "\r" };
+    let ending = if text.contains("\r\n") {
+        "\r\n"
+    } else if text.contains('\n') {
+        "\n"
+    } else {
+        "\r"
+    };
     let written = format!("{}{}", &text[..heading.span.end as usize], tail.replace('\n', ending));
 
     let game = compile(&Source::new(written.as_str())).game.filter(|game| game.levels.len() == levels.len());
     let wins = game.is_some_and(|game| {
-        let is_won = |(level, proved): (_, &Proved)| judge::started(&game, level).is_some_and(|mut start| replay(&mut start, &proved.solution));
+        let is_won = |(level, proved): (_, &Proved)| {
+            judge::started(&game, level).is_some_and(|mut start| replay(&mut start, &proved.solution))
+        };
         game.levels.iter().zip(levels).all(is_won)
     });
-    if wins { Ok(written) } else { Err("the script would read one of the new rows as something else, such as a message".into()) }
+    if wins {
+        Ok(written)
+    } else {
+        Err("the script would read one of the new rows as something else, such as a message".into())
+    }
 }
 
 fn entry(palette: &Palette, level: &Proved) -> String {
@@ -37,7 +50,8 @@ fn entry(palette: &Palette, level: &Proved) -> String {
     let solution = Input::spell(&level.solution);
     let mut text = format!("\n(par {par}{seed}, difficulty {:.1})\n(solution {solution})\n", level.difficulty);
     if game.prelude.extended {
-        let counters = palette.counters.iter().map(|&(counter, value)| (game.counters[counter.index()].name.as_str(), value));
+        let counters =
+            palette.counters.iter().map(|&(counter, value)| (game.counters[counter.index()].name.as_str(), value));
         for (name, value) in counters.chain(level.is_certain.then_some(("par", par as i32))) {
             let _ = writeln!(text, "set {name} {value}");
         }

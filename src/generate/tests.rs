@@ -37,7 +37,8 @@ fn levels_are_distinct_walled_and_as_long_as_stated_at_any_thread_count() {
     assert_ne!(script, generate(PUSH, Recipe { seed: "2".into(), ..recipe() }, 2));
     let game = game_of(&script);
     assert!(game.levels.len() == 4 && !game.prelude.extended);
-    let stated: Vec<usize> = script.split("(par ").skip(1).map(|rest| rest.split(',').next().unwrap().parse().unwrap()).collect();
+    let stated: Vec<usize> =
+        script.split("(par ").skip(1).map(|rest| rest.split(',').next().unwrap().parse().unwrap()).collect();
     for (index, level) in game.levels.iter().enumerate() {
         assert!(stated[index] >= 12 && par(&game, level) == stated[index]);
         assert!(game.levels[..index].iter().all(|other| (&other.tiles, &other.cells) != (&level.tiles, &level.cells)));
@@ -50,9 +51,17 @@ fn levels_are_distinct_walled_and_as_long_as_stated_at_any_thread_count() {
 fn only_what_is_allowed_changes() {
     let push = game_of(PUSH);
     let nothing = Some(Objects::new());
-    let movable = (0..5).map(crate::game::ObjectId).filter(|&o| ["crate", "player"].contains(&&*push.object(o).name)).collect();
+    let movable =
+        (0..5).map(crate::game::ObjectId).filter(|&o| ["crate", "player"].contains(&&*push.object(o).name)).collect();
     let locked = vec![[(2, 4), (2, 4)]];
-    let recipe = Recipe { movable: Some(movable), addable: nothing.clone(), removable: nothing, locked, min_moves: 1, ..recipe() };
+    let recipe = Recipe {
+        movable: Some(movable),
+        addable: nothing.clone(),
+        removable: nothing,
+        locked,
+        min_moves: 1,
+        ..recipe()
+    };
     let game = game_of(&generate(PUSH, recipe, 2));
     for level in &game.levels {
         for fixed in ["wall", "target"] {

@@ -40,7 +40,10 @@ impl Variations {
         for &[(x1, y1), (x2, y2)] in &recipe.locked {
             if x1.max(x2) >= level.width || y1.max(y2) >= level.height {
                 let (x, y) = (x1.max(x2), y1.max(y2));
-                return Err(format!("the cell {x},{y} is outside the level, which is {}x{}", level.width, level.height));
+                return Err(format!(
+                    "the cell {x},{y} is outside the level, which is {}x{}",
+                    level.width, level.height
+                ));
             }
             (y1.min(y2)..=y1.max(y2)).for_each(|y| locked[y * level.width..][x1.min(x2)..=x1.max(x2)].fill(true));
         }
@@ -52,7 +55,9 @@ impl Variations {
         let count = |object| free.iter().filter(|&&cell| level.objects_at(cell).contains(&object)).count();
         let everywhere = |object| count(object) == free.len();
         let all = || (0..game.objects.len()).map(ObjectId::new);
-        let inside: Objects = all().filter(|&o| count(o) > 0 && !everywhere(o) && Some(o) != game.background || Some(o) == wall).collect();
+        let inside: Objects = all()
+            .filter(|&o| count(o) > 0 && !everywhere(o) && Some(o) != game.background || Some(o) == wall)
+            .collect();
         let props: Objects = inside.iter().copied().filter(|object| !game.player.objects.contains(object)).collect();
         let [addable, removable] = [&recipe.addable, &recipe.removable].map(|named| named.as_ref().unwrap_or(&props));
         let kit = |objects: Objects| {
@@ -71,7 +76,14 @@ impl Variations {
         let kits: Vec<_> = singles.chain(pairs.clone()).map(kit).filter(|kit| kit.can_add || kit.can_remove).collect();
         let movable = recipe.movable.clone().unwrap_or(inside);
         let changes_scenery = !kits.is_empty() || movable.iter().any(|object| !game.player.objects.contains(object));
-        Ok(Self { free, movable, kits, dispensable: removable.clone(), solved: recipe.reverse.is_some(), changes_scenery })
+        Ok(Self {
+            free,
+            movable,
+            kits,
+            dispensable: removable.clone(),
+            solved: recipe.reverse.is_some(),
+            changes_scenery,
+        })
     }
 
     pub(super) fn can_change_scenery(&self) -> bool {
@@ -117,7 +129,8 @@ impl Variations {
         let swapped = |kept: &Objects, given: &Objects| -> Objects {
             kept.iter().filter(|other| !goes(other)).chain(given.iter().filter(|other| goes(other))).copied().collect()
         };
-        (draft.cells[from], draft.cells[to]) = (palette.tile(&swapped(&here, &there))?, palette.tile(&swapped(&there, &here))?);
+        (draft.cells[from], draft.cells[to]) =
+            (palette.tile(&swapped(&here, &there))?, palette.tile(&swapped(&there, &here))?);
         Some(())
     }
 
@@ -163,7 +176,8 @@ fn pairs(palette: &Palette, present: &[ObjectId]) -> Vec<Objects> {
         Test::Board(condition) if condition.quantifier == Quantifier::All => Some(&condition.query),
         _ => None,
     });
-    let among = |objects: &Objects| objects.iter().copied().filter(|object| present.contains(object)).collect::<Vec<_>>();
+    let among =
+        |objects: &Objects| objects.iter().copied().filter(|object| present.contains(object)).collect::<Vec<_>>();
     let mut pairs = Vec::new();
     for query in conditions {
         let places = query.on.as_ref().map(|on| among(&on.objects)).unwrap_or_default();
@@ -186,7 +200,8 @@ fn neighbours(level: &Level, cell: usize, steps: &[(isize, isize)]) -> Vec<usize
 fn outer_wall(palette: &Palette, level: &Level, wall: Option<ObjectId>) -> Vec<bool> {
     const AROUND: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     let is_wall = |cell: usize| wall.is_some_and(|wall| level.objects_at(cell).contains(&wall));
-    let has_player = |&cell: &usize| palette.game.player.objects.iter().any(|player| level.objects_at(cell).contains(player));
+    let has_player =
+        |&cell: &usize| palette.game.player.objects.iter().any(|player| level.objects_at(cell).contains(player));
     let mut outside = vec![false; level.cells.len()];
     for edge in (0..level.cells.len()).filter(|&cell| level.is_on_edge(cell) && !is_wall(cell)) {
         let (mut region, mut seen, mut next) = (vec![edge], outside.clone(), 0);
@@ -199,7 +214,8 @@ fn outer_wall(palette: &Palette, level: &Level, wall: Option<ObjectId>) -> Vec<b
             region.into_iter().for_each(|cell| outside[cell] = true);
         }
     }
-    let faces_out = |cell| level.is_on_edge(cell) || neighbours(level, cell, &AROUND).into_iter().any(|near| outside[near]);
+    let faces_out =
+        |cell| level.is_on_edge(cell) || neighbours(level, cell, &AROUND).into_iter().any(|near| outside[near]);
     (0..level.cells.len()).map(|cell| outside[cell] || is_wall(cell) && faces_out(cell)).collect()
 }
 
@@ -207,14 +223,17 @@ fn outer_wall(palette: &Palette, level: &Level, wall: Option<ObjectId>) -> Vec<b
 pub(super) fn resized(palette: &Palette, draft: &Draft, (width, height): (usize, usize)) -> Result<Draft, String> {
     let wall = wall_of(&palette.game, &palette.level(draft));
     let is_ground = |object: &ObjectId| palette.is_floor(*object) || Some(*object) == wall;
-    let bare = |tile: u16| palette.tile(&palette.objects(tile).into_iter().filter(is_ground).collect::<Objects>()).unwrap_or(tile);
+    let bare = |tile: u16| {
+        palette.tile(&palette.objects(tile).into_iter().filter(is_ground).collect::<Objects>()).unwrap_or(tile)
+    };
     let has_player = |tile: &u16| palette.game.player.objects.iter().any(|&player| palette.has(*tile, player));
     let mut draft = draft.clone();
     for wanted in [height, width] {
         let mut rows: Vec<Vec<u16>> = draft.cells.chunks(draft.width).map(<[u16]>::to_vec).collect();
         while rows.len() != wanted {
             let inner = 1..rows.len().saturating_sub(1);
-            let walls = |y: &usize| rows[*y].iter().filter(|&&tile| wall.is_some_and(|wall| palette.has(tile, wall))).count();
+            let walls =
+                |y: &usize| rows[*y].iter().filter(|&&tile| wall.is_some_and(|wall| palette.has(tile, wall))).count();
             let pieces = |y: &usize| rows[*y].iter().filter(|&&tile| bare(tile) != tile).count();
             if rows.len() < wanted {
                 let y = inner.min_by_key(walls).unwrap_or(0);
@@ -225,7 +244,10 @@ pub(super) fn resized(palette: &Palette, draft: &Draft, (width, height): (usize,
             }
         }
         // Turned on its side, so that the second pass does the columns and turns it back.
-        draft = Draft { width: rows.len(), cells: (0..draft.width).flat_map(|x| rows.iter().map(move |row| row[x])).collect() };
+        draft = Draft {
+            width: rows.len(),
+            cells: (0..draft.width).flat_map(|x| rows.iter().map(move |row| row[x])).collect(),
+        };
     }
     Ok(draft)
 }
