@@ -27,4 +27,7 @@ pub(crate) const GAMES: &[BuiltIn] = &[
     built_in!("sokoban", "Sokoban, with pars and stars"),
     built_in!("sliding", "sliding tiles"),
     built_in!("nonogram", "nonograms: find the picture from its numbers"),
+    built_in!("match3", "match three: swaps, cascades and special gems"),
+    built_in!("blocks", "block placing: fill rows and columns"),
+    built_in!("physics", "falling, rolling and rigid things"),
 ];
