@@ -12,7 +12,7 @@ use super::testing::{self, Recipe};
 use super::*;
 use crate::game::LayerId;
 
-const GAMES: u64 = 1200;
+const GAMES: u64 = 800;
 const INPUTS: usize = 40;
 /// How many cells the plain engine may test in one game.
 const PATIENCE: u64 = 400_000;

@@ -180,12 +180,33 @@ impl Writer {
             }
             let joins = can_join && self.chance(25);
             late = if joins { late } else { self.chance(25) };
-            let rule = self.rule(joins, late, callable);
+            let rule = if !joins && !late && self.chance(35) { self.idiom() } else { self.rule(joins, late, callable) };
             self.line(rule);
             can_join = true;
         }
         if in_loop {
             self.line("endloop");
+        }
+    }
+
+    /// The kinds of rule that real games are made of, which keep the board alive for the others.
+    fn idiom(&mut self) -> String {
+        let layer = self.random.usize(..self.names.len());
+        let (a, b, c) = (self.object_on(layer), self.object(), self.object());
+        let way = self.one_of(&["", "", "down", "right", "up", "left"]);
+        match self.random.u8(..10) {
+            0 => format!("[ > p | {a} ] -> [ > p | > {a} ]"),
+            1 => format!(
+                "rigid [ > p | {a} ] -> [ > p | > {a} ]\n+ rigid [ moving {a} | {b} ] -> [ moving {a} | moving {b} ]"
+            ),
+            2 => format!("{} [ stationary {a} ] -> [ > {a} ] again", self.one_of(&["down", "right", "up", "left"])),
+            3 => format!("[ {a} ] -> [ {b} ] again\n[ {c} ] -> [ {a} ] again"),
+            4 => format!("{way} [ {a} | no {b} ] -> [ {a} | {b} ]"),
+            5 => format!("[ > p ] [ {a} ] -> [ > p ] [ < {a} ]"),
+            6 => format!("{way} [ {a} ] [ {b} ] -> [ {c} ] [ ]"),
+            7 => format!("{way} [ > p | ... | {a} ] -> [ > p | ... | > {a} ]"),
+            8 => format!("{way} [ {a} | {a} ] -> [ | {b} ]"),
+            _ => format!("[ > p ] -> [ > p {} ]", self.one_of(&["randomdir", "", ">"]).to_owned() + " " + &b),
         }
     }
 

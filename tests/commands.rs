@@ -1,0 +1,170 @@
+//! `pzl run`, `profile`, `analyze`, `generate`, `completions` and `man`, and what every command does with bad input.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const PUSH: &str = include_str!("../examples/generate/push.pzl");
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// A folder that holds `push.pzl`, and `row.pzl`: the same rules on one row, with a sound.
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = PUSH.split("#######").next().unwrap().replace("SOUNDS\n", "SOUNDS\nCrate move 36772507\n");
+    fs::write(folder.path().join("push.pzl"), PUSH).unwrap();
+    fs::write(
+        folder.path().join("row.pzl"),
+        format!("{rules}P*O\n\nPO*\n\n#####\n#P*O#\n#.*.#\n#####").replace("title Push", "title <b>Row"),
+    )
+    .unwrap();
+    folder
+}
+
+fn pzl(folder: &Path, line: &str) -> Ran {
+    let done = Command::new(env!("CARGO_BIN_EXE_pzl")).current_dir(folder).args(line.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+}
+
+#[test]
+fn run_traces_each_input_and_stops_at_the_win() {
+    let folder = folder();
+    let trace = pzl(folder.path(), "run row.pzl --moves Rll --trace").json();
+    let changed = json!([[0, 0, "background"], [1, 0, "background player"], [2, 0, "background target crate"]]);
+    assert_eq!((&trace[0]["input"], &trace[0]["width"], trace.len()), (&json!("start"), &json!(3), 2));
+    assert_eq!(trace[1], json!({"input": "r", "changed": changed, "sounds": [36772507], "messages": [], "won": true}));
+    let cells = ["background", "background player", "background target crate"];
+    let end = json!({"width": 3, "height": 1, "cells": cells, "inputs": 1, "won": true});
+    assert_eq!(pzl(folder.path(), "run row.pzl --moves rll --json").json(), [end]);
+    assert_eq!(pzl(folder.path(), "run row.pzl --moves r").out, ".p@\nwon after 1 input\n");
+}
+
+#[test]
+fn bad_input_gets_one_line_and_its_status() {
+    let folder = folder();
+    fs::create_dir(folder.path().join("folder")).unwrap();
+    fs::write(folder.path().join("empty.pzl"), "").unwrap();
+    assert_eq!(pzl(folder.path(), "render push.pzl -o picture.png").status, 0);
+    let cases = [
+        ("missing.pzl", 1, "no such file"),
+        ("folder", 1, "folder"),
+        ("empty.pzl", 1, "empty"),
+        ("picture.png", 1, "picture.png"),
+        ("push.pzl --level 2", 2, "no level 2"),
+        ("push.pzl --level 0", 2, "no level 0"),
+        ("push.pzl --moves rrq", 2, "`q` at character 3"),
+    ];
+    for command in ["run", "debug", "render -o out.png"] {
+        for (arguments, status, words) in cases {
+            let ran = pzl(folder.path(), &format!("{command} {arguments}"));
+            let is_clear = ran.err.lines().count() == 1 && ran.err.contains(words);
+            assert!(ran.status == status && is_clear && ran.out.is_empty(), "{command} {arguments}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn no_command_overwrites_its_input() {
+    let folder = folder();
+    for command in ["render", "export", "generate", "analyze --states 99", "import"] {
+        assert_ne!(pzl(folder.path(), &format!("{command} push.pzl -o ./push.pzl")).status, 0, "{command}");
+        assert_eq!(fs::read_to_string(folder.path().join("push.pzl")).unwrap(), PUSH, "{command}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_or_a_closed_pipe_is_a_clean_exit() {
+    let folder = folder();
+    for line in
+        ["run push.pzl", "run push.pzl --trace", "debug push.pzl", "check push.pzl --json", "solve push.pzl", "man"]
+    {
+        let run = |out: std::process::Stdio| {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pzl"));
+            let done = command.current_dir(folder.path()).args(line.split(' ')).stdout(out).output().unwrap();
+            (done.status.code(), String::from_utf8(done.stderr).unwrap())
+        };
+        let (status, said) = run(fs::File::options().write(true).open("/dev/full").unwrap().into());
+        assert!(status == Some(1) && said.contains("cannot write"), "{line}: {said}");
+        assert_eq!(run(std::io::pipe().unwrap().1.into()), (Some(0), String::new()), "{line}");
+    }
+}
+
+#[test]
+fn profile_counts_what_each_line_did() {
+    let profile = &pzl(folder().path(), "profile push.pzl --moves urdlur --json").json()[0];
+    assert_eq!((&profile["inputs"], profile["lines"].as_array().unwrap().len()), (&json!(6), 1));
+    assert!(profile["lines"][0]["rule"].as_str().unwrap().starts_with("[ > Player | Crate ]"));
+    assert_eq!(profile["lines"][0]["changes"], 2);
+}
+
+#[test]
+fn analyze_rates_each_level_and_goes_on_past_a_bad_game() {
+    let folder = folder();
+    let ran = pzl(folder.path(), "analyze missing.pzl row.pzl --json --html report.html");
+    let lines = ran.json();
+    assert_eq!((ran.status, &lines[0]["game"], lines[0]["error"].is_string()), (1, &json!("missing.pzl"), true));
+    let figures =
+        |line: &Value| ["game", "status", "par", "dead_ends", "shortest_solutions"].map(|name| line[name].clone());
+    assert_eq!(json!(figures(&lines[1])), json!(["row.pzl", "solved", 1, 0.0, 1]));
+    assert_eq!(json!(figures(&lines[2])), json!(["row.pzl", "unsolvable", null, 1.0, 0]));
+    let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
+    assert!(page.contains("&lt;b&gt;Row") && page.matches("data:image/png").count() == 3 && page.contains("<polyline"));
+}
+
+#[test]
+fn analyze_names_what_a_solution_does_without() {
+    let folder = folder();
+    let script = PUSH.split("#######").next().unwrap().replace("all Target on Crate", "some Player on Target");
+    fs::write(folder.path().join("walk.pzl"), format!("{script}P.O\n.*.\n")).unwrap();
+    let rule = script.lines().position(|line| line.starts_with('[')).unwrap() + 1;
+    let line = &pzl(folder.path(), "analyze walk.pzl --json").json()[0];
+    assert_eq!((&line["unused_rules"], &line["unused_objects"]), (&json!([rule]), &json!(["crate"])));
+}
+
+#[test]
+fn generate_writes_levels_that_their_solutions_win_and_says_what_it_lacks() {
+    let folder = folder();
+    let made = pzl(folder.path(), "generate push.pzl --count 2 --min-moves 8 --states 20000 --json -o new.pzl").json();
+    assert_eq!(made.len(), 2);
+    for level in made {
+        let line =
+            format!("run new.pzl --level {} --moves {} --json", level["level"], level["moves"].as_str().unwrap());
+        assert_eq!(pzl(folder.path(), &line).json()[0]["won"], true);
+    }
+    let ran = pzl(folder.path(), "generate row.pzl --count 50 --states 500 -o few.pzl");
+    assert!(ran.status == 0 && ran.err.contains("of 50 levels"), "{}", ran.err);
+    let ran = pzl(folder.path(), "generate row.pzl --min-moves 50 --states 500 -o none.pzl");
+    assert!(ran.status == 1 && !folder.path().join("none.pzl").exists(), "{}", ran.err);
+}
+
+#[test]
+fn every_command_has_examples_a_completion_and_a_man_page() {
+    let folder = folder();
+    let help = pzl(folder.path(), "--help").out;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        listed.filter_map(|line| line[2..].split(' ').next()).filter(|name| !["", "help"].contains(name)).collect();
+    assert!(commands.len() >= 20);
+    let completions = pzl(folder.path(), "completions fish").out;
+    assert_eq!(pzl(folder.path(), "man -o man").status, 0);
+    for command in commands {
+        assert!(pzl(folder.path(), &format!("{command} --help")).out.contains(&format!("pzl {command}")), "{command}");
+        assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
+        assert!(folder.path().join(format!("man/pzl-{command}.1")).exists(), "{command}");
+    }
+}
