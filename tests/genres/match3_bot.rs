@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pzl::{Input, Mouse, Play};
 
-const GEMS: [&str; 7] = ["ruby", "emerald", "sapphire", "topaz", "amethyst", "diamond", "prism"];
+const GEMS: [&str; 7] = ["ruby", "emerald", "sapphire", "topaz", "amethyst", "amber", "prism"];
 const PRISM: usize = 6;
 
 type Cell = (usize, usize);
