@@ -247,7 +247,7 @@ fn shuffled(folder: &Folder, level: usize, seed: usize) -> Vec<usize> {
 fn every_shuffle_is_solvable_and_not_solved() {
     let folder = Folder::new();
     for (level, side) in [(5, 3), (8, 4), (9, 4), (10, 4)] {
-        let boards: std::collections::BTreeSet<_> = (1..=20).map(|seed| shuffled(&folder, level, seed)).collect();
+        let boards: std::collections::BTreeSet<_> = (21..=40).map(|seed| shuffled(&folder, level, seed)).collect();
         assert_eq!(boards.len(), 20);
         for cells in boards {
             let gap = cells.iter().position(|&tile| tile == 0).unwrap();

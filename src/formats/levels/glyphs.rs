@@ -2,7 +2,7 @@
 
 use super::collection::{Grid, Kind, sokoban::*};
 use super::nonogram::Clues;
-use crate::game::{Game, ObjectId, Objects};
+use crate::game::{Game, ObjectId, Objects, Query, Test};
 
 /// A cell that is in the script but not in the level file: a frame, a margin for clues, or the outside of a Sokoban.
 pub(super) const BORDER: u8 = u8::MAX;
@@ -47,6 +47,17 @@ pub(super) fn foreground(game: &Game, objects: &[ObjectId]) -> Objects {
     objects.iter().copied().filter(|&object| !is_background(game, object)).collect()
 }
 
+/// Whether a win condition such as `all A on B` has the object on either side.
+fn is_paired_to_win(game: &Game, object: ObjectId) -> bool {
+    game.win_conditions.iter().any(|win| match &win.test {
+        Test::Board(condition) => {
+            let Query { subject, on, .. } = &condition.query;
+            on.as_ref().is_some_and(|on| on.objects.contains(&object) || subject.objects.contains(&object))
+        }
+        _ => false,
+    })
+}
+
 /// The objects that play the parts of Sokoban in a game.
 pub(super) struct Cast {
     pub wall: ObjectId,
@@ -57,29 +68,31 @@ pub(super) struct Cast {
 
 impl Cast {
     pub fn of(game: &Game) -> Result<Self, String> {
-        let part = |part: &str, names: &[&str], glyphs: &str| {
-            let drawn = |glyph| match foreground(game, placed_by(game, glyph)?)[..] {
-                [only] => Some(only),
-                _ => None,
-            };
-            let found = named(game, names).or_else(|| glyphs.chars().find_map(drawn));
+        let drawn = |glyph| match foreground(game, placed_by(game, glyph)?)[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        // `*` and `o` mean other things in other games, so they count only for what the win depends on.
+        let winning = |glyph| drawn(glyph).filter(|&object| is_paired_to_win(game, object));
+        let part = |part: &str, names: &[&str], by_glyph: Option<ObjectId>| {
+            let found = named(game, names).or(by_glyph);
             found.ok_or_else(|| format!("it has no {part}: no object called {}", names.join(" or ")))
         };
         let is_player = |objects: &Objects| {
             game.player.holds(|object| objects.contains(&object))
                 && objects.iter().all(|object| game.player.objects.contains(object))
         };
-        let mut drawn = game.glyphs.iter().map(|(_, objects)| foreground(game, objects));
+        let mut placed = game.glyphs.iter().map(|(_, objects)| foreground(game, objects));
         let first =
             if game.player.all { &game.player.objects[..] } else { game.player.objects.get(..1).unwrap_or_default() };
-        let player = drawn.find(is_player).unwrap_or_else(|| first.into());
+        let player = placed.find(is_player).unwrap_or_else(|| first.into());
         if player.is_empty() {
             return Err("it has no Player".into());
         }
         Ok(Self {
-            wall: part("wall", &["wall"], "#")?,
-            crate_: part("box", &["crate", "box", "block", "boulder"], "$*")?,
-            goal: part("goal", &["target", "goal"], "o")?,
+            wall: part("wall", &["wall"], drawn('#'))?,
+            crate_: part("box", &["crate", "box", "block", "boulder"], winning('$').or(winning('*')))?,
+            goal: part("goal", &["target", "goal"], winning('o'))?,
             player,
         })
     }
