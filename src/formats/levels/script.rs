@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::collection::{Collection, Details, Kind, Pack, one_line};
+use super::collection::{Collection, Details, Kind, Pack, Puzzle, one_line};
 use super::glyphs::Spelling;
 use super::solution;
 use crate::catalog;
@@ -16,6 +16,7 @@ const LONGEST_SHOWN: usize = 300;
 /// Characters of one line of a comment.
 const COMMENT_WIDTH: usize = 10_000;
 const STARS_PER_LEVEL: usize = 3;
+const SHOWN_PAR: &str = ", par {par}";
 
 /// The built-in game that plays a kind, and what a player needs to be told of it.
 fn built_in(kind: Kind) -> (&'static str, &'static str) {
@@ -46,15 +47,19 @@ pub(super) fn parsed(script: &str) -> Script {
 pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: &str) -> Result<String, String> {
     let kind = keep_first_kind(collection)?;
     let (rules, instructions) = match (rules, built_in(kind)) {
-        (Some(rules), _) => (rules, ""),
+        (Some(rules), _) => (rules.to_owned(), ""),
         (None, (name, instructions)) => {
             let game = catalog::GAMES.iter().find(|game| game.name == name);
-            (game.ok_or_else(|| format!("there are no built-in rules for {kind} levels"))?.script, instructions)
+            let rules = game.ok_or_else(|| format!("there are no built-in rules for {kind} levels"))?.script;
+            let has_par = |puzzle: &Puzzle| puzzle.details.par.or(puzzle.details.best_known_moves).is_some();
+            // The status line would otherwise say `par 0`.
+            let par = if collection.puzzles.iter().any(has_par) { SHOWN_PAR } else { "" };
+            (rules.replace(SHOWN_PAR, par), instructions)
         }
     };
     let unfit = |cause| format!("the rules cannot play {kind} levels: {cause}");
-    let spelling = Spelling::of(&*compiled(rules)?, kind).map_err(unfit)?;
-    let rules = parsed(rules);
+    let spelling = Spelling::of(&*compiled(&rules)?, kind).map_err(unfit)?;
+    let rules = parsed(&rules);
     let mut writer = Writer { text: String::new(), extended: rules.extended };
     writer.prelude(collection, name);
     writer.rules(&rules, &spelling.additions)?;
