@@ -31,9 +31,6 @@ fn is_one_of(list: &str, word: &str) -> bool {
 
 /// If the script uses such features, names them in place of the diagnostics that they probably cause.
 pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_playable: bool) -> Vec<Diagnostic> {
-    if !diagnostics.iter().any(Diagnostic::is_error) {
-        return diagnostics;
-    }
     let line_of = |diagnostic: &Diagnostic| diagnostic.span.map_or(u32::MAX, |span| script.source.line_of(span.start));
     let faulty: FxHashSet<u32> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).map(line_of).collect();
     let mut found: Vec<Diagnostic> =
@@ -112,13 +109,6 @@ fn feature(word: &str, kind: LineKind, is_first: bool, is_alone: bool, script: &
         }
         LineKind::Rule if (is_one_of(RULE_WORDS, word) || is_one_of(SETTINGS, word)) && !is_defined() => {
             foreign(format!("`{word}` in a rule"))
-        }
-        LineKind::Colours
-            if word.len() == "#rrggbbaa".len()
-                && word.starts_with('#')
-                && word[1..].bytes().all(|byte| byte.is_ascii_hexdigit()) =>
-        {
-            foreign("a partly transparent colour".to_owned())
         }
         LineKind::ObjectName
         | LineKind::Colours

@@ -12,6 +12,7 @@ mod palette;
 mod prelude;
 mod rules;
 mod sounds;
+mod stray_rows;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod wrap;
@@ -79,7 +80,11 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
             .game(&legend, layout, listing)
     });
     let game = game.filter(|game| report.is_playable() && !game.levels.is_empty()).map(Arc::new);
-    let diagnostics = dialect::explain_errors(report.finish(), &script, game.is_some());
+    let mut diagnostics = report.finish();
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics =
+            dialect::explain_errors(stray_rows::explain_errors(diagnostics, &script), &script, game.is_some());
+    }
     Compilation { game, diagnostics, script, names }
 }
 

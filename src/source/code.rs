@@ -32,6 +32,7 @@ codes! {
         TOO_MANY_COLOURS = "too-many-colours",
         PIXEL_WITHOUT_COLOUR = "pixel-without-colour",
         BAD_PIXEL = "bad-pixel",
+        STRAY_PIXELS = "stray-pixels",
         BAD_LEGEND = "bad-legend",
         MIXED_AND_OR = "mixed-and-or",
         CIRCULAR_NAME = "circular-name",

@@ -147,6 +147,14 @@ impl Reader<'_> {
 
     fn not_a_colour(&mut self, span: Span) {
         let text = self.folded.slice(span);
+        let before = self.script.objects.last().and_then(|object| object.colours.last().copied());
+        if let Some(hex) = before.filter(|&before| {
+            before.end == span.start && self.written(before).starts_with('#') && text.starts_with(chars::is_word)
+        }) {
+            let error = code::BAD_COLOUR.at(hex.to(span), format!("`{}` is not a colour", self.written(hex.to(span))));
+            return self
+                .say(error.hint("write three or six hex digits; a colour cannot be partly transparent").per(text));
+        }
         let error = code::BAD_COLOUR.at(span, format!("`{}` is not a colour", self.written(span)));
         let hint = match text.as_bytes().first() {
             Some(b',') => "separate colours with spaces only",

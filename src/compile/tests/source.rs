@@ -208,6 +208,8 @@ fn one_slip_gives_one_error() {
         ("# = Wall\n", ""),
         ("SOUNDS", ""),
         ("grey", "gery"),
+        ("grey", "#80808080"),
+        ("grey", "grey\n00000\n00000\n00000\n00000\n00000\n00000\n00000"),
     ] {
         let script =
             with("RULES\n[ > Player | Mover ] -> [ > Player | > Mover ]\nLEVELS\n###\n#P#").replacen(right, wrong, 1);
