@@ -31,7 +31,11 @@ fn links_lead_to_files() {
     for page in [".", "docs", "docs/language"].into_iter().flat_map(|folder| files(folder, "md")) {
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
-            assert!(target.contains("://") || page.with_file_name(target).exists() || target.is_empty(), "{}: {target}", page.display());
+            assert!(
+                target.contains("://") || page.with_file_name(target).exists() || target.is_empty(),
+                "{}: {target}",
+                page.display()
+            );
         }
     }
 }

@@ -58,8 +58,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     states: Option<u64>,
     /// Pass over a level that takes more states than this to prove; more allows harder levels
-    #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = clap::value_parser!(u64).range(1..))]
-    level_states: u64,
+    /// [default: twice what level N takes, and at least 30000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    level_states: Option<u64>,
     /// What may be moved: names from the script, or none [default: all that is inside the wall]
     #[arg(long = "move", value_name = "NAMES", value_delimiter = ',')]
     movable: Option<Vec<String>>,

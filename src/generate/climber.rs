@@ -14,9 +14,10 @@ const DRAFTS_PER_ROUND: usize = 16;
 const STATES_PER_ROUND: u64 = 20_000;
 /// The first solvable drafts are taken however easy, so that climbs start far apart.
 const WANDERING_STEPS: u32 = 8;
-/// A climb ends after this many drafts, or this many times `Recipe::level_states` states, with no new best.
+/// A climb ends after this many drafts, or this many times `Bench::level_states` states, with no new best.
 const PATIENCE: u32 = 400;
 const PATIENCE_IN_LEVELS: u64 = 10;
+const MOST_FINDS: usize = 24;
 /// How much easier than the present draft the next may be.
 const MOST_DESCENT: f64 = 1.5;
 /// What a missing move costs a draft that is too short, and what a broken demand on rules costs.
@@ -33,8 +34,8 @@ pub(super) struct Climber {
     top_score: f64,
     idle_drafts: u32,
     idle_levels: f64,
-    /// The hardest level so far that meets the recipe.
-    pub(super) best: Option<Proved>,
+    /// The hardest levels so far that meet the recipe, the hardest first. Other climbs may end on the same one.
+    pub(super) finds: Vec<Proved>,
     /// Searched since this was last taken.
     pub(super) states: u64,
 }
@@ -49,7 +50,7 @@ impl Climber {
             top_score: f64::MIN,
             idle_drafts: 0,
             idle_levels: 0.0,
-            best: None,
+            finds: Vec::new(),
             states: 0,
         }
     }
@@ -66,7 +67,7 @@ impl Climber {
             let states = self.states;
             self.idle_drafts += 1;
             self.try_draft(bench, halt);
-            self.idle_levels += (self.states - states) as f64 / bench.recipe.level_states as f64;
+            self.idle_levels += (self.states - states) as f64 / bench.level_states as f64;
         }
     }
 
@@ -74,9 +75,9 @@ impl Climber {
         let Bench { recipe, palette, judge, .. } = bench;
         let (base, draft) = self.propose(bench)?;
         let states = self.states;
-        let Some(proved) = judge.prove(palette, &draft, recipe.level_states, &mut self.states, halt) else {
+        let Some(proved) = judge.prove(palette, &draft, bench.level_states, &mut self.states, halt) else {
             // A template too large to prove is thinned out until it is not.
-            if self.current.is_none() && self.states - states >= recipe.level_states {
+            if self.current.is_none() && self.states - states >= bench.level_states {
                 self.base = base;
             }
             return None;
@@ -88,7 +89,7 @@ impl Climber {
             _ => f64::MIN,
         };
         (hopeful >= floor).then_some(())?;
-        let breaches = judge.breaches(&palette.level(&draft), recipe.level_states, &mut self.states, halt);
+        let breaches = judge.breaches(&palette.level(&draft), bench.level_states, &mut self.states, halt);
         let score = hopeful - BREACH_PENALTY * breaches as f64;
         (score >= floor).then_some(())?;
         self.steps += 1;
@@ -96,9 +97,9 @@ impl Climber {
         if score > self.top_score || self.steps <= WANDERING_STEPS {
             (self.top_score, self.idle_drafts, self.idle_levels) = (score, 0, 0.0);
         }
-        let is_harder = self.best.as_ref().is_none_or(|best| proved.difficulty > best.difficulty);
-        if shortness == 0 && breaches == 0 && (is_harder || self.steps <= WANDERING_STEPS) {
-            self.best = Some(proved);
+        if shortness == 0 && breaches == 0 && self.finds.iter().all(|find| find.draft != proved.draft) {
+            self.finds.insert(self.finds.partition_point(|find| find.difficulty >= proved.difficulty), proved);
+            self.finds.truncate(MOST_FINDS);
         }
         Some(())
     }
@@ -119,9 +120,9 @@ impl Climber {
 
 /// Takes away objects, and cells' worth of them, for as long as par stays the same.
 pub(super) fn simplified(bench: &Bench, mut level: Proved, halt: Halt<'_>) -> Proved {
-    let Bench { recipe, palette, judge, variations, .. } = bench;
+    let Bench { palette, judge, variations, .. } = bench;
     // Fewer walls make more states, so the search needs some room to grow.
-    let most_states = recipe.level_states.saturating_mul(10);
+    let most_states = bench.level_states.saturating_mul(10);
     loop {
         let before = level.draft.clone();
         for &cell in variations.free.iter().take_while(|_| !halt()) {

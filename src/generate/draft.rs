@@ -106,13 +106,6 @@ impl Palette {
         level
     }
 
-    /// Each cell's objects, less the player.
-    pub(super) fn scenery(&self, draft: &Draft) -> Vec<Objects> {
-        let without_player =
-            |&tile| self.objects(tile).into_iter().filter(|o| !self.game.player.objects.contains(o)).collect();
-        draft.cells.iter().map(without_player).collect()
-    }
-
     pub(super) fn rows(&self, draft: &Draft) -> Vec<String> {
         draft
             .cells

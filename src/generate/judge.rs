@@ -57,6 +57,14 @@ impl Judge {
         (!moves.is_empty()).then(|| Proved { draft: draft.clone(), solution: moves, difficulty, is_certain: optimal })
     }
 
+    /// Enough for levels somewhat harder than `template`, unless that is out of reach itself.
+    pub(super) fn states_to_allow(&self, palette: &Palette, template: &Draft, halt: Halt<'_>) -> u64 {
+        const FEWEST: u64 = 30_000;
+        const WITHIN_REACH: u64 = 200_000;
+        let mut states = 0;
+        self.prove(palette, template, WITHIN_REACH, &mut states, halt).map_or(FEWEST, |_| FEWEST.max(2 * states))
+    }
+
     /// How many of the recipe's demands on rules are not proved to be met.
     pub(super) fn breaches(&self, level: &Level, most_states: u64, states: &mut u64, halt: Halt<'_>) -> usize {
         let is_met = |cheat: &&Arc<Game>| {

@@ -9,6 +9,7 @@ mod draft;
 mod judge;
 mod reverse;
 mod script;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod vary;
@@ -20,10 +21,11 @@ use draft::{Draft, Palette};
 use judge::Judge;
 pub(crate) use judge::Proved;
 use reverse::Reverser;
+use shelf::Shelf;
 use vary::Variations;
 
 use crate::engine::Input;
-use crate::game::{Game, Level, LineId, Objects};
+use crate::game::{Game, LineId, Objects};
 
 /// The seed that levels are proved with. It is the one that `pzl run` and `pzl solve` use unless told otherwise.
 const PLAY_SEED: &str = "1";
@@ -37,8 +39,8 @@ pub(crate) struct Recipe {
     pub(crate) seed: String,
     /// The least that the shortest solution may be.
     pub(crate) min_moves: usize,
-    /// A draft that takes more states than this to prove is passed over.
-    pub(crate) level_states: u64,
+    /// A draft that takes more states than this to prove is passed over. `None` goes by the level.
+    pub(crate) level_states: Option<u64>,
     /// What may be moved, added and removed. `None` leaves it to `Variations`.
     pub(crate) movable: Option<Objects>,
     pub(crate) addable: Option<Objects>,
@@ -59,6 +61,7 @@ pub(crate) type Halt<'a> = &'a (dyn Fn() -> bool + Sync);
 /// What climbers share.
 struct Bench {
     recipe: Recipe,
+    level_states: u64,
     palette: Palette,
     variations: Variations,
     judge: Judge,
@@ -72,9 +75,9 @@ pub(crate) struct Generator {
     climbers: Vec<Climber>,
     /// How many have been started.
     started: u64,
-    kept: Vec<Proved>,
-    /// The game's own levels, which are not to be made again.
-    existing: Vec<Level>,
+    shelf: Shelf,
+    /// How many climbs in a row have ended on nothing new.
+    barren: usize,
     states: u64,
 }
 
@@ -89,12 +92,14 @@ impl Generator {
         }
         let variations = Variations::new(&palette, &template, &recipe)?;
         let judge = Judge::new(game, &recipe);
+        let level_states = recipe.level_states.unwrap_or_else(|| judge.states_to_allow(&palette, &template, halt));
         let reverser = recipe.reverse.as_ref().map(|reverse| Reverser::new(&palette, reverse)).transpose()?;
         if let Some(reverser) = &reverser {
             template = reverser.solved_board(&palette, &template, recipe.level, halt)?;
         }
-        let bench = Bench { recipe, palette, variations, judge, reverser, template };
-        Ok(Self { bench, climbers: Vec::new(), started: 0, kept: Vec::new(), existing: game.levels.clone(), states: 0 })
+        let shelf = Shelf::new(&palette, variations.can_change_scenery());
+        let bench = Bench { recipe, level_states, palette, variations, judge, reverser, template };
+        Ok(Self { bench, climbers: Vec::new(), started: 0, shelf, barren: 0, states: 0 })
     }
 
     /// The states that have been searched.
@@ -104,7 +109,7 @@ impl Generator {
 
     /// How many levels are finished, and how many more would do if work stopped now.
     pub(crate) fn found(&self) -> (usize, usize) {
-        (self.kept.len(), self.climbers.iter().filter(|climber| climber.best.is_some()).count())
+        (self.shelf.len(), self.climbers.iter().filter(|climber| !climber.finds.is_empty()).count())
     }
 
     /// Climbs a little. Returns whether all the levels are finished.
@@ -112,46 +117,35 @@ impl Generator {
         const MOST_CLIMBERS: usize = 64;
         const FEWEST_CLIMBERS: usize = 4;
         let count = self.bench.recipe.count;
-        while self.climbers.len() < (count - self.kept.len()).clamp(FEWEST_CLIMBERS, MOST_CLIMBERS) {
+        while self.climbers.len() < count.saturating_sub(self.shelf.len()).clamp(FEWEST_CLIMBERS, MOST_CLIMBERS) {
             self.climbers.push(Climber::new(&self.bench, self.started));
             self.started += 1;
         }
         let bench = &self.bench;
         in_parallel(&mut self.climbers, threads, |climber| climber.climb(bench, halt));
         self.states += self.climbers.iter_mut().map(|climber| std::mem::take(&mut climber.states)).sum::<u64>();
-        let finished: Vec<_> = self.climbers.extract_if(.., |climber| climber.is_finished()).collect();
-        finished.into_iter().filter_map(|climber| climber.best).for_each(|level| self.keep(level));
-        self.kept.len() >= count
-    }
-
-    /// Keeps a level unless one that is kept differs only in where the player starts, or is solved by the same moves.
-    fn keep(&mut self, new: Proved) {
-        let palette = &self.bench.palette;
-        let scenery = palette.scenery(&new.draft);
-        let is_old = |level: &Level| palette.draft(level).is_some_and(|draft| palette.scenery(&draft) == scenery);
-        let is_twin = |kept: &Proved| kept.solution == new.solution || palette.scenery(&kept.draft) == scenery;
-        let has_scenery = self.bench.variations.can_change_scenery();
-        let is_same = |kept: &Proved| kept.draft == new.draft;
-        let is_repeat = match has_scenery {
-            true => self.kept.iter().any(is_twin) || self.existing.iter().any(is_old),
-            false => self.kept.iter().any(is_same) || new.draft == self.bench.template,
-        };
-        if !is_repeat {
-            self.kept.push(new);
+        for climber in self.climbers.extract_if(.., |climber| climber.is_finished()) {
+            self.barren = if self.shelf.offer(&bench.palette, climber.finds) { 0 } else { self.barren + 1 };
         }
+        // A small level has only so many good variations, and then closer ones must do.
+        self.shelf.len() >= count || self.barren >= MOST_CLIMBERS && self.shelf.clone().take(count).len() == count
     }
 
     /// The levels, from the easiest. Unfinished climbs make up the number with the best that they have.
     pub(crate) fn finish(&mut self, simplify: bool, threads: usize, halt: Halt<'_>) -> Vec<Proved> {
-        let mut unfinished: Vec<_> = self.climbers.drain(..).filter_map(|climber| climber.best).collect();
-        unfinished.sort_by(|a, b| b.difficulty.total_cmp(&a.difficulty));
-        let mut levels: Vec<_> = self.kept.drain(..).chain(unfinished).collect();
+        let Bench { palette, recipe, .. } = &self.bench;
+        for climber in self.climbers.drain(..) {
+            self.shelf.offer(palette, climber.finds);
+        }
+        // Simplifying can make twins, so it starts with some to spare.
+        let mut levels = self.shelf.take(if simplify { 2 * recipe.count } else { recipe.count });
         if simplify {
             in_parallel(&mut levels, threads, |level| *level = climber::simplified(&self.bench, level.clone(), halt));
+            for level in levels {
+                self.shelf.offer(palette, vec![level]);
+            }
+            levels = self.shelf.take(recipe.count);
         }
-        levels.into_iter().for_each(|level| self.keep(level));
-        let mut levels = std::mem::take(&mut self.kept);
-        levels.truncate(self.bench.recipe.count);
         levels.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
         levels
     }

@@ -6,7 +6,7 @@ const PUSH: &str = include_str!("../../examples/generate/push.pzl");
 const NEVER: Halt<'static> = &|| false;
 
 fn recipe() -> Recipe {
-    Recipe { count: 4, seed: "1".into(), min_moves: 12, level_states: 2000, ..Recipe::default() }
+    Recipe { count: 4, seed: "1".into(), min_moves: 12, level_states: Some(2000), ..Recipe::default() }
 }
 
 /// The script that comes of a small budget.
