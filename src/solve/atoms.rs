@@ -4,27 +4,30 @@
 
 use super::cells::ones;
 use crate::engine::Board;
-use crate::game::{ObjectId, Selector};
+use crate::game::{Game, ObjectId, Selector};
 
 #[derive(Clone)]
 pub(super) struct Layout {
-    /// The objects that have planes, those that can change first, which keeps the gaps between atoms short.
+    /// The objects that have planes, the player's first and then those that can change, which keeps the gaps between atoms short.
     objects: Vec<ObjectId>,
     /// By object: the first word of its plane. All that cannot exist share an empty one.
     starts: Vec<u32>,
     /// Words to a plane.
     words: usize,
     origin: Vec<u64>,
+    /// The atoms before this one are the player's.
+    pub(super) first_of_world: u32,
 }
 
 impl Layout {
-    pub(super) fn new(objects: Vec<ObjectId>, object_count: usize, board: &Board) -> Self {
+    pub(super) fn new(objects: Vec<ObjectId>, game: &Game, board: &Board) -> Self {
         let words = (board.width() * board.height()).div_ceil(64);
-        let mut starts = vec![(objects.len() * words) as u32; object_count];
+        let mut starts = vec![(objects.len() * words) as u32; game.objects.len()];
         objects.iter().enumerate().for_each(|(place, object)| starts[object.index()] = (place * words) as u32);
         let mut origin: Vec<u64> = objects.iter().flat_map(|&object| board.plane(object)).copied().collect();
         origin.resize(origin.len() + words, 0);
-        Self { objects, starts, words, origin }
+        let players = objects.iter().take_while(|object| game.player.objects.contains(object)).count();
+        Self { objects, starts, words, origin, first_of_world: (players * words * 64) as u32 }
     }
 
     /// The atoms of some bits in one word of an object's plane.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::guide::Estimate;
-use super::novelty::Novelty;
+use super::novelty::{Group, Novelty};
 
 /// Worse ranks than this share one bucket.
 const WORST_RANK: usize = 1 << 14;
@@ -42,41 +42,81 @@ impl Buckets {
             self.best += 1;
         }
     }
+
+    fn retain(&mut self, keep: impl Fn(u32) -> bool) {
+        for bucket in &mut self.buckets {
+            bucket.retain(|&id| keep(id));
+            bucket.shrink_to_fit();
+        }
+        self.bytes = self.buckets.iter().map(|bucket| bucket.capacity() * size_of::<u32>()).sum();
+    }
 }
+
+const ORDERS: usize = 4;
 
 /// Several orders take turns at one set of states, so that each gains from the others' progress, and a level that
 /// deceives one is left to the rest.
 pub(super) struct Portfolio {
-    queues: [Buckets; 4],
+    queues: [Buckets; ORDERS],
     turn: usize,
+    /// The entries of states that have left by another queue.
+    stale: usize,
+    waiting: usize,
     novelty: Novelty,
+    first_of_world: u32,
 }
 
 impl Portfolio {
-    pub(super) fn new(memory: usize) -> Self {
-        Self { queues: Default::default(), turn: 0, novelty: Novelty::new(memory) }
+    pub(super) fn new(memory: usize, first_of_world: u32) -> Self {
+        Self {
+            queues: Default::default(),
+            turn: 0,
+            stale: 0,
+            waiting: 0,
+            novelty: Novelty::new(memory),
+            first_of_world,
+        }
     }
 
     /// `atoms` are the state's, and `changed` some of those in which it differs from the state before it.
     pub(super) fn push(&mut self, id: u32, depth: u32, estimate: Estimate, atoms: &[u32], changed: &[u32]) {
         let Estimate { unmet, distance, approach } = estimate;
         let far = 3 * unmet + distance;
-        self.queues[0].push(2 * far + approach, id);
-        self.queues[1].push(depth + 2 * far, id);
-        if let Some(width) = self.novelty.width(far, atoms, changed) {
-            self.queues[2].push(width * 512 + far.min(511), id);
-        }
-        if let Some(width) = self.novelty.width(u32::MAX - unmet, atoms, changed) {
-            self.queues[3].push(width * 512 + depth.min(511), id);
-        }
+        let among_peers = self.novelty.commonness(Group::new(0, unmet), changed);
+        let among_equals = self.novelty.commonness(Group::new(1, far), changed);
+        let [atoms, changed] =
+            [atoms, changed].map(|all| &all[all.partition_point(|&atom| atom < self.first_of_world)..]);
+        let world = self.novelty.world(atoms, changed, Group::new(2, unmet), Group::new(3, far));
+        let ranks: [u32; ORDERS] = [
+            // Near the goal, but not along a rut.
+            far + 2 * among_equals,
+            // A short way to a world that is new and near the goal.
+            12 * u32::from(world.width) + 2 * far + approach / 2 + depth / 2,
+            // Whatever has seldom been done.
+            64 * among_peers + far.min(63),
+            // A world with something in an unusual place.
+            far + u32::from(world.commonness),
+        ];
+        self.queues.iter_mut().zip(ranks).for_each(|(queue, rank)| queue.push(rank, id));
+        self.waiting += 1;
     }
 
-    /// The next state that `is_waiting` accepts. A state is in several queues, and may have left by another.
+    /// The next state. `is_waiting` says whether one has yet to leave by any queue.
     pub(super) fn pop(&mut self, is_waiting: impl Fn(u32) -> bool) -> Option<u32> {
-        (0..self.queues.len()).find_map(|_| {
-            self.turn = (self.turn + 1) % self.queues.len();
-            std::iter::from_fn(|| self.queues[self.turn].pop()).find(|&id| is_waiting(id))
-        })
+        if self.stale > ORDERS / 2 * self.waiting + WORST_RANK {
+            self.queues.iter_mut().for_each(|queue| queue.retain(&is_waiting));
+            self.stale = 0;
+        }
+        loop {
+            let id = self.queues[self.turn].pop()?;
+            if is_waiting(id) {
+                self.turn = (self.turn + 1) % ORDERS;
+                self.waiting -= 1;
+                self.stale += ORDERS - 1;
+                return Some(id);
+            }
+            self.stale -= 1;
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -91,7 +91,7 @@ impl Model {
         let counters = counters::counters(&engine, live, inputs.contains(&Input::Tick), restarts.any());
         Self {
             fidelity,
-            layout: Layout::new(changing_first(game, live), game.objects.len(), engine.board()),
+            layout: Layout::new(changing_first(game, live), game, engine.board()),
             guide: Guide::new(game, live, engine.board(), live.orderly && !restarts.any()),
             action_is_idle: live.needs_direction(game),
             action_only_waits: !live.heeds_action(game),
@@ -190,8 +190,9 @@ fn changing_first(game: &Game, live: &Live) -> Vec<ObjectId> {
     for change in live.rules.iter().flat_map(|rule| rule.changes()) {
         change.adds.iter().chain(&change.removes).for_each(|object| changes[object.index()] = true);
     }
-    game.player.objects.iter().for_each(|player| changes[player.index()] = true);
     let mut objects: Vec<ObjectId> = live.objects().collect();
-    objects.sort_by_key(|&object| (!changes[object.index()], !live.can_move(game.object(object).layer)));
+    objects.sort_by_key(|&object| {
+        (!game.player.objects.contains(&object), !changes[object.index()], !live.can_move(game.object(object).layer))
+    });
     objects
 }

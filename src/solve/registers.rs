@@ -6,12 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::rules::Live;
 use crate::engine::{Change, Engine, Registers, Snapshot};
-use crate::game::{Command, CounterId};
+use crate::game::{Command, Comparison, CounterId, Expr, Test};
 
 /// The registers that can change and can matter. All their numbers are 0 where the search begins.
 pub(super) struct KeyedRegisters {
     pub(super) origin: Registers,
     counters: Vec<CounterId>,
+    /// The win conditions on one of `counters`: its place there, and what it must be.
+    targets: Vec<(usize, Comparison, i32)>,
     draws: bool,
     clock: bool,
     checkpoints: bool,
@@ -34,7 +36,10 @@ impl KeyedRegisters {
     /// `restarts` says whether anything can go back to a checkpoint.
     pub(super) fn new(engine: &Engine, live: &Live, counters: Vec<CounterId>, restarts: bool) -> Self {
         let checkpoints = restarts && live.commands(engine.game(), Command::Checkpoint);
+        let mut targets = Vec::new();
+        engine.game().win_conditions.iter().for_each(|win| collect_targets(&win.test, engine, &counters, &mut targets));
         Self {
+            targets,
             origin: engine.registers().clone(),
             draws: live.draws(engine.game()),
             clock: counters.contains(&CounterId::SECONDS),
@@ -103,9 +108,37 @@ impl KeyedRegisters {
         }
     }
 
+    /// How far the counters are from what the win conditions ask, in steps: `WHOLE_WAY` each where the search begins.
+    #[inline]
+    pub(super) fn shortfall(&self, numbers: &[u32]) -> u32 {
+        const WHOLE_WAY: u64 = 48;
+        let shortfall = |&(place, comparison, target): &(usize, Comparison, i32)| {
+            let start = self.origin.counters[self.counters[place].index()];
+            let value = start.wrapping_add(unzigzag(numbers[place]));
+            let steps = WHOLE_WAY * u64::from(value.abs_diff(target)) / u64::from(start.abs_diff(target).max(1));
+            if comparison.holds(value, target) { 0 } else { 1 + steps.min(4 * WHOLE_WAY) as u32 }
+        };
+        self.targets.iter().map(shortfall).sum()
+    }
+
     /// About how much memory the checkpoints and leftovers take.
     pub(super) fn bytes(&self) -> usize {
         self.rare.as_ref().map_or(0, |table| lock(table).bytes)
+    }
+}
+
+fn collect_targets(test: &Test, engine: &Engine, keyed: &[CounterId], targets: &mut Vec<(usize, Comparison, i32)>) {
+    match test {
+        Test::All(tests) => tests.iter().for_each(|test| collect_targets(test, engine, keyed, targets)),
+        Test::Compare(Expr::Counter(counter), comparison, target) => {
+            let target = match target {
+                Expr::Number(number) => *number,
+                Expr::Counter(other) if !keyed.contains(other) => engine.counter(*other),
+                _ => return,
+            };
+            targets.extend(keyed.iter().position(|id| id == counter).map(|place| (place, *comparison, target)));
+        }
+        _ => {}
     }
 }
 

@@ -90,7 +90,7 @@ pub(super) struct Shard {
 
 impl Shard {
     pub(super) fn new(model: &Arc<Model>, index: usize, count: usize, by_depth: bool, memory: usize) -> Self {
-        let portfolio = || Frontier::Portfolio(Box::new(Portfolio::new(memory)));
+        let portfolio = || Frontier::Portfolio(Box::new(Portfolio::new(memory, model.layout.first_of_world)));
         let mut shard = Self {
             index,
             model: Arc::clone(model),
@@ -111,7 +111,7 @@ impl Shard {
         let origin = Walker::origin(model);
         if owner(&origin, count) == index {
             let notes = Notes { parent: Address { shard: 0, id: 0 }, depth: 0, expanded: false };
-            shard.halt = shard.receive(notes, &origin, &[]).err().map(|Full| Halt::Full);
+            shard.halt = shard.receive(notes, &origin, &[], shard.room()).err().map(|Full| Halt::Full);
         }
         shard
     }
@@ -209,19 +209,15 @@ impl Shard {
             let (changed, tail) = tail.split_at(*count as usize);
             let key = key::first(tail);
             rest = &tail[key.len()..];
-            if self.receive_within(Notes::unpack([*first, *second]), key, changed, room).is_err() {
+            if self.receive(Notes::unpack([*first, *second]), key, changed, room).is_err() {
                 self.halt.get_or_insert(Halt::Full);
             }
         }
         mail.clear();
     }
 
-    fn receive(&mut self, notes: Notes, key: &[u32], changed: &[u32]) -> Result<(), Full> {
-        self.receive_within(notes, key, changed, self.room())
-    }
-
     #[inline]
-    fn receive_within(&mut self, notes: Notes, key: &[u32], changed: &[u32], room: usize) -> Result<(), Full> {
+    fn receive(&mut self, notes: Notes, key: &[u32], changed: &[u32], room: usize) -> Result<(), Full> {
         let hash = store::hash(key);
         if let Some(id) = self.store.find(key, hash) {
             let known = self.notes(id);
@@ -230,7 +226,7 @@ impl Shard {
             }
             return Ok(());
         }
-        let Model { guide, layout, .. } = &*self.model;
+        let Model { guide, layout, keyed, .. } = &*self.model;
         match &mut self.frontier {
             Frontier::Breadth(queue) => {
                 if guide.can_prune() {
@@ -244,7 +240,8 @@ impl Shard {
             Frontier::Portfolio(portfolio) => {
                 key::unpack(key, &mut self.numbers, &mut self.atoms);
                 let judge = |view: &View| (!guide.is_dead(view)).then(|| guide.estimate(view, &mut self.scratch));
-                let Some(estimate) = self.planes.with(layout, &self.atoms, judge) else { return Ok(()) };
+                let Some(mut estimate) = self.planes.with(layout, &self.atoms, judge) else { return Ok(()) };
+                estimate.distance += keyed.shortfall(&self.numbers);
                 let id = self.store.add(key, hash, notes.pack(), room)?;
                 portfolio.push(id, notes.depth, estimate, &self.atoms, changed);
             }

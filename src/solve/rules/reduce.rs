@@ -42,6 +42,8 @@ struct Slice<'g> {
     classes: Classes,
     /// By place in `Live::rules`.
     kept: Vec<bool>,
+    heeded_cells: Vec<bool>,
+    heeded_lines: Vec<bool>,
     /// Whether a kept rule draws.
     draws: bool,
 }
@@ -57,7 +59,17 @@ impl<'g> Slice<'g> {
             let width = if selector.all { 1 } else { selector.objects.len().max(1) };
             selector.objects.chunks(width).for_each(|set| classes.tell_apart(set));
         }
-        Self { game, live, keep_checkpoints, bold, classes, kept: vec![false; live.rules.len()], draws: false }
+        Self {
+            game,
+            live,
+            keep_checkpoints,
+            bold,
+            classes,
+            kept: vec![false; live.rules.len()],
+            heeded_cells: vec![false; game.rules.cells.len()],
+            heeded_lines: vec![false; game.rules.lines.len()],
+            draws: false,
+        }
     }
 
     fn grow(&mut self) {
@@ -90,7 +102,7 @@ impl<'g> Slice<'g> {
                 let unsettles = can_cut && !self.bold && rule.changes().next().is_some();
                 if self.kept[place] || unsettles || self.matters(rule) {
                     if !std::mem::replace(&mut self.kept[place], true) {
-                        self.heed_tests(place, places.clone());
+                        self.heed_tests(rule, &self.live.rules[places.clone()]);
                     }
                     self.heed_effects(rule, can_cut && !self.bold);
                     self.draws |= group.random || rule.has_random_effect(self.game);
@@ -128,19 +140,24 @@ impl<'g> Slice<'g> {
             || change.removes.iter().any(|object| class(object) != after)
     }
 
-    fn heed_tests(&mut self, place: usize, group: Range<usize>) {
-        let (game, rule) = (self.game, &self.live.rules[place]);
-        for (index, site) in rule.sites.iter().enumerate() {
-            let test = &game.rules.cell(site.cell).test;
-            test.any_of.iter().chain([&test.absent]).for_each(|set| self.classes.tell_apart(set));
-            if !self.bold {
-                test.present.iter().for_each(|&object| self.classes.tell_apart(&[object]));
+    fn heed_tests(&mut self, rule: &LiveRule, group: &[LiveRule]) {
+        let rules = &self.game.rules;
+        for site in &rule.sites {
+            if std::mem::replace(&mut self.heeded_cells[site.cell.index()], true) {
                 continue;
             }
-            // A line has a rule for each member of a property. Taking them as one changes only the order of matches.
-            let line = game.rules.rule(rule.id).line;
-            let twins = self.live.rules[group.clone()].iter().filter(|twin| game.rules.rule(twin.id).line == line);
-            let cells = twins.filter_map(|twin| twin.sites.get(index)).map(|site| game.rules.cell(site.cell));
+            let test = &rules.cell(site.cell).test;
+            test.any_of.iter().chain([&test.absent]).for_each(|set| self.classes.tell_apart(set));
+            test.present.iter().filter(|_| !self.bold).for_each(|&object| self.classes.tell_apart(&[object]));
+        }
+        let line = rules.rule(rule.id).line;
+        if !self.bold || std::mem::replace(&mut self.heeded_lines[line.index()], true) {
+            return;
+        }
+        // A line has a rule for each member of a property. Taking them as one changes only the order of matches.
+        for index in 0..rule.sites.len() {
+            let twins = group.iter().filter(|twin| rules.rule(twin.id).line == line);
+            let cells = twins.filter_map(|twin| twin.sites.get(index)).map(|site| rules.cell(site.cell));
             let mut alike: Vec<ObjectId> = cells.flat_map(|cell| cell.test.present.iter().copied()).collect();
             alike.sort_unstable();
             alike.dedup();

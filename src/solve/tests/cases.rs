@@ -133,3 +133,11 @@ fn a_search_keeps_within_its_memory_at_48_bytes_a_state() {
     let Progress { states, bytes, at_least, .. } = search.progress();
     assert!(bytes <= 2 << 20 && states >= (2 << 20) / 48 && at_least > 5, "{:?}", search.progress());
 }
+
+#[test]
+fn a_score_to_reach_leads_the_search() {
+    let rules = format!("{PUSH}\n[ action Player ] -> {{score += 10}}");
+    let mut search = Search::new(&start("extensions", &rules, "{score >= 500}", ROOM), Goal::First, MEMORY);
+    search.limit_states(20_000);
+    assert!(matches!(finish(&mut search), Verdict::Solved { .. }));
+}

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::engine::testing::{self, Recipe};
 use crate::game::{CounterId, Mouse, ObjectId};
 
 const MOST_STATES: usize = 1200;
@@ -150,4 +151,9 @@ fn fuzz(rounds: u64, script: impl Fn(u64) -> String) {
 #[test]
 fn fuzz_claims_about_puzzles() {
     fuzz(600, puzzles::puzzle);
+}
+
+#[test]
+fn fuzz_claims_about_arbitrary_scripts() {
+    fuzz(200, |seed| testing::script(seed, Recipe { side: 4, extended: seed.is_multiple_of(4) }));
 }
