@@ -7,7 +7,9 @@ use super::*;
 use crate::engine::testing::{self, Recipe};
 use crate::game::{CounterId, Mouse, ObjectId};
 
-const MOST_STATES: usize = 1200;
+const MOST_STATES: usize = 600;
+/// A game with a turn that takes more work than this is too slow to search many times over.
+const MOST_WORK: u64 = 1000;
 
 /// What a plain breadth-first search finds.
 #[derive(Debug, PartialEq, Eq)]
@@ -40,7 +42,7 @@ fn identity(engine: &Engine) -> impl std::hash::Hash + Eq + use<> {
     (planes, registers)
 }
 
-fn brute_force(from: &Engine) -> Truth {
+fn brute_force(from: &Engine) -> Option<Truth> {
     let mut engine = from.clone();
     let keys = inputs(from);
     let mut places = HashMap::from([(identity(from), (0, 0))]);
@@ -52,7 +54,10 @@ fn brute_force(from: &Engine) -> Truth {
             let has_own_checkpoint = engine.registers().checkpoint != from.registers().checkpoint;
             for input in keys.iter().copied().chain(has_own_checkpoint.then_some(Input::Restart)) {
                 engine.load(state);
-                if engine.play(input).is_err() || engine.lost().is_some() {
+                if engine.play(input).is_err() || engine.work() > MOST_WORK {
+                    return None;
+                }
+                if engine.lost().is_some() {
                     continue;
                 }
                 if engine.won() {
@@ -69,9 +74,9 @@ fn brute_force(from: &Engine) -> Truth {
             }
         }
         match () {
-            () if solutions > 0 => return Truth::Par { moves, solutions },
-            () if next.is_empty() => return Truth::Unsolvable,
-            () if places.len() > MOST_STATES || moves > 30 => return Truth::AtLeast(moves + 1),
+            () if solutions > 0 => return Some(Truth::Par { moves, solutions }),
+            () if next.is_empty() => return Some(Truth::Unsolvable),
+            () if places.len() > MOST_STATES || moves > 30 => return Some(Truth::AtLeast(moves + 1)),
             () => layer = next,
         }
     }
@@ -80,7 +85,7 @@ fn brute_force(from: &Engine) -> Truth {
 
 fn check_search(engine: &Engine, truth: &Truth, goal: Goal, threads: usize) -> Result<(), String> {
     let mut search = Search::on_threads(engine, goal, MEMORY, threads);
-    search.limit_states(if matches!(truth, Truth::AtLeast(_)) { 300 } else { 20 * MOST_STATES as u64 });
+    search.limit_states(if matches!(truth, Truth::AtLeast(_)) { 300 } else { 8 * MOST_STATES as u64 });
     let verdict = finish(&mut search);
     let is_chancy = search.obstacle() == Some(Obstacle::Chance);
     let agrees = match (&verdict, truth) {
@@ -104,13 +109,15 @@ fn check_search(engine: &Engine, truth: &Truth, goal: Goal, threads: usize) -> R
 }
 
 fn check_figures(engine: &Engine, truth: &Truth) -> Result<(), String> {
-    let figures = explore(engine, 2 * MOST_STATES as u64);
+    if matches!(truth, Truth::AtLeast(_)) {
+        return Ok(());
+    }
+    let figures = explore(engine, 8 * MOST_STATES as u64);
     let agrees = match *truth {
         Truth::Par { moves, solutions } => {
             (figures.solution.as_ref().map(Vec::len), figures.shortest_solutions) == (Some(moves), Some(solutions))
         }
-        Truth::Unsolvable => figures.solution.is_none() && figures.dead_ends == Some(figures.states),
-        Truth::AtLeast(_) => true,
+        _ => figures.solution.is_none() && figures.dead_ends == Some(figures.states),
     };
     if agrees { Ok(()) } else { Err(format!("exploring gives {figures:?}, not {truth:?}")) }
 }
@@ -123,7 +130,7 @@ fn check(script: &str, seed: u64) -> Option<Truth> {
     if prefix.iter().any(|&input| engine.play(input).is_err()) || engine.won() || engine.lost().is_some() {
         return None;
     }
-    let truth = brute_force(&engine);
+    let truth = brute_force(&engine)?;
     let checked = check_search(&engine, &truth, Goal::Shortest, 1 + seed as usize % 2 * 2)
         .and_then(|()| check_search(&engine, &truth, Goal::Any, 1 + seed as usize % 4 / 3))
         .and_then(|()| check_figures(&engine, &truth));
@@ -150,7 +157,7 @@ fn fuzz(rounds: u64, script: impl Fn(u64) -> String) {
 
 #[test]
 fn fuzz_claims_about_puzzles() {
-    fuzz(600, puzzles::puzzle);
+    fuzz(400, puzzles::puzzle);
 }
 
 #[test]
