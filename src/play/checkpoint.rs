@@ -2,7 +2,7 @@
 
 use crate::engine::Engine;
 use crate::formats::stored::Checkpoint;
-use crate::game::{CounterId, Game, Level, ObjectId, Objects};
+use crate::game::{Counter, CounterId, Game, Level, ObjectId, Objects};
 
 pub(super) fn capture(engine: &Engine) -> Checkpoint {
     let (game, board) = (engine.game(), engine.board().to_level());
@@ -38,7 +38,7 @@ pub(super) fn board(checkpoint: &Checkpoint, game: &Game, level: &Level) -> Opti
 pub(super) fn resume(checkpoint: &Checkpoint, engine: &mut Engine) {
     let game = engine.game().clone();
     let Some(board) = board(checkpoint, &game, engine.level()) else { return };
-    let value = |(id, counter): (usize, &crate::game::Counter)| {
+    let value = |(id, counter): (usize, &Counter)| {
         checkpoint.counters.get(&counter.name).copied().unwrap_or_else(|| engine.counter(CounterId::new(id)))
     };
     let counters: Vec<i32> = game.counters.iter().enumerate().map(value).collect();

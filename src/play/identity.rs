@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 
 use super::Opened;
 use crate::formats::stored::Save;
-use crate::game::{Game, Level};
+use crate::game::{Game, Level, Objects, PREDEFINED_COUNTERS};
 
 /// FNV-1a over the parts, with a mark after each. Stored files depend on it, so it can never change.
 pub(super) fn fingerprint<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -> u64 {
@@ -29,14 +29,17 @@ pub(super) fn level_keys(game: &Game) -> Vec<String> {
 }
 
 fn level_fingerprint(game: &Game, level: &Level) -> u64 {
-    let tile = |objects: &crate::game::Objects| {
+    let tile = |objects: &Objects| {
         let mut names: Vec<&str> = objects.iter().map(|&object| game.object(object).name.as_str()).collect();
         names.sort_unstable();
         fingerprint(names)
     };
     let tiles: Vec<u64> = level.tiles.iter().map(tile).collect();
     let cells = level.cells.iter().map(|&tile| tiles[usize::from(tile)]);
-    fingerprint(cells.chain([level.width as u64]).map(u64::to_le_bytes))
+    // Levels that rules fill may differ only in their own counters. Pars and limits do not make another puzzle.
+    let own = level.counters.iter().filter(|(counter, _)| counter.index() >= PREDEFINED_COUNTERS.len());
+    let counters = own.map(|(counter, value)| fingerprint([&game.counters[counter.index()].name, &value.to_string()]));
+    fingerprint(cells.chain([level.width as u64]).chain(counters).map(u64::to_le_bytes))
 }
 
 /// Changes when the rules do. It may also change between versions of `pzl`, which costs only a new search for par.

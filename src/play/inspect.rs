@@ -3,10 +3,11 @@
 use super::flow::{Playing, Screen};
 use super::playback::Playback;
 use super::player::{Player, Stage};
-use super::session::{Beginning, Turn};
+use super::session::{Beginning, Session, Turn};
 use super::{Opened, identity};
 use crate::engine::Engine;
 use crate::formats::stored::{Colors, Step};
+use crate::game::Entry;
 
 impl Player {
     /// The level in play, as a place in `Game::levels`, and its engine.
@@ -69,7 +70,7 @@ impl Player {
                     let session = short_of_winning(&beginning, round.session.log.clone());
                     playing.begin(session, round.tally(), &mut self.shell);
                 }
-                &Screen::Message(entry) if matches!(game.entries.get(entry), Some(crate::game::Entry::Message(_))) => {
+                &Screen::Message(entry) if matches!(game.entries.get(entry), Some(Entry::Message(_))) => {
                     playing.screen = Screen::Message(entry);
                 }
                 _ => {}
@@ -79,7 +80,7 @@ impl Player {
     }
 }
 
-fn short_of_winning(beginning: &Beginning, mut steps: Vec<Step>) -> super::session::Session {
+fn short_of_winning(beginning: &Beginning, mut steps: Vec<Step>) -> Session {
     let session = Playback::new(beginning.clone(), steps.clone()).finish();
     if !session.engine.won() {
         return session;

@@ -3,7 +3,7 @@
 use super::flow::{Playing, Screen, StartOver};
 use super::player::{Player, Stage};
 use super::progress::Lock;
-use super::settings::SETTINGS;
+use super::settings::{SETTINGS, Setting};
 use super::view::Gallery;
 use super::{Command, Surface, wording};
 use crate::game::Cue;
@@ -117,7 +117,7 @@ impl Player {
     fn start_over_rows(&self, playing: &Playing) -> Vec<Row> {
         let may_restart =
             !playing.game().prelude.norestart && playing.round().is_some_and(|round| round.victory.is_none());
-        let restart = ("Restart", Action::Do(Command::Restart), "From the last checkpoint, if there is one.");
+        let restart = ("Restart", Action::Do(Command::Restart), "From the last checkpoint, if any.");
         let ways = playing.ways_to_start_over().into_iter().map(|way| {
             let (label, about) = match way {
                 StartOver::KeepingHistory => ("Rewind to the start", "Redo and the timeline lead back here."),
@@ -133,7 +133,7 @@ impl Player {
     fn settings_rows(&self) -> Vec<Row> {
         let has_window = matches!(self.shell.surface, Surface::Pixels { .. });
         let settings = SETTINGS.iter().zip(0..).filter(|(setting, _)| has_window || setting.name != "fullscreen");
-        let row = |(setting, place): (&super::settings::Setting, _)| Row {
+        let row = |(setting, place): (&Setting, _)| Row {
             label: setting.label,
             value: setting.value(&self.shell.settings),
             about: setting.about,

@@ -87,7 +87,7 @@ pub(super) fn goals(engine: &Engine) -> Vec<String> {
             let place = other.as_ref().map(|other| format!(" on {other}")).unwrap_or_default();
             match condition.quantifier {
                 Quantifier::All => (all > 0 && other.is_some()).then(|| format!("{on} of {}", count(all, name))),
-                Quantifier::No => Some(format!("{}{place} left", count(found, name))),
+                Quantifier::No => (found > 0).then(|| format!("{}{place} left", count(found, name))),
                 Quantifier::Some => Some(format!("{} of 1 {name}{place}", found.min(1))),
             }
         }

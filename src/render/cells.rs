@@ -121,7 +121,8 @@ impl Renderer {
     }
 }
 
-/// The character for a cell, its colour and its background. It is the legend's own, or else the top object's initial.
+/// The character for a cell, its colour and its background. It is the legend's own in upper case, or else the top
+/// object's initial in lower case. The player's is black on white, to be found at a glance.
 fn letter(look: &Look, objects: &[ObjectId]) -> (char, u32, u32) {
     let game = &look.game;
     let showing = |objects: &[ObjectId]| -> Vec<ObjectId> {
@@ -134,9 +135,12 @@ fn letter(look: &Look, objects: &[ObjectId]) -> (char, u32, u32) {
     let in_legend = |wanted: &[ObjectId]| {
         let fits =
             |(glyph, objects): &&(char, _)| glyph.width() == Some(1) && showing(AsRef::as_ref(objects)) == wanted;
-        game.glyphs.iter().find(fits).map(|&(glyph, _)| glyph)
+        game.glyphs.iter().find(fits).map(|&(glyph, _)| glyph.to_ascii_uppercase())
     };
     let glyph = in_legend(&shown).or_else(|| in_legend(&[top])).or(game.object(top).name.chars().next());
+    if shown.iter().any(|object| game.player.objects.contains(object)) {
+        return (glyph.unwrap_or('?'), 0, 0xffffff);
+    }
     let own = look.average_color(top).unwrap_or_default();
     let color = if brightness(own).abs_diff(brightness(background)) > 90 { own } else { opposite(background) };
     (glyph.unwrap_or('?'), color, background)

@@ -101,5 +101,5 @@ fn a_board_in_a_terminal_is_half_blocks_or_letters() {
         glyphs(&scene(width, height, vec![Item::Board { picture: picture.clone(), placement, colors: Colors::Normal }]))
     };
     assert_eq!(board(15, 6, (5, 5), false)[0], "▀▀▀▀▀          ");
-    assert_eq!(board(6, 2, (2, 2), true)[0].to_lowercase(), "p   # ");
+    assert_eq!(board(6, 2, (2, 2), true)[0], "P   # ");
 }

@@ -13,6 +13,7 @@ use super::progress::{self, Lock};
 use super::round::Round;
 use super::session::LONGEST_IMPLIED_CHAIN;
 use super::shell::Shell;
+use super::victory::Figure;
 use super::watch::{Change, Watch};
 use super::{nature, wording};
 use crate::engine::Engine;
@@ -169,7 +170,7 @@ fn say_victory(round: &Round, shell: &mut Shell) {
     let stars = round.rating().stars.map(|stars| format!(" {}.", wording::count(stars, "star"))).unwrap_or_default();
     shell.say(format!("Solved!{stars}"));
     if shell.settings.victory_panel {
-        let figure = |figure: super::victory::Figure| {
+        let figure = |figure: Figure| {
             format!("{} {}{}.", figure.name, figure.value, if figure.is_record { ", a new record" } else { "" })
         };
         shell.say(round.figures(victory).into_iter().map(figure).collect::<Vec<_>>().join(" "));

@@ -67,8 +67,8 @@ fn draw_every_screen() {
         rig.keys("~v").shoot(folder, "menu").click("Settings").keys("vv").shoot(folder, "settings");
         rig.keys("~").click("Start over").shoot(folder, "start-over").keys("~~?").shoot(folder, "keys");
         rig.keys("~l").shoot(folder, "levels").keys("~~").click("Watch").wait(2000).shoot(folder, "replay").keys("~");
-        rig.set(|settings| settings.colors = Colors::ColorBlind).shoot(folder, "colour-blind");
-        rig.set(|settings| settings.colors = Colors::HighContrast).keys("\t-").shoot(folder, "high-contrast");
+        rig.wait(3000).set(|settings| settings.colors = Colors::ColorBlind).shoot(folder, "colour-blind");
+        rig.set(|settings| settings.colors = Colors::HighContrast).keys("\t").shoot(folder, "high-contrast");
         rig.set(|settings| settings.colors = Colors::Normal)
             .wait(3000)
             .keys("~")

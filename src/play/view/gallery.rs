@@ -117,6 +117,8 @@ impl Gallery {
 fn card(ui: &mut Ui, area: Rect, item: usize, is_selected: bool) -> (Rect, Rect, Rect) {
     let theme = ui.theme;
     let (color, border) = if is_selected { (theme.selected, theme.accent) } else { (theme.panel, theme.edge) };
+    // In a terminal the cards touch, so their own colour would run together.
+    let color = if ui.is_terminal { theme.back } else { color };
     ui.scene.items.push(Item::Panel { area, color, border, thickness: ui.scale });
     ui.spot(area, Spot::Item(item));
     let mut inside = if ui.is_terminal { area.inset(1, ui.row) } else { area.inset(3 * ui.line(), 3 * ui.line()) };

@@ -1,6 +1,7 @@
 //! A level in play: the board, and whatever the player has asked to see with it.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::ui::{Align, Spot, Ui, prompt};
 use super::{classic, results, timeline};
@@ -57,8 +58,7 @@ fn status_bar(ui: &mut Ui, area: Rect, round: &Round) {
     let mut line = ui.bar(area);
     let (session, theme) = (&round.session, ui.theme);
     let (moves, limit) = (session.count(CounterId::MOVES), session.count(CounterId::MOVE_LIMIT));
-    let left =
-        round.time_limit().map(|limit| limit.saturating_sub(std::time::Duration::from_secs(round.elapsed.as_secs())));
+    let left = round.time_limit().map(|limit| limit.saturating_sub(Duration::from_secs(round.elapsed.as_secs())));
     let fields = [
         Some(match limit {
             0 => ("Moves ", moves.to_string(), false),
