@@ -37,7 +37,8 @@ impl Playback {
         if replay.from.as_ref().is_some_and(|from| checkpoint::board(from, game, &game.levels[level]).is_none()) {
             return Err("the replay starts from a checkpoint that no longer fits the level".into());
         }
-        let beginning = Beginning { game: game.clone(), level, seed: replay.seed.clone(), from: replay.from.clone() };
+        let beginning =
+            Beginning { game: game.clone(), level, seed: replay.seed.clone(), from: replay.from.as_deref().cloned() };
         Ok(Self::new(beginning, replay.moves.0.clone()))
     }
 

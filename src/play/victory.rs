@@ -33,7 +33,7 @@ impl Round {
             level: level + 1,
             level_key: progress.keys()[level].clone(),
             seed: session.beginning.seed.clone(),
-            from: session.beginning.from.clone(),
+            from: session.beginning.from.clone().map(Box::new),
             moves: Steps(session.log.clone()),
             checks: Replay::spell_checks(&session.checks),
             millis,

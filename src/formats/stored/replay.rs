@@ -15,7 +15,7 @@ pub(crate) struct Replay {
     pub(crate) level_key: String,
     pub(crate) seed: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) from: Option<Checkpoint>,
+    pub(crate) from: Option<Box<Checkpoint>>,
     pub(crate) moves: Steps,
     /// Three hex digits for the start and for each move, which sum up what it changed.
     #[serde(default)]

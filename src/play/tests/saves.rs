@@ -54,6 +54,13 @@ fn moves_are_saved_after_a_pause_in_case_the_process_is_killed() {
 }
 
 #[test]
+fn a_page_that_is_hidden_saves_its_swipes() {
+    let mut rig = Rig::in_level(CRATES);
+    rig.send(Event::Command(Command::Down)).send(Event::Suspend);
+    assert_eq!(Rig::at_title(CRATES, &rig.storage).keys("x").wait(300).at(), (1, 3));
+}
+
+#[test]
 fn progress_follows_a_game_that_is_moved_or_edited() {
     let next_level = |script: &str, location: &str| {
         let start = Start::Title(Opened { location: location.into(), ..opened(script) });
