@@ -13,6 +13,7 @@ use crate::formats::stored::{Replay, Step};
 use crate::frontend::storage;
 use crate::game::Game;
 use crate::play::{self, Opened};
+use crate::tools::format::Encoding;
 use crate::tools::testing::record::{self, Win};
 use crate::tools::testing::{self, Runner, Solver, Test};
 
@@ -230,18 +231,34 @@ impl Suite<'_> {
             let (script, number) = (self.script.display(), level + 1);
             match found {
                 Ok((win, origin)) => {
-                    // The search may have been long, and the file edited meanwhile.
-                    if let Some(now) = load::text(&self.path).ok().filter(|now| !now.trim().is_empty()) {
-                        *text = now;
-                    }
-                    record::append(text, game, &win);
-                    output::write_file(&self.path, text.as_bytes(), &[self.script])?;
+                    self.save(text, &win)?;
                     output::note(format!("{script}: level {number}: recorded {origin}"));
                 }
                 Err(reason) => output::note(format!("{script}: level {number}: not recorded: {reason}")),
             }
         }
         Ok(())
+    }
+
+    /// The file is read afresh, since it may have been edited during a long search.
+    fn save(&self, text: &mut String, win: &Win) -> Outcome {
+        let mut encoding = Some(Encoding::PLAIN);
+        if self.path.exists() {
+            let now = load::text(&self.path)?;
+            encoding = fs::read(&self.path).ok().and_then(|bytes| Encoding::of(&bytes, &now));
+            if !now.trim().is_empty() {
+                *text = now;
+            }
+        }
+        record::append(text, &self.game, win);
+        let unfit = || {
+            Failure::job(format!("cannot add to {} without losing some of it: save it as UTF-8", self.path.display()))
+        };
+        output::write_file(
+            &self.path,
+            &encoding.and_then(|encoding| encoding.encode(text)).ok_or_else(unfit)?,
+            &[self.script],
+        )
     }
 
     fn levels_not_won(&self, tests: &[Test]) -> Vec<usize> {

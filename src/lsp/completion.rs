@@ -22,7 +22,7 @@ struct Offers<'a> {
 
 pub(super) fn at(document: &Document, cursor: u32) -> Vec<CompletionItem> {
     let script = document.script();
-    let line = document.source.slice(Span { start: document.line_at(cursor).start, end: cursor });
+    let line = code_before(document, cursor);
     let before = line.trim_end_matches(chars::is_word).trim_start_matches(chars::is_space).to_lowercase();
     let words = before.split(|c| !chars::is_word(c));
     let keywords = words.filter_map(|word| script.symbols.find(word).and_then(Symbol::keyword)).collect();
@@ -46,6 +46,14 @@ pub(super) fn at(document: &Document, cursor: u32) -> Vec<CompletionItem> {
         offers.words(|word| word.is_heading() && Some(word) > section && is_missing(word));
     }
     offers.items
+}
+
+/// The line up to the cursor, with its comments turned to spaces.
+fn code_before(document: &Document, cursor: u32) -> String {
+    let start = document.line_at(cursor).start;
+    let characters = document.source.slice(Span { start, end: cursor }).char_indices();
+    let is_comment = |at: u32| document.is_in_comment(at) || document.is_in_comment(at + 1);
+    characters.map(|(at, c)| if is_comment(start + at as u32) { ' ' } else { c }).collect()
 }
 
 impl Offers<'_> {

@@ -6,8 +6,7 @@ use lsp_types::{
 };
 
 use super::document::Document;
-use crate::source::{Code, Diagnostic, Fix};
-use crate::tools::lint::code;
+use crate::source::{Code, Diagnostic, Fix, code};
 
 /// Lints of things that could be left out, which an editor dims.
 const NEEDLESS: [Code; 4] = [code::UNUSED_OBJECT, code::UNUSED_NAME, code::UNUSED_SOUND, code::NEVER_FIRES];

@@ -81,6 +81,18 @@ fn record_adds_only_what_is_missing() {
 }
 
 #[test]
+fn record_prefers_the_players_own_win() {
+    let desk = Desk::with_maze();
+    std::fs::remove_file(desk.path().join("maze.tests")).unwrap();
+    assert_says(desk.run(&["test", "maze.pzl"]), 1, "has no tests");
+    assert_says(desk.run_with(&["play", "maze.pzl", "--text", "--level", "1"], "udrrr\n"), 0, "Solved");
+    assert_says(desk.run(&["test", "maze.pzl", "--record"]), 0, "level 1: recorded your own win");
+    assert!(
+        desk.read("maze.tests").starts_with("pzl tests 1\n\ntest level 1 can be won\nlevel 1\nmoves udrrr\nwins\n")
+    );
+}
+
+#[test]
 fn lint_warns_without_failing() {
     let desk = Desk::with_maze();
     desk.edit("maze.pzl", "#P.*.O#", "#P.*OO#");

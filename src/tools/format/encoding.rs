@@ -22,6 +22,8 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
+    pub(crate) const PLAIN: Self = Self { units: Units::Utf8, prefix: "", suffix: "" };
+
     /// The encoding in which `text` is exactly `bytes`. There is none if decoding had to replace a damaged byte.
     pub(crate) fn of(bytes: &[u8], text: &str) -> Option<Self> {
         use Units::*;

@@ -14,7 +14,7 @@ pub(crate) use encoding::Encoding;
 use meaning::Meaning;
 
 use crate::compile::{Compilation, compile};
-use crate::source::{Fix, Source};
+use crate::source::{Fix, Source, Span};
 
 /// Compilations spent on telling safe changes from unsafe ones, after which the rest are given up.
 const TRIALS: usize = 200;
@@ -26,7 +26,9 @@ pub(crate) fn format(compilation: &Compilation) -> Option<String> {
     let meaning = Meaning::of(compilation)?;
     let mut latest = None;
     for _ in 0..PASSES {
-        let Some(next) = pass(latest.as_ref().unwrap_or(compilation), &meaning) else { break };
+        let Compilation { script, diagnostics, .. } = latest.as_ref().unwrap_or(compilation);
+        let proposed = layout::edits(script, diagnostics);
+        let Some(next) = apply_safely(script.source.text(), &proposed, &meaning) else { break };
         latest = Some(next);
     }
     Some(latest.as_ref().unwrap_or(compilation).script.source.text().into())
@@ -39,18 +41,17 @@ pub(crate) fn edits(compilation: &Compilation) -> Option<Vec<Fix>> {
     Some(match formatted {
         _ if formatted == text => Vec::new(),
         _ if formatted == applied(text, &edits) => edits,
-        replacement => vec![Fix { span: crate::source::Span::new(0..text.len()), replacement }],
+        replacement => vec![Fix { span: Span::new(0..text.len()), replacement }],
     })
 }
 
 /// Makes the changes that are safe, if there are any. A run of changes that is not is halved, and each half tried.
-fn pass(compilation: &Compilation, meaning: &Meaning) -> Option<Compilation> {
-    let proposed = layout::edits(&compilation.script, &compilation.diagnostics);
-    let (mut accepted, mut result, mut runs) = (Vec::new(), None, vec![&proposed[..]]);
+fn apply_safely(text: &str, proposed: &[Fix], meaning: &Meaning) -> Option<Compilation> {
+    let (mut accepted, mut result, mut runs) = (Vec::new(), None, vec![proposed]);
     for _ in 0..TRIALS {
         let Some(run) = runs.pop().filter(|run| !run.is_empty()) else { break };
         accepted.extend(run);
-        let trial = compile(&Source::new(applied(compilation.script.source.text(), accepted.iter().copied())));
+        let trial = compile(&Source::new(applied(text, accepted.iter().copied())));
         if Meaning::of(&trial).as_ref() == Some(meaning) {
             result = Some(trial);
             continue;

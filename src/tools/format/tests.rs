@@ -55,12 +55,16 @@ fn comments_and_faulty_lines_stay_as_they_are() {
 }
 
 #[test]
-fn changes_are_kept_only_if_they_give_the_same_game() {
-    let text = script("[Wall]->[]", "no Wall", "P#");
-    let compilation = compiled(&text);
-    let another_game = Meaning::of(&compiled(&text.replace("P#", "#P"))).unwrap();
-    assert!(pass(&compilation, &another_game).is_none());
-    assert!(pass(&compilation, &Meaning::of(&compilation).unwrap()).is_some());
+fn of_many_changes_only_those_that_give_the_same_game_are_kept() {
+    let text = script("[Wall]->[] message a b", "no  Wall", "P#\n(two) \n#P");
+    let edit = |old: &str, new: &str| {
+        let at = text.find(old).unwrap();
+        Fix { span: Span::new(at..at + old.len()), replacement: new.into() }
+    };
+    let proposed =
+        [edit("[Wall]", "[ Wall ]"), edit("a b", "a  b"), edit("no  Wall", "no Wall"), edit("(two) ", "(two)")];
+    let result = apply_safely(&text, &proposed, &Meaning::of(&compiled(&text)).unwrap()).unwrap();
+    assert_eq!(result.script.source.text(), applied(&text, [&proposed[0], &proposed[2]]));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 //!
 //! Each finding is proved. A rule or a level that gets none may still be dead or unwinnable.
 
-pub(crate) mod code;
 mod levels;
 mod reach;
 mod rules;
@@ -16,7 +15,7 @@ use reach::Reach;
 
 use crate::compile::{Compilation, Names};
 use crate::game::{Game, ObjectId};
-use crate::source::{Diagnostic, limits};
+use crate::source::{Diagnostic, code, limits};
 use crate::syntax::Script;
 
 struct Lint<'a> {

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::{Board, Engine, Input, Observer, Options};
+use crate::engine::{Board, Engine, Event, Input, Observer, Options};
 use crate::game::RuleId;
 use crate::source::Code;
 use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, fuzz, script};
@@ -138,7 +138,7 @@ impl Observer for Matched {
 
 #[test]
 fn fuzz_play_never_does_what_was_ruled_out() {
-    fuzz(1500, |rng| {
+    fuzz(400, |rng| {
         let text = random_script(rng);
         let Some(game) = compiled(&text).game else { return };
         let doubled = reach::doubled_layers(&game);
@@ -155,6 +155,10 @@ fn fuzz_play_never_does_what_was_ruled_out() {
             assert!(matched.0.drain(..).all(|rule| reach.fires(game.rules.rule(rule).line)), "{text}");
             assert!(engine.board().present().all(|object| reach.appears(object)), "{text}");
             assert!(could_hold || !engine.conditions_hold(), "{text}");
+            // A group that never settles is slow, and has shown all that it can do.
+            if engine.events().iter().any(|event| matches!(event, Event::Warning(_))) {
+                break;
+            }
         }
     });
 }

@@ -65,7 +65,7 @@ fn every_check_can_fail() {
         let found = problems(&format!("level 1\n{steps}"));
         assert!(found.starts_with(said), "{steps:?} gave {found:?}");
     }
-    for check in ["solvable", "takes at least 900"] {
+    for check in ["solvable", "takes 900"] {
         assert_eq!(problems(&format!("board\n| OP*\n{check}")), "5: the solver proved that nothing wins from here");
     }
 }
