@@ -1,20 +1,126 @@
 //! `pzl debug`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Outcome, load, output};
+use super::load::{self, Loaded};
+use super::position::Position;
+use super::{Failure, Outcome, output, report};
 use crate::compile::compile_with_listing;
+use crate::debug::{self, Detail, Inquiry, Subject, Trace};
+use crate::engine::{Engine, Options};
+use crate::game::LineId;
+use crate::play::Cause;
 
-/// Show the concrete rules that a game's rules expand to
+const EXAMPLES: &str = "\
+Examples:
+  pzl debug game.pzl                           the concrete rules that its rules expand to
+  pzl debug game.pzl --level 2 --moves rrd     what each turn does, rule by rule
+  pzl debug game.pzl --moves rrd --why 41      why line 41 did not fire in the last move
+  pzl debug game.pzl --bytecode --level 2      the instructions that run on that level
+
+Cells are given as (x,y), from (0,0) at the top left. In `pzl play`, F3 steps through a turn on the board.";
+
+/// Show what a game's rules expand to, what they do in each turn, or why one did not fire
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  pzl debug game.pzl")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A script or an exported page; - is standard input
     game: PathBuf,
+    #[command(flatten)]
+    position: Position,
+    /// Say why the rule on this line did not fire in the last move, or why the win condition on it does not hold
+    #[arg(long, value_name = "LINE")]
+    why: Option<u32>,
+    /// Tell every match and every `again` turn, however many
+    #[arg(long, conflicts_with = "why")]
+    all: bool,
+    /// Draw the board after each move, not only the last
+    #[arg(long, conflicts_with = "why")]
+    boards: bool,
+    /// List the bytecode that the rules become on the level
+    #[arg(long, conflicts_with_all = ["moves", "moves_file", "why", "all", "boards"])]
+    bytecode: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let (compilation, listing) = compile_with_listing(&load::source(&args.game)?);
-    load::playable(&args.game, compilation)?;
-    output::print(listing)
+    let Position { level, moves, moves_file, .. } = &args.position;
+    let has_position = level.is_some() || moves.is_some() || moves_file.is_some();
+    if !(has_position || args.why.is_some() || args.all || args.boards || args.bytecode) {
+        let (compilation, listing) = compile_with_listing(&load::source(&args.game)?);
+        load::playable(&args.game, compilation)?;
+        return output::print(listing);
+    }
+    let loaded = load::game(&args.game)?;
+    let subject = Subject::new(loaded.game.clone(), loaded.source.clone());
+    match args.why {
+        Some(line) => why(&args, &loaded, &subject, line),
+        None if args.bytecode => {
+            let engine = args.position.engine(&loaded, Options::default())?;
+            output::print(output::printable(&engine.bytecode(loaded.text())))
+        }
+        None => tell(&args, &loaded, &subject),
+    }
+}
+
+fn tell(args: &Args, loaded: &Loaded, subject: &Subject) -> Outcome {
+    let mut out = output::stdout();
+    let mut say = |text: String| write!(out, "{}", output::printable(&text)).and_then(|()| out.flush());
+    let draw = |engine: &Engine| debug::board_with_rulers(&subject.game, &engine.board().to_level());
+    let detail = if args.all { Detail::All } else { Detail::Brief };
+    let mut is_drawn = false;
+    let engine = play(&args.position, loaded, None, |number, trace, engine| {
+        let heading = match number {
+            0 => format!("Level {}", args.position.level.unwrap_or(1)),
+            _ => format!("Move {number}: {}", debug::cause_name(trace.cause)),
+        };
+        say(match number {
+            0 if trace.steps.is_empty() => heading + "\n",
+            0 => debug::tell(subject, &trace, &heading, detail),
+            _ => format!("\n{}", debug::tell(subject, &trace, &heading, detail)),
+        })?;
+        is_drawn = number == 0 || args.boards;
+        if is_drawn {
+            say(format!("\n{}", draw(engine)))?;
+        }
+        Ok(())
+    })?;
+    if !is_drawn {
+        say(format!("\n{}", draw(&engine)))?;
+    }
+    Ok(())
+}
+
+fn why(args: &Args, loaded: &Loaded, subject: &Subject, line: u32) -> Outcome {
+    let mut inquiry = Inquiry::new(subject, line).map_err(|why| Failure::usage(format!("--why: {why}")))?;
+    let engine = play(&args.position, loaded, inquiry.focus(), |number, trace, _| {
+        inquiry.hear(number, trace);
+        Ok(())
+    })?;
+    output::print(output::printable(&inquiry.answer(&engine)))
+}
+
+/// Plays up to the move that wins, and shows each trace to `visit`. The start of the level is move 0.
+fn play(
+    position: &Position,
+    loaded: &Loaded,
+    focus: Option<LineId>,
+    mut visit: impl FnMut(usize, Trace, &Engine) -> Outcome,
+) -> Outcome<Engine> {
+    let inputs = position.inputs()?;
+    let mut engine = position.engine(loaded, debug::OPTIONS)?;
+    for (number, cause) in [Cause::Start].into_iter().chain(inputs.iter().copied().map(Cause::Input)).enumerate() {
+        if engine.won() {
+            output::note(format_args!("move {} wins, so the moves after it are not played", number - 1));
+            break;
+        }
+        let trace = debug::record(&mut engine, cause, focus);
+        let failure = trace.failure().cloned();
+        visit(number, trace, &engine)?;
+        if let Some(fault) = failure {
+            report::fault(loaded, &fault);
+            return Err(Failure::reported());
+        }
+    }
+    Ok(engine)
 }

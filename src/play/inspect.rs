@@ -1,27 +1,20 @@
 //! What a layer that wraps the player, such as a debugger or an editor, can see and do.
 
+use std::collections::VecDeque;
+
 use super::flow::{Playing, Screen};
 use super::playback::Playback;
 use super::player::{Player, Stage};
 use super::session::{Beginning, Session, Turn};
 use super::{Opened, identity};
 use crate::engine::Engine;
-use crate::formats::stored::{Colors, Step};
+use crate::formats::stored::Step;
 use crate::game::Entry;
 
 impl Player {
     /// The level in play, as a place in `Game::levels`, and its engine.
     pub(crate) fn level(&self) -> Option<(usize, &Engine)> {
         self.round().map(|round| (round.level(), &round.session.engine))
-    }
-
-    /// Whether keys go to the board, with no panel, message or timeline in front of it.
-    pub(crate) fn is_in_play(&self) -> bool {
-        self.round_in_play().is_some()
-    }
-
-    pub(crate) fn colors(&self) -> Colors {
-        self.shell.settings.colors
     }
 
     /// Adds the wrapping layer's keys, each with what it does, to the list of keys.
@@ -81,11 +74,26 @@ impl Player {
 }
 
 fn short_of_winning(beginning: &Beginning, mut steps: Vec<Step>) -> Session {
-    let session = Playback::new(beginning.clone(), steps.clone()).finish();
+    let session = replayed(beginning, steps.clone());
     if !session.engine.won() {
         return session;
     }
     steps.clone_from(&session.log);
     steps.truncate(steps.iter().rposition(|step| step.is_move()).unwrap_or(0));
-    Playback::new(beginning.clone(), steps).finish()
+    replayed(beginning, steps)
+}
+
+/// The session after the steps, with its latest turns for `take_turns`.
+fn replayed(beginning: &Beginning, steps: Vec<Step>) -> Session {
+    const MOST_TURNS: usize = 500;
+    let mut playback = Playback::new(beginning.clone(), steps);
+    let mut turns: VecDeque<Turn> = playback.session.turns.drain(..).collect();
+    while playback.advance() {
+        playback.session.news.clear();
+        turns.extend(playback.session.turns.drain(..));
+        turns.drain(..turns.len().saturating_sub(MOST_TURNS));
+    }
+    let mut session = playback.finish();
+    session.turns = turns.into();
+    session
 }

@@ -36,6 +36,10 @@ impl Console {
         Ok(self.adopt(load::script(Path::new(game.name), game.script)?, format!("{BUILT_IN}{}", game.name)))
     }
 
+    pub(super) fn loaded(&self, opened: &Opened) -> &Loaded {
+        &self.games[&opened.location]
+    }
+
     pub(super) fn adopt(&mut self, loaded: Loaded, location: String) -> Opened {
         let game = loaded.game.clone();
         self.games.insert(location.clone(), loaded);

@@ -1,9 +1,10 @@
 //! `pzl play`.
 
+mod bench;
 mod console;
 mod stage;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(super) use console::Console;
 pub(super) use stage::{Stage, player};
@@ -11,7 +12,7 @@ pub(super) use stage::{Stage, player};
 use super::load::Loaded;
 use super::{Outcome, position};
 use crate::catalog;
-use crate::play::{Seed, Start};
+use crate::play::{Opened, Seed, Start};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,8 +21,11 @@ Examples:
   pzl play game.pzl --level 3         go straight to a level
   pzl play game.pzl --terminal        play in the terminal, as over SSH
   pzl play game.pzl --text            play line by line, with a screen reader
+  pzl play game.pzl --watch           reload it whenever it is saved
+  pzl play game.pzl --edit --level 3  draw a level
+  pzl play game.pzl --break 41        stop when the rule on line 41 fires
 
-In a game, F1 lists the keys and Esc opens the menu.
+In a game, F1 lists the keys and Esc opens the menu. F2 edits the level, and F3 steps through the last turn.
 Progress is kept in your data directory, or in PZL_DATA_DIR if that is set.";
 
 /// Play a game, in a window or in the terminal
@@ -41,16 +45,22 @@ pub(super) struct Args {
     daily: bool,
     #[command(flatten)]
     stage: Stage,
+    #[command(flatten)]
+    bench: bench::Bench,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let mut console = Console::default();
-    let start = match &args.game {
-        Some(name) => start_of(&mut console, name, args.level)?,
-        None => chooser(&mut console)?,
-    };
     let seed = args.seed.map_or(if args.daily { Seed::Daily } else { Seed::Clock }, Seed::Fixed);
-    args.stage.show(console, player(start, seed))
+    let launch = match &args.game {
+        Some(name) => {
+            let opened = console.load(name)?;
+            let start = start_of(opened.clone(), args.level.or(args.bench.edit.then_some(1)))?;
+            args.bench.launch(console.loaded(&opened), opened.location, start, seed)?
+        }
+        None => player(chooser(&mut console)?, seed),
+    };
+    args.stage.show(console, launch)
 }
 
 /// Plays a game that is part of this executable, from its title screen.
@@ -60,8 +70,7 @@ pub(super) fn run_embedded(loaded: Loaded, stage: &Stage) -> Outcome {
     stage.show(console, player(Start::Title(opened), Seed::Clock))
 }
 
-fn start_of(console: &mut Console, name: &Path, level: Option<usize>) -> Outcome<Start> {
-    let opened = console.load(name)?;
+fn start_of(opened: Opened, level: Option<usize>) -> Outcome<Start> {
     let Some(number) = level else { return Ok(Start::Title(opened)) };
     position::level(&opened.game, number)?;
     Ok(Start::Level(opened, number - 1))

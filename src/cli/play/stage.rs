@@ -6,7 +6,7 @@ use super::Console;
 use crate::cli::{Failure, Outcome, output};
 use crate::frontend::storage::{self, Folder};
 use crate::frontend::{Launch, terminal, text};
-use crate::play::{Memory, Player, Seed, Setup, Start, Storage};
+use crate::play::{Memory, Player, Seed, Setup, Start, Storage, Surface};
 
 const WITHOUT_A_SCREEN: &str = "\
 `pzl play --text` plays line by line. `pzl run`, `solve`, `check` and `render` need no screen either";
@@ -53,13 +53,15 @@ impl Stage {
 /// The plain player, with the user's saves.
 pub(in crate::cli) fn player(start: Start, seed: Seed) -> Launch<'static> {
     let storage = user_storage();
-    Box::new(move |surface, _| {
-        let date = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Box::new(Player::new(Setup { start, seed, surface, date, can_quit: true }, storage))
-    })
+    Box::new(move |surface, _| Box::new(Player::new(setup(start, seed, surface), storage)))
 }
 
-fn user_storage() -> Box<dyn Storage> {
+pub(super) fn setup(start: Start, seed: Seed, surface: Surface) -> Setup {
+    let date = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    Setup { start, seed, surface, date, can_quit: true }
+}
+
+pub(super) fn user_storage() -> Box<dyn Storage> {
     match storage::data_directory() {
         Some(path) => Box::new(Folder(path)),
         None => {

@@ -114,6 +114,16 @@ impl Ui {
         Self { scene, board: None, theme, column, row, is_terminal, scale, colors, spots: Vec::new() }
     }
 
+    /// For screens with more to say: what is drawn from now on leaves room for a terminal's worth of text.
+    pub(crate) fn with_small_text(self) -> Self {
+        const ROOM: (i32, i32) = (78, 22);
+        if self.is_terminal {
+            return self;
+        }
+        let scale = (self.scene.width / (ROOM.0 * GLYPH.0)).min(self.scene.height / (ROOM.1 * ROW_HEIGHT)).max(1);
+        Self { scale, column: GLYPH.0 * scale, row: ROW_HEIGHT * scale, ..self }
+    }
+
     pub(crate) fn area(&self) -> Rect {
         Rect::new(0, 0, self.scene.width, self.scene.height)
     }

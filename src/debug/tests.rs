@@ -1,0 +1,74 @@
+//! Traces and misses, checked against the engine. The wording is tested through the command line.
+
+use super::miss::Pattern;
+use super::*;
+use crate::catalog;
+use crate::engine::{Engine, Input};
+use crate::play::Cause;
+use crate::syntax::RuleItem;
+
+const TRICKY: &str = include_str!("../../tests/debugging/yard.pzl");
+
+fn subjects() -> impl Iterator<Item = Subject> {
+    let scripts = catalog::GAMES.iter().map(|game| game.script).chain([TRICKY]);
+    scripts.map(|script| Subject::of(compile(&Source::new(script))).expect("a playable game"))
+}
+
+fn random_causes(subject: &Subject, level: usize, seed: u64, moves: usize) -> Vec<Cause> {
+    let (mut random, level) = (fastrand::Rng::with_seed(seed), &subject.game.levels[level]);
+    let mut inputs = Input::parse_all("udlrudlrudlrx.z@").unwrap();
+    if subject.game.prelude.mouse[0].is_some() {
+        let mut below = |end: usize| random.u16(..end as u16);
+        inputs.extend((0..30).map(|_| Input::Mouse(crate::game::Mouse::Left, below(level.width), below(level.height))));
+    }
+    [Cause::Start].into_iter().chain((0..moves).map(|_| Cause::Input(inputs[random.usize(..inputs.len())]))).collect()
+}
+
+#[test]
+fn steps_wind_from_the_board_before_to_the_board_after_and_back() {
+    for subject in subjects() {
+        let game = &subject.game;
+        for level in 0..game.levels.len().min(4) {
+            let mut engine = Engine::new(game, &game.levels[level], "1", OPTIONS);
+            let mut unwatched = Engine::new(game, &game.levels[level], "1", Default::default());
+            for cause in random_causes(&subject, level, level as u64, 8) {
+                let trace = record(&mut engine, cause, None);
+                let played = if let Cause::Input(input) = cause { unwatched.play(input) } else { unwatched.start() };
+                assert_eq!(played.err().as_ref(), trace.failure());
+                let mut sheet = trace.start.clone();
+                trace.steps.iter().for_each(|step| sheet.apply(step));
+                assert_eq!(sheet, Sheet::read(game, unwatched.board()), "level {level}, {cause:?}");
+                trace.steps.iter().rev().for_each(|step| sheet.take_off(step));
+                assert_eq!(sheet, trace.start);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_miss_costs_nothing_exactly_where_the_engine_matches() {
+    let subject = Subject::of(compile(&Source::new(TRICKY))).unwrap();
+    let (game, compilation, mut verdicts) = (&subject.game, subject.compilation(), [0, 0]);
+    for item in &compilation.script.rules {
+        let RuleItem::Rule(rule) = item else { continue };
+        let (line, pattern) = (rule_on_line(game, rule.line).unwrap(), Pattern::new(rule, &compilation.names));
+        for level in 0..game.levels.len() {
+            let mut engine = Engine::new(game, &game.levels[level], "1", OPTIONS);
+            for cause in random_causes(&subject, level, rule.line.into(), 60) {
+                let trace = record(&mut engine, cause, Some(line));
+                let Some(tried) = trace.steps.iter().position(|step| matches!(step.what, What::Tried)) else {
+                    continue;
+                };
+                let mut sheet = trace.start.clone();
+                trace.steps[..tried].iter().for_each(|step| sheet.apply(step));
+                let matched = trace.steps.get(tried + 1).is_some_and(|next| {
+                    next.fires(game, line) || matches!(next.what, What::Idle { .. } | What::Offered)
+                });
+                let cost = pattern.nearest(game, &sheet).unwrap().cost;
+                assert_eq!(cost == 0, matched, "line {}, level {level}, {cause:?}", rule.line);
+                verdicts[usize::from(matched)] += 1;
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&times| times > 50), "{verdicts:?}");
+}

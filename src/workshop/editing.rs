@@ -1,0 +1,139 @@
+//! Joins the editor to the player and to the file.
+
+use std::rc::Rc;
+
+use super::editor::{Editor, Exit, Wish};
+use super::{Screen, Workshop, encoding};
+use crate::play::{Effect, Event, Surface};
+use crate::source::decode;
+
+impl Workshop {
+    pub(super) fn open_editor(&mut self) {
+        let level = self.player.level().map(|(level, _)| level);
+        if self.editor.is_none() {
+            self.editor = Some(Editor::new(self.saved.clone(), level.unwrap_or(0), self.now));
+        }
+        self.show(Screen::Edit);
+    }
+
+    pub(super) fn handle_in_editor(&mut self, event: &Event) {
+        let ui = self.blank_ui();
+        self.redraw = true;
+        match self.editor.as_mut().and_then(|editor| editor.handle(event, ui, self.now)) {
+            Some(Wish::Play) => self.rehearse(),
+            Some(Wish::Leave(exit)) => self.leave_draft(exit),
+            Some(Wish::Save(exit)) => match self.save() {
+                Ok(news) => {
+                    exit.into_iter().for_each(|exit| self.leave_draft(exit));
+                    self.notify(news);
+                }
+                Err(why) => self.notify(format!("Not saved: {why}")),
+            },
+            None => {}
+        }
+    }
+
+    /// Plays the editor's level, saved or not.
+    fn rehearse(&mut self) {
+        let Some(editor) = &self.editor else { return };
+        let level = editor.site.level();
+        match editor.rehearsal() {
+            Ok(draft) => {
+                self.restage(draft.map_or_else(|| self.saved.clone(), Rc::new));
+                self.show(Screen::Play);
+                self.player.start_level(level);
+            }
+            Err(why) => self.notify(format!("It cannot be played: {why}")),
+        }
+    }
+
+    fn restage(&mut self, subject: Rc<crate::debug::Subject>) {
+        if !Rc::ptr_eq(&subject, &self.playing) {
+            self.stage(subject);
+        }
+    }
+
+    /// Once the level that is being tried out is won or left, the editor comes back.
+    pub(super) fn follow_rehearsal(&mut self) {
+        let level = self.player.level().map(|(level, _)| level);
+        let has_left = self.editor.as_ref().is_some_and(|editor| level != Some(editor.site.level()));
+        if has_left && matches!(self.screen, Screen::Play) {
+            self.show(Screen::Edit);
+        }
+    }
+
+    fn leave_draft(&mut self, exit: Exit) {
+        match (exit, &mut self.editor) {
+            (Exit::Level(level), Some(editor)) => editor.open(level.min(self.saved.game.levels.len() - 1), self.now),
+            (Exit::Close, Some(editor)) => {
+                let (level, was_draft) = (editor.site.anchor(), !Rc::ptr_eq(&self.playing, &self.saved));
+                self.editor = None;
+                self.restage(self.saved.clone());
+                self.show(Screen::Play);
+                if was_draft || self.player.level().is_none_or(|(playing, _)| playing != level) {
+                    self.player.start_level(level);
+                }
+            }
+            _ => {
+                self.editor = None;
+                self.effects.push(Effect::Quit);
+            }
+        }
+    }
+
+    /// With a level that is not saved, a window asks first. The level also goes to standard error, since the process
+    /// may be ending whatever the answer.
+    pub(super) fn may_quit(&mut self) -> bool {
+        let Some(editor) = self.editor.as_mut().filter(|editor| editor.is_unsaved() && !editor.is_asking_to_quit())
+        else {
+            return true;
+        };
+        let (number, rows) = (editor.site.level() + 1, editor.sketch());
+        self.effects.push(Effect::Warn(format!("level {number} is not saved. It is:\n\n{}", rows.trim_end())));
+        if !matches!(self.surface, Surface::Pixels { .. }) {
+            return true;
+        }
+        editor.end_stroke();
+        editor.leave(Exit::Quit);
+        self.show(Screen::Edit);
+        false
+    }
+
+    /// Writes the editor's level into the file as that is now. Returns what to tell the designer.
+    fn save(&mut self) -> Result<String, String> {
+        let old = self.desk.bytes()?;
+        let text = decode(old.clone()).map_err(|why| why.to_string())?;
+        if text != self.saved.source.text() {
+            self.catch_up_with_file(&text)?;
+        }
+        let editor = self.editor.as_mut().ok_or("there is no level")?;
+        if !editor.is_unsaved() {
+            return Ok("There is nothing to save".to_owned());
+        }
+        let rewrite = editor.rewrite()?;
+        let new =
+            encoding::edit_bytes(&old, &text, &rewrite.edits).ok_or("the file's encoding lacks one of the glyphs")?;
+        self.desk.replace(&old, &new)?;
+        (self.saved, self.problem) = (Rc::new(rewrite.subject), None);
+        editor.mark_saved(&self.saved);
+        let level = editor.site.level();
+        self.stage(self.saved.clone());
+        self.player.start_level(level);
+        let added: Vec<String> = rewrite.added.iter().map(char::to_string).collect();
+        let legend =
+            if added.is_empty() { String::new() } else { format!(", and added {} to the legend", added.join(" ")) };
+        Ok(format!("Saved level {}{legend}", level + 1))
+    }
+
+    /// Takes up changes that were made elsewhere. Fails unless the draft still has its place among them.
+    fn catch_up_with_file(&mut self, text: &str) -> Result<(), String> {
+        let (script, name) = (self.desk.script()?, self.desk.name().to_owned());
+        if script.text() != text {
+            return Err(format!("{name} is not a plain script. `pzl extract` and `pzl import` make one"));
+        }
+        let compilation = crate::compile::compile(&script);
+        let subject = super::reload::accept(&name, compilation, &self.saved)
+            .map_err(|problem| format!("mend the error at {} first", problem.place))?;
+        self.adopt(subject).map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,238 @@
+//! A level as it is being drawn, in terms that outlive a change to the script.
+
+use crate::debug::Subject;
+use crate::game::{Direction, Game, Level, ObjectId, Objects};
+use crate::source::limits;
+
+/// What a cell is drawn with.
+#[derive(Clone, Debug)]
+pub(in crate::workshop) enum Mark {
+    /// In the letter case that the script uses.
+    Glyph(char),
+    /// The names of objects that have no glyph together.
+    Mix(Vec<String>),
+}
+
+pub(super) fn folded(glyph: char) -> char {
+    glyph.to_lowercase().next().unwrap_or(glyph)
+}
+
+impl PartialEq for Mark {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Glyph(a), Self::Glyph(b)) => folded(*a) == folded(*b),
+            (Self::Mix(a), Self::Mix(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Mark {
+    /// A glyph of the game, spelt as its definition spells it.
+    pub(super) fn glyph(subject: &Subject, glyph: char) -> Self {
+        let script = &subject.compilation().script;
+        let definition = script.definitions().find(|name| script.text(name.symbol).chars().eq([glyph]));
+        Self::Glyph(definition.and_then(|name| script.written(name).parse().ok()).unwrap_or(glyph))
+    }
+
+    pub(super) fn mix(game: &Game, objects: &[ObjectId]) -> Self {
+        Self::Mix(objects.iter().map(|&object| game.object(object).name.clone()).collect())
+    }
+
+    /// What it places, before the background is filled in.
+    pub(in crate::workshop) fn objects(&self, subject: &Subject) -> Objects {
+        let game = &subject.game;
+        match self {
+            Self::Glyph(written) => {
+                let known = game.glyphs.iter().find(|(glyph, _)| *glyph == folded(*written));
+                known.map(|(_, objects)| objects.clone()).unwrap_or_default()
+            }
+            Self::Mix(names) => {
+                (0..game.objects.len()).map(ObjectId::new).filter(|&id| names.contains(&game.object(id).name)).collect()
+            }
+        }
+    }
+
+    /// The same, as a glyph if the legend has one for it by now.
+    pub(in crate::workshop) fn settled(&self, subject: &Subject) -> Self {
+        let Self::Mix(_) = self else { return self.clone() };
+        let objects = self.objects(subject);
+        let known = subject.game.glyphs.iter().find(|(_, placed)| *placed == objects);
+        known.map_or_else(|| self.clone(), |&(glyph, _)| Self::glyph(subject, glyph))
+    }
+}
+
+fn is_floor(game: &Game, object: ObjectId) -> bool {
+    game.background.is_some_and(|floor| game.object(floor).layer == game.object(object).layer)
+}
+
+/// The objects, with `floor` under them if they have no background of their own.
+pub(super) fn filled(game: &Game, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
+    let floor = floor.filter(|_| !objects.iter().any(|&object| is_floor(game, object)));
+    let mut all: Objects = objects.iter().copied().chain(floor).collect();
+    all.sort_unstable();
+    all
+}
+
+/// Each cell is a place in `Draft::marks`, in reading order.
+#[derive(Clone, PartialEq)]
+pub(super) struct Grid {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    cells: Vec<u16>,
+}
+
+#[derive(Clone)]
+pub(in crate::workshop) struct Draft {
+    /// It only grows, so that old grids stay good for undo.
+    marks: Vec<Mark>,
+    pub(super) grid: Grid,
+}
+
+impl Draft {
+    /// Rows of another length are cut or padded, as the compiler does it.
+    pub(super) fn of_level(subject: &Subject, level: &Level) -> Self {
+        let grid = Grid { width: level.width, height: level.height, cells: Vec::new() };
+        let mut draft = Self { marks: Vec::new(), grid };
+        for &row in &level.rows {
+            let row = subject.source.slice(row).chars();
+            for glyph in row.clone().chain(row.last().into_iter().cycle()).take(level.width) {
+                let number = draft.number(&Mark::Glyph(glyph));
+                draft.grid.cells.push(number);
+            }
+        }
+        draft
+    }
+
+    fn number(&mut self, mark: &Mark) -> u16 {
+        let known = self.marks.iter().position(|known| known == mark);
+        known.unwrap_or_else(|| {
+            self.marks.push(mark.clone());
+            self.marks.len() - 1
+        }) as u16
+    }
+
+    pub(in crate::workshop) fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    pub(in crate::workshop) fn rows(&self) -> impl Iterator<Item = &[u16]> {
+        self.grid.cells.chunks(self.grid.width)
+    }
+
+    pub(super) fn mark_at(&self, (x, y): (usize, usize)) -> &Mark {
+        &self.marks[usize::from(self.grid.cells[y * self.grid.width + x])]
+    }
+
+    pub(super) fn put(&mut self, (x, y): (usize, usize), mark: &Mark) {
+        self.grid.cells[y * self.grid.width + x] = self.number(mark);
+    }
+
+    /// The background of cells that have none: the first that is drawn, in column order.
+    pub(super) fn floor(&self, subject: &Subject) -> Option<ObjectId> {
+        let (game, Grid { width, height, cells }) = (&subject.game, &self.grid);
+        let own = |mark: &Mark| mark.objects(subject).into_iter().find(|&object| is_floor(game, object));
+        let floors: Vec<_> = self.marks.iter().map(own).collect();
+        let mut in_column_order = (0..*width).flat_map(|x| (0..*height).map(move |y| cells[y * width + x]));
+        in_column_order.find_map(|mark| floors[usize::from(mark)]).or(game.background)
+    }
+
+    /// The level that its rows would compile to.
+    pub(in crate::workshop) fn level(&self, subject: &Subject) -> Level {
+        let (floor, Grid { width, height, cells }) = (self.floor(subject), self.grid.clone());
+        let mut level = Level { width, height, ..Level::default() };
+        let mut tile_of = vec![None; self.marks.len()];
+        for mark in cells.into_iter().map(usize::from) {
+            level.cells.push(*tile_of[mark].get_or_insert_with(|| {
+                let tile = filled(&subject.game, &self.marks[mark].objects(subject), floor);
+                let known = level.tiles.iter().position(|known| *known == tile);
+                known.unwrap_or_else(|| {
+                    level.tiles.push(tile);
+                    level.tiles.len() - 1
+                }) as u16
+            }));
+        }
+        level
+    }
+
+    /// Makes a cell hold just these objects, with a glyph that gives them if there is one.
+    fn set(&mut self, subject: &Subject, at: (usize, usize), objects: &[ObjectId]) {
+        let (game, floor) = (&subject.game, self.floor(subject));
+        let mut wanted = filled(game, objects, floor);
+        if filled(game, &self.mark_at(at).objects(subject), floor) == wanted {
+            return;
+        }
+        let exact = game.glyphs.iter().find(|(_, placed)| *placed == wanted);
+        let known = exact.or_else(|| game.glyphs.iter().find(|(_, placed)| filled(game, placed, floor) == wanted));
+        let is_only_floor = |object| is_floor(game, object) && game.layer(game.object(object).layer).objects.len() == 1;
+        if wanted.len() > 1 {
+            wanted.retain(|object| !is_only_floor(*object));
+        }
+        self.put(at, &known.map_or_else(|| Mark::mix(game, &wanted), |&(glyph, _)| Mark::glyph(subject, glyph)));
+    }
+
+    /// Adds objects to a cell, each in place of any other on its layer.
+    pub(super) fn stack(&mut self, subject: &Subject, at: (usize, usize), added: &[ObjectId]) {
+        let game = &subject.game;
+        // A glyph such as `Grass and Crate` adds its crate, and leaves the ground as it is.
+        let added: Objects = added.iter().copied().filter(|&id| added.len() == 1 || !is_floor(game, id)).collect();
+        let mut objects = self.mark_at(at).objects(subject);
+        objects.retain(|old| added.iter().all(|&new| game.object(new).layer != game.object(*old).layer));
+        objects.extend(added);
+        self.set(subject, at, &objects);
+    }
+
+    /// Takes the topmost object off a cell, unless it is the background.
+    pub(super) fn peel(&mut self, subject: &Subject, at: (usize, usize)) {
+        let mut objects = self.mark_at(at).objects(subject);
+        if let Some(top) = objects.iter().rposition(|&object| !is_floor(&subject.game, object)) {
+            objects.remove(top);
+            self.set(subject, at, &objects);
+        }
+    }
+
+    /// Paints the cell and all that are joined to it and drawn alike.
+    pub(super) fn flood(&mut self, at: (usize, usize), mark: &Mark) {
+        let new = self.number(mark);
+        let Grid { width, height, cells } = &mut self.grid;
+        let old = cells[at.1 * *width + at.0];
+        let mut open = vec![at];
+        while let Some((x, y)) = open.pop() {
+            if x < *width && y < *height && old != new && cells[y * *width + x] == old {
+                cells[y * *width + x] = new;
+                open.extend([(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]);
+            }
+        }
+    }
+
+    /// Repeats the row or column at an edge, or removes it.
+    pub(super) fn resize(&mut self, edge: Direction, grows: bool) {
+        let (old, step) = (&self.grid, if grows { 1 } else { -1 });
+        let (dx, dy) = if edge.is_vertical() { (0, step) } else { (step, 0) };
+        let (width, height) = (old.width.wrapping_add_signed(dx), old.height.wrapping_add_signed(dy));
+        if width.max(height) > limits::LEVEL_SIDE || !(1..=limits::LEVEL_CELLS).contains(&(width * height)) {
+            return;
+        }
+        let (left, top) = if matches!(edge, Direction::Left | Direction::Up) { (dx, dy) } else { (0, 0) };
+        let source = |at: usize, shift: isize, end: usize| at.saturating_add_signed(-shift).min(end - 1);
+        let cell = |at: usize| {
+            old.cells[source(at / width, top, old.height) * old.width + source(at % width, left, old.width)]
+        };
+        self.grid = Grid { width, height, cells: (0..width * height).map(cell).collect() };
+    }
+
+    /// Moves the first player to a cell, or puts one there if there is none.
+    pub(super) fn move_player(&mut self, subject: &Subject, to: (usize, usize)) {
+        let (player, level) = (&subject.game.player, self.level(subject));
+        let from = (0..level.cells.len()).find(|&cell| player.holds(|object| level.objects_at(cell).contains(&object)));
+        let mut carried: Objects =
+            player.objects.iter().copied().take(if player.all { usize::MAX } else { 1 }).collect();
+        if let Some(from) = from {
+            let left: Objects;
+            (carried, left) =
+                level.objects_at(from).iter().copied().partition(|object| player.objects.contains(object));
+            self.set(subject, (from % level.width, from / level.width), &left);
+        }
+        self.stack(subject, to, &carried);
+    }
+}

@@ -1,0 +1,213 @@
+//! The stepper's screen: the list of steps, the board, and the step in words.
+
+use super::{Action, Stepper};
+use crate::debug::{Step, Teller, What, cause_name};
+use crate::game::{Direction, Moves, Rgb};
+use crate::play::view::{Align, Theme, Ui};
+use crate::play::{Icon, Picture, Rect};
+use crate::workshop::kit::{Layout, first_in_view};
+use crate::workshop::turns::Turns;
+
+const LIST_COLUMNS: i32 = 22;
+const TEXT_ROWS: i32 = 5;
+
+const PROMPTS: [(&str, &str, Action); 5] = [
+    ("Esc", "play on", Action::Close),
+    ("Left/Right", "step", Action::Step(1)),
+    ("Up/Down", "rule", Action::Rule(1)),
+    ("PgUp/PgDn", "turn", Action::Turn(-1)),
+    ("B", "breakpoint", Action::Break),
+];
+
+impl Stepper {
+    pub(in crate::workshop) fn lay_out(&self, ui: Ui, turns: &Turns) -> Layout<Action> {
+        let mut layout = Layout::new(ui);
+        let mut area = layout.ui.area();
+        let heading = layout.top_bar(&mut area);
+        self.heading(&mut layout.ui, heading, turns.len());
+        let footer = layout.bottom_bar(&mut area, 1);
+        layout.prompts(footer, &PROMPTS);
+        let rows = TEXT_ROWS.min(area.height / layout.ui.row / 3);
+        let words = layout.bottom_bar(&mut area, rows);
+        self.words(&mut layout.ui, words);
+        let list = layout.side_bar(&mut area, LIST_COLUMNS);
+        self.list(&mut layout, list, turns);
+        let margin = 3 * layout.ui.gap();
+        self.board(&mut layout, area.inset(margin, margin));
+        layout
+    }
+
+    fn teller(&self) -> Teller<'_> {
+        Teller { subject: &self.subject, sheet: &self.sheet }
+    }
+
+    fn heading(&self, ui: &mut Ui, mut line: Rect, turns: usize) {
+        let theme = ui.theme;
+        ui.append(&mut line, theme.accent, "Turn: ");
+        ui.append(&mut line, theme.ink, &cause_name(self.trace.cause));
+        let age = match turns.saturating_sub(self.turn + 1) {
+            0 => "  the latest".to_owned(),
+            later => format!("  {} back", crate::debug::count(later, "turn")),
+        };
+        ui.append(&mut line, theme.dim, &age);
+        ui.text(line, Align::Right, theme.dim, &format!("Step {} of {}", self.done, self.trace.steps.len()));
+    }
+
+    /// A step in a word or two.
+    fn summary(&self, step: &Step, theme: &Theme) -> (Rgb, String) {
+        let game = &self.subject.game;
+        let number = step.line(game).map_or(0, |line| self.subject.number(line));
+        match &step.what {
+            What::Began(cause) => (theme.dim, cause_name(*cause)),
+            What::Fired { cells, .. } => {
+                let place = cells.first().map_or(String::new(), |&cell| self.teller().place(cell));
+                (theme.ink, format!("line {number} {place}"))
+            }
+            What::Guard { holds, .. } => (theme.dim, format!("line {number} {{{holds}}}")),
+            What::Movement { blocked, moved } => match (moved.is_empty(), blocked.is_empty()) {
+                (true, false) => (theme.bad, "blocked".to_owned()),
+                (false, false) => (theme.good, "moved, blocked".to_owned()),
+                _ => (theme.good, "movement".to_owned()),
+            },
+            What::Won => (theme.good, "won".to_owned()),
+            What::Lost(_) => (theme.bad, "lost".to_owned()),
+            What::Retry(_) => (theme.bad, "rigid retry".to_owned()),
+            What::Again { .. } => (theme.dim, "again?".to_owned()),
+            what => {
+                let (label, words) = self.teller().entries(step).pop().unwrap_or_default();
+                match what {
+                    What::Assigned { .. } | What::Queued { .. } => (theme.accent, format!(" {words}")),
+                    What::Called { .. } => (theme.dim, format!("call {}", words.split(',').next().unwrap_or_default())),
+                    What::TakenBack(_) | What::Failed(_) | What::Warning(_) => (theme.bad, label.to_owned()),
+                    _ => (theme.dim, label.to_owned()),
+                }
+            }
+        }
+    }
+
+    fn list(&self, layout: &mut Layout<Action>, mut area: Rect, turns: &Turns) {
+        let (theme, row, column) = (layout.ui.theme, layout.ui.row, layout.ui.column);
+        let (room, current) = ((area.height / row) as usize, self.position().1);
+        let first = first_in_view(current, self.trace.steps.len(), room);
+        for (index, step) in self.trace.steps.iter().enumerate().skip(first).take(room) {
+            let mut line = area.cut_top(row);
+            layout.spot(line, Action::GoTo(index));
+            let ui = &mut layout.ui;
+            if index == current {
+                ui.fill(line, theme.selected);
+                ui.fill(Rect { width: 2 * ui.line(), ..line }, theme.accent);
+            }
+            let gutter = line.cut_left(2 * column);
+            if turns.breaks.iter().any(|&line| step.fires(&self.subject.game, line)) {
+                ui.icon(gutter, Icon::Dot, theme.bad);
+            }
+            line.cut_left(step.depth.min(4) as i32 * column);
+            let (color, words) = self.summary(step, &theme);
+            ui.text(line, Align::Left, color, &words);
+        }
+    }
+
+    fn words(&self, ui: &mut Ui, mut area: Rect) {
+        const LABEL_COLUMNS: i32 = 10;
+        let (theme, teller) = (ui.theme, self.teller());
+        let Some(step) = self.current() else {
+            return ui.paragraph(&mut area, Align::Left, theme.dim, "No rule ran.");
+        };
+        let quoted = step.line(&self.subject.game).map(|line| {
+            (format!("line {}", self.subject.number(line)), theme.accent, theme.ink, self.subject.rule_text(line))
+        });
+        let mut entries = match &step.what {
+            What::Fired { rule, cells } => {
+                teller.match_by_cell(step, *rule, cells).into_iter().map(|words| ("", words)).collect()
+            }
+            _ => teller.entries(step),
+        };
+        if entries.is_empty() && quoted.is_none() {
+            entries.push(("turn", "it begins with no input".to_owned()));
+        }
+        let ink = if quoted.is_some() { theme.dim } else { theme.ink };
+        let entries =
+            entries.into_iter().map(|(label, words)| (label.to_owned(), label_color(label, &theme), ink, words));
+        let rows: Vec<_> = quoted.into_iter().chain(entries).collect();
+        let mut labels = area.cut_left(LABEL_COLUMNS * ui.column);
+        for (index, (label, color, ink, words)) in rows.iter().enumerate() {
+            let left = rows.len() - index;
+            if left > 1 && index > 0 && area.height < 2 * ui.row {
+                ui.text(area, Align::Left, theme.dim, &format!("and {left} more: point at the cells"));
+                break;
+            }
+            let height = (ui.rows_of(area.width, words) * ui.row).min(area.height);
+            ui.text(labels.cut_top(height).cut_top(ui.row), Align::Left, *color, label);
+            ui.paragraph(&mut area.cut_top(height), Align::Left, *ink, words);
+        }
+    }
+
+    /// The cells that the step is about, each with its colour.
+    fn marks(&self, theme: &Theme) -> Vec<(usize, Rgb)> {
+        let Some(step) = self.current() else { return Vec::new() };
+        match &step.what {
+            What::Fired { cells, .. } => {
+                let is_changed = |cell: &usize| step.changes.iter().any(|change| change.cell == *cell);
+                let (changed, kept): (Vec<usize>, Vec<usize>) = cells.iter().copied().partition(is_changed);
+                let kept = kept.into_iter().map(|cell| (cell, theme.ink));
+                kept.chain(changed.into_iter().map(|cell| (cell, theme.accent))).collect()
+            }
+            What::Movement { moved, blocked } => {
+                let arrived = moved.iter().map(|moved| (moved.to, theme.good));
+                arrived.chain(blocked.iter().map(|blocked| (blocked.cell, theme.bad))).collect()
+            }
+            What::Retry(bans) => bans.iter().map(|ban| (ban.cell, theme.bad)).collect(),
+            _ => step.changes.iter().map(|change| (change.cell, theme.accent)).collect(),
+        }
+    }
+
+    fn board(&self, layout: &mut Layout<Action>, area: Rect) {
+        let (theme, sheet, game) = (layout.ui.theme, &self.sheet, &self.subject.game);
+        let marks = self.marks(&theme);
+        let player = || sheet.cells.iter().position(|cell| cell.fits(&game.player));
+        let focus = marks.first().map(|&(cell, _)| cell).or_else(player).map(|cell| sheet.place(cell));
+        layout.board(Picture { focus, ..Picture::of_level(game, &sheet.to_level()) }, area);
+        marks.iter().for_each(|&(cell, color)| layout.ui.mark_cell(sheet.place(cell), color));
+        for (cell, contents) in sheet.cells.iter().enumerate().filter(|(_, contents)| !contents.moves.is_empty()) {
+            let moves = contents.moves.iter().fold(Moves::NONE, |all, &(_, moves)| all | moves);
+            movement(&mut layout.ui, sheet.place(cell), moves, theme.accent);
+        }
+        if let Some(What::Movement { blocked, .. }) = self.current().map(|step| &step.what) {
+            blocked.iter().for_each(|stuck| movement(&mut layout.ui, sheet.place(stuck.cell), stuck.moves, theme.bad));
+        }
+        if let Some((x, y)) = self.pointed.filter(|&(x, y)| x < sheet.width && y < sheet.height) {
+            let terms = self.teller().terms(&sheet.cells[y * sheet.width + x], |_| true);
+            let lines = terms.into_iter().rev().map(|term| (theme.ink, term));
+            layout.card((x, y), &[(theme.dim, format!("({x},{y})"))].into_iter().chain(lines).collect::<Vec<_>>());
+        }
+    }
+}
+
+fn label_color(label: &str, theme: &Theme) -> Rgb {
+    match label {
+        "blocked" | "rigid" | "cancel" | "error" | "warning" => theme.bad,
+        "moved" | "result" => theme.good,
+        _ => theme.accent,
+    }
+}
+
+/// An arrow on the side of the cell that each movement points to, and a dot in its middle for action.
+fn movement(ui: &mut Ui, (x, y): (usize, usize), moves: Moves, color: Rgb) {
+    let Some(board) = ui.board.filter(|board| !board.area_of(x, y).within(board.clip).is_empty()) else { return };
+    let cell = board.area_of(x, y);
+    for index in moves.indices() {
+        let direction = Direction::ALL.get(index).copied();
+        let icon = direction.map_or(Icon::Dot, Icon::Arrow);
+        if ui.is_terminal {
+            ui.badge_cell((x, y), icon, color);
+            continue;
+        }
+        let ((dx, dy), side) = (direction.map_or((0, 0), Direction::delta), 11 * (cell.width / 22).max(1));
+        let middle = cell.centered(side, side);
+        let reach = cell.width / 2 - side / 6;
+        let plate = Rect { x: middle.x + dx as i32 * reach, y: middle.y + dy as i32 * reach, ..middle };
+        ui.fill(plate.inset(-1, -1), ui.theme.back);
+        ui.fill(plate, color);
+        ui.icon(plate, icon, ui.theme.back);
+    }
+}
