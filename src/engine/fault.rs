@@ -1,5 +1,6 @@
 //! What can go wrong in play.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::game::{Game, LineId};
@@ -61,11 +62,11 @@ impl fmt::Display for Fault {
                 write!(out, "the rule on {chief} matches in more than {} ways", limits::MATCHES_PER_RULE)
             }
             FaultKind::TooMuchWork => {
+                let place = if self.numbers.is_empty() { "while things moved".into() } else { format!("at {chief}") };
+                let (turn, input) = (limits::WORK_PER_TURN, limits::WORK_PER_INPUT);
                 write!(
                     out,
-                    "the rules were stopped at {chief}: they took more than {} steps in one turn, or {} with its `again` turns",
-                    limits::WORK_PER_TURN,
-                    limits::WORK_PER_INPUT
+                    "play was stopped {place}: it took over {turn} steps in one turn, or {input} with its `again` turns"
                 )
             }
             FaultKind::TooManyCalls => {
@@ -90,14 +91,21 @@ impl std::error::Error for Fault {}
 
 fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     const MOST_SHOWN: usize = 8;
-    let hidden = items.len().saturating_sub(MOST_SHOWN);
+    let is_whole = items.len() <= MOST_SHOWN;
     let shown = items.take(MOST_SHOWN).collect::<Vec<_>>().join(", ");
-    if hidden == 0 { shown } else { format!("{shown} and {hidden} more") }
+    if is_whole { shown } else { format!("{shown} and more") }
 }
 
 /// The lines and cells that change the board while a cap is about to be hit.
 #[derive(Clone, Default)]
 pub(super) struct Witness {
-    pub(super) lines: std::collections::BTreeSet<LineId>,
-    pub(super) cells: std::collections::BTreeSet<usize>,
+    pub(super) lines: BTreeSet<LineId>,
+    pub(super) cells: BTreeSet<usize>,
+}
+
+impl Witness {
+    pub(super) fn wants_cells(&self) -> bool {
+        const MOST_CELLS: usize = 1000;
+        self.cells.len() < MOST_CELLS
+    }
 }

@@ -13,7 +13,7 @@ pub(crate) const MATCHES_PER_RULE: u64 = 4_000_000;
 /// Work in one turn, in units of about one pattern tested in one place.
 pub(crate) const WORK_PER_TURN: u64 = 20_000_000;
 /// Work in one input with all its `again` turns, where nobody is watching them go by.
-pub(crate) const WORK_PER_INPUT: u64 = 60_000_000;
+pub(crate) const WORK_PER_INPUT: u64 = 30_000_000;
 /// A level's cells times the game's bit-planes (one to an object, five to a layer).
 pub(crate) const BOARD_BITS: u64 = 400_000_000;
 

@@ -207,8 +207,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     #[cold]
-    fn stop(&mut self, kind: FaultKind, line: LineId) -> Stop {
-        self.core.fault = Some(Fault::new(self.game, kind, vec![line], Vec::new()));
+    fn stop(&mut self, kind: FaultKind, line: impl Into<Option<LineId>>) -> Stop {
+        self.core.fault = Some(Fault::new(self.game, kind, line.into().into_iter().collect(), Vec::new()));
         Stop
     }
 

@@ -146,7 +146,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         outlined!(self, {
             let mut movers = std::mem::take(&mut self.core.scratch.movers);
             self.list_movers(&mut movers);
-            while !movers.is_empty() {
+            self.core.work += 8 * movers.len() as u64;
+            while !movers.is_empty() && self.core.work <= self.core.work_limit {
                 let mut succeeded = false;
                 self.core.work += movers.len() as u64;
                 for in_cell in movers.chunk_by_mut(|a, b| (a.x, a.y) == (b.x, b.y)) {

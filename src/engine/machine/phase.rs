@@ -110,7 +110,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     #[inline(always)]
-    pub(super) fn check_work(&mut self, line: LineId) -> Result<(), Stop> {
+    pub(super) fn check_work(&mut self, line: impl Into<Option<LineId>>) -> Result<(), Stop> {
         if self.core.work > self.core.work_limit { Err(self.stop(FaultKind::TooMuchWork, line)) } else { Ok(()) }
     }
 

@@ -59,6 +59,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// Rewrites one anchor, draws and marks included.
     #[inline(never)]
     pub(super) fn rewrite_one(&mut self, segment: &Segment, anchor: usize) -> bool {
+        self.core.work += 2;
         outlined!(self, self.rewrite_cells(segment, anchor))
     }
 
@@ -94,6 +95,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn rewrite_at_random(&mut self, draw: &Draw, cell: usize) -> bool {
         outlined!(self, {
             let layout = self.layout;
+            self.core.work += 2;
             let mut set = SmallVec::<[usize; 16]>::new();
             draw.set.iter().for_each(|plane| set.push(plane));
             let mut clear = [draw.clear.parts(), &[], &[]];

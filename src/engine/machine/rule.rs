@@ -7,6 +7,7 @@ use super::{Machine, Stop};
 use crate::bits::{Block, Lanes};
 use crate::bytecode::{RuleCode, Segment, Shortcut, Way};
 use crate::engine::FaultKind;
+use crate::engine::fault::Witness;
 use crate::game::Direction;
 use crate::source::limits;
 
@@ -292,7 +293,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let planes = 0..machine.layout.meanings.len();
             planes.filter(|&plane| machine.bit(plane, cell)).collect::<SmallVec<[usize; 16]>>()
         };
-        let witnessed = cells.iter().filter(|_| self.core.witness.is_some());
+        let witnessed = cells.iter().filter(|_| self.core.witness.as_ref().is_some_and(Witness::wants_cells));
         let old: Vec<_> = witnessed.map(|&cell| (cell, contents(self, cell))).collect();
         let shown = self.observer.as_ref().is_some_and(|observer| observer.wants_matches());
         if shown {

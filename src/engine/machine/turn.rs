@@ -177,7 +177,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 self.observe(|observer, board| observer.turn_started(turn.kind, board));
             }
             self.run_phase(0, false)?;
-            if !self.resolve_movement() {
+            let banned = self.resolve_movement();
+            self.check_work(None)?;
+            if !banned {
                 break;
             }
             self.roll_back();

@@ -79,6 +79,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 flags.present = flags.present & !(1 << shift) | u64::from(present) << shift;
             }
             core.trail.note(plane, block);
+            core.work += 1;
         }
         if slot < core.journal.before.len() {
             core.journal.touched.insert(slot);
