@@ -1,24 +1,31 @@
 //! `pzl export`.
 
+mod app;
 mod levels;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome};
+pub(super) use app::play_embedded_game;
+
+use super::load::{self, Loaded};
+use super::{Failure, Outcome, output};
 use crate::formats::levels::Format as LevelFormat;
+use crate::formats::page;
 
-/// Write a game's levels as a Sokoban collection or as JSON
+/// Publish a game as a web page or a program, or write its levels as Sokoban text or JSON
 ///
-/// The output's extension chooses the format, unless --format does.
+/// The output's extension chooses the format, unless --format or --app does.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  pzl export game.pzl -o game.html                             one page that plays the game, online or off
+  pzl export game.pzl --app -o mygame                          one program that plays it, for this system
   pzl export game.pzl -o levels.sok                            the levels of a Sokoban game, as text
   pzl export levels.slc -o pack.json                           from one level format to another
   pzl export game.pzl --level 3 -o third.json                  one level by itself
   pzl export game.pzl --format manifest -o set/manifest.json   a manifest, with a file to a level beside it")]
 pub(super) struct Args {
-    /// A script, or a level file
+    /// A script, an exported page, a level file or a built-in game's name; - is standard input
     game: PathBuf,
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
@@ -26,6 +33,9 @@ pub(super) struct Args {
     /// What to write
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
+    /// Write a program that plays the game, on systems like this one
+    #[arg(long, conflicts_with_all = ["format", "level", "skip_bad"])]
+    app: bool,
     /// Write only this level, counted from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
@@ -36,6 +46,8 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
+    /// A web page that plays the game (.html)
+    Html,
     /// Sokoban text (.sok, .xsb, .txt)
     #[value(alias = "xsb", alias = "txt")]
     Sok,
@@ -55,17 +67,24 @@ impl Args {
             LevelFormat::Slc => Format::Slc,
             LevelFormat::Json => Format::Json,
         });
-        self.format.or(implied).ok_or_else(|| {
+        let is_page = ["html", "htm"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+        self.format.or(implied).or(is_page.then_some(Format::Html)).ok_or_else(|| {
             let name = self.output.display();
             Failure::usage(format!(
-                "cannot tell what to write to {name}: end its name with .sok, .slc or .json, or give --format"
+                "cannot tell what to write to {name}: end its name with .html, .sok, .slc or .json, or give --format or --app"
             ))
         })
     }
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    if args.app {
+        let (path, size) = app::write(&whole_game(&args)?, &args.output)?;
+        note_written(&path, size);
+        return Ok(());
+    }
     match args.format()? {
+        Format::Html => write_page(&args),
         Format::Sok => levels::write(&args, LevelFormat::Sok),
         Format::Slc => levels::write(&args, LevelFormat::Slc),
         Format::Json => levels::write(&args, LevelFormat::Json),
@@ -73,7 +92,27 @@ pub(super) fn run(args: Args) -> Outcome {
     }
 }
 
-/// Plays the game that `pzl export --app` put in this executable, if it has one.
-pub(super) fn play_embedded_game() -> Option<Outcome> {
-    None
+fn write_page(args: &Args) -> Outcome {
+    let loaded = whole_game(args)?;
+    let page = page::page(&loaded.game, loaded.text());
+    output::write_file(&args.output, page.as_bytes(), &[&args.game])?;
+    note_written(&args.output, page.len());
+    Ok(())
+}
+
+fn whole_game(args: &Args) -> Outcome<Loaded> {
+    if args.level.is_some() || args.skip_bad {
+        return Err(Failure::usage("a page holds the whole game: --level and --skip-bad are for files of levels"));
+    }
+    load::game(&args.game)
+}
+
+fn note_written(path: &Path, bytes: usize) {
+    let size = match bytes {
+        ..999_500 => format!("{:.0} kB", bytes as f64 / 1e3),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    };
+    if path != Path::new("-") {
+        output::note(format!("wrote {} ({size})", path.display()));
+    }
 }

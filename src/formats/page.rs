@@ -1,1 +1,115 @@
-//! A game as one web page.
+//! A game as one web page, which holds its script, the player as WebAssembly, and all else that it needs.
+
+use std::fmt::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::game::{Game, Mouse, Prelude, Rgb};
+
+const TEMPLATE: &str = include_str!("../../web/page/page.html");
+const STYLE: &str = include_str!("../../web/page/page.css");
+/// Written by `web/build.sh`.
+const PLAYER: &[u8] = include_bytes!("../../web/pzl.wasm.gz");
+/// Each comes after those that it imports.
+const MODULES: [&str; 6] = [
+    include_str!("../../web/page/engine.mjs"),
+    include_str!("../../web/page/storage.mjs"),
+    include_str!("../../web/page/speaker.mjs"),
+    include_str!("../../web/page/session.mjs"),
+    include_str!("../../web/page/input.mjs"),
+    include_str!("../../web/page/main.mjs"),
+];
+
+pub(crate) fn page(game: &Game, script: &str) -> String {
+    let prelude = &game.prelude;
+    let value = |name: &str| match name {
+        "title" => text(prelude.title.as_deref().unwrap_or("PuzzleScript Game")),
+        "byline" => byline(prelude),
+        "paper" => color(prelude.background_color),
+        "ink" => color(prelude.text_color),
+        "traits" => traits(prelude),
+        "version" => env!("CARGO_PKG_VERSION").to_owned(),
+        "style" => STYLE.to_owned(),
+        "script" => string_literal(script),
+        "player" => BASE64_STANDARD.encode(PLAYER),
+        "code" => code(),
+        _ => unreachable!("the template has no blank named {name}"),
+    };
+    // In one pass, so that a game's words are never taken for a blank.
+    let fill = |piece: &str| piece.split_once("}}").map_or(piece.to_owned(), |(name, rest)| value(name) + rest);
+    TEMPLATE.split("{{").map(fill).collect()
+}
+
+/// The modules as one, since a page that is a lone file has nowhere to import from.
+fn code() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
+/// Words that stay words, between tags or in an attribute.
+fn text(words: &str) -> String {
+    let mut html = String::new();
+    for character in words.chars() {
+        match character {
+            '&' | '<' | '>' | '"' | '\'' | '`' => drop(write!(html, "&#{};", u32::from(character))),
+            _ if character.is_control() => html.push(' '),
+            _ => html.push(character),
+        }
+    }
+    html
+}
+
+/// A JavaScript string that cannot end its `<script>`, or open a comment in it.
+fn string_literal(script: &str) -> String {
+    serde_json::Value::from(script).to_string().replace('<', "\\u003c")
+}
+
+fn color([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn byline(prelude: &Prelude) -> String {
+    let author = prelude.author.as_ref().map(|author| format!("by {author}"));
+    let words = text(author.as_deref().or(prelude.homepage.as_deref()).unwrap_or_default());
+    match prelude.homepage.as_deref().and_then(web_address) {
+        Some(address) => format!(r#"<a href="{}" target="_blank" rel="noopener">{words}</a>"#, text(&address)),
+        None => words,
+    }
+}
+
+/// Scripts mostly leave the scheme out. Any but the web's own could run code.
+fn web_address(homepage: &str) -> Option<String> {
+    let has_scheme =
+        |scheme: &&str| homepage.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
+    let scheme = ["http://", "https://"].into_iter().find(has_scheme);
+    let rest = &homepage[scheme.map_or(0, str::len)..];
+    let host = rest.split(['/', '?', '#']).next()?;
+    let is_host = host.contains('.') && host.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c));
+    (is_host && !rest.contains(char::is_whitespace)).then(|| format!("{}{rest}", scheme.unwrap_or("https://")))
+}
+
+/// The classes by which the style hides the buttons that this game has no use for.
+fn traits(prelude: &Prelude) -> String {
+    let traits = [
+        ("no-keys", prelude.nokeyboard),
+        ("no-undo", prelude.noundo),
+        ("no-restart", prelude.norestart),
+        ("no-right-click", prelude.mouse[Mouse::Right as usize].is_none()),
+    ];
+    traits.into_iter().filter_map(|(class, holds)| holds.then_some(class)).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_web_address_becomes_a_link() {
+        assert_eq!(web_address("www.example.com/a?b").as_deref(), Some("https://www.example.com/a?b"));
+        assert_eq!(web_address("HTTP://example.com").as_deref(), Some("http://example.com"));
+        for other in ["javascript:alert(document.title)", "data:text/html,a.b", "@me", "me@example.com", "see a.b", "é"]
+        {
+            assert_eq!(web_address(other), None, "{other}");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+// Plays the module's sounds.
+
+/** @import { Engine } from "./engine.mjs" */
+
+/** An open audio device costs power, so it is let go after this many silent milliseconds. */
+const LINGER = 5000;
+
+export class Speaker {
+  #engine;
+  /** @type {AudioContext | undefined} */
+  #context;
+  /** @type {Map<string, AudioBuffer>} */
+  #sounds = new Map();
+  #playing = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #rest;
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+  }
+
+  /** Browsers allow sound only once this has been called in answer to a key or a touch. */
+  wake() {
+    if (!this.#context && (navigator.userActivation?.hasBeenActive === false || !window.AudioContext)) return;
+    this.#context ??= new AudioContext();
+    if (this.#context.state !== "running") this.#context.resume().catch(() => {});
+    this.#restLater();
+  }
+
+  /**
+   * @param {string} seed
+   * @param {number} volume
+   */
+  play(seed, volume) {
+    this.wake();
+    const context = this.#context;
+    if (!context) return;
+    const source = new AudioBufferSourceNode(context, { buffer: this.#sound(seed) });
+    source.connect(new GainNode(context, { gain: volume })).connect(context.destination);
+    source.onended = () => {
+      this.#playing -= 1;
+      this.#restLater();
+    };
+    this.#playing += 1;
+    source.start();
+  }
+
+  #restLater() {
+    clearTimeout(this.#rest);
+    this.#rest = setTimeout(() => this.#playing || this.#context?.suspend(), LINGER);
+  }
+
+  /** @param {string} seed */
+  #sound(seed) {
+    let buffer = this.#sounds.get(seed);
+    if (!buffer) {
+      const { rate, samples } = this.#engine.sound(seed);
+      buffer = new AudioBuffer({ length: Math.max(samples.length, 1), sampleRate: rate });
+      buffer.copyToChannel(samples, 0);
+      this.#sounds.set(seed, buffer);
+    }
+    return buffer;
+  }
+}
