@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::input::{Contact, Phase};
 use crate::game::Game;
-use crate::play::{Command, Event, Item, Machine, Player};
+use crate::play::{Command, Event, Item, Player};
 
 /// How far a finger goes for its first move, in CSS pixels.
 const FIRST_STRIDE: f64 = 22.0;
@@ -45,7 +45,7 @@ impl Finger {
     pub(super) fn follow(&mut self, touch: &Touch, player: &Player) -> Vec<Event> {
         let contact = touch.contact;
         if contact.phase == Phase::Down {
-            let is_mouse = self.game_takes_mouse && player.is_in_play() && !is_on_panel(contact, player);
+            let is_mouse = self.game_takes_mouse && reaches_level(contact, player);
             self.stroke =
                 Some(if is_mouse { Stroke::Mouse } else { Stroke::Gesture { from: contact, moved_at: None } });
         }
@@ -90,13 +90,16 @@ fn swipe(from: Contact, moved_at: Option<f64>, touch: &Touch) -> Option<Command>
 }
 
 fn tap(at: Contact, player: &Player) -> Vec<Event> {
-    if player.is_in_play() && !is_on_panel(at, player) {
+    if reaches_level(at, player) {
         return vec![Event::Command(Command::Action)];
     }
     [Phase::Down, Phase::Up].map(|phase| Contact { phase, right: false, ..at }.event()).into()
 }
 
-/// Whether it is on something that lies over the board, such as a hint.
-fn is_on_panel(at: Contact, player: &Player) -> bool {
-    player.scene().items.iter().any(|item| matches!(item, Item::Panel { area, .. } if area.contains(at.x, at.y)))
+/// Whether a level is on show, with no hint, bar or menu over it at this point.
+fn reaches_level(at: Contact, player: &Player) -> bool {
+    let ui = player.compose();
+    let covers =
+        |item: &Item| matches!(item, Item::Panel { area, .. } | Item::Fill { area, .. } if area.contains(at.x, at.y));
+    ui.board.is_some() && !ui.scene.items.iter().any(covers)
 }

@@ -3,8 +3,8 @@
 /** @import { Phase } from "./engine.mjs" */
 /** @import { Session } from "./session.mjs" */
 
-/** Besides those that type a character. All others, such as F5, F11 and F12, are left to the browser. */
-const NAMED_KEYS = /^(Arrow.+|Enter|Escape|Tab|Backspace|Delete|Home|End|Page.+|F1)$/;
+/** Besides those that type a character. All others, such as F5 and F11, are left to the browser. */
+const NAMED_KEYS = /^(Arrow.+|Enter|Escape|Tab|Backspace|Delete|Home|End|Page.+|F1|F12)$/;
 /** How far a wheel scrolls for one notch, by `WheelEvent.deltaMode`: in pixels, lines or pages. */
 const NOTCH = [100, 3, 1];
 
