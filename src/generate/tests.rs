@@ -1,5 +1,6 @@
 use super::*;
 use crate::compile::game_of;
+use crate::game::Level;
 use crate::solve::{Goal, Verdict};
 
 const PUSH: &str = include_str!("../../examples/generate/push.pzl");
