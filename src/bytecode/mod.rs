@@ -17,7 +17,7 @@ mod way;
 pub(crate) use instruction::*;
 pub(crate) use layout::{EMPTY_PLANE, Layout, Meaning};
 pub(crate) use shortcuts::{Shortcut, Shortcuts};
-pub(crate) use wake::{Wake, Wakes};
+pub(crate) use wake::Wakes;
 
 use std::sync::Arc;
 

@@ -29,7 +29,7 @@ pub use input::{BadMove, Input};
 use machine::{Core, Machine, Stop};
 pub(crate) use observer::{Observer, TurnKind};
 pub(crate) use options::{Event, History, Options, Pace};
-pub(crate) use state::{Change, Extras, Registers, Snapshot, State};
+pub(crate) use state::{Change, Registers, Snapshot, State};
 
 #[cfg(target_arch = "x86_64")]
 use crate::bits::Avx2;
@@ -263,11 +263,6 @@ impl Engine {
     /// Whether the last call changed the board or a counter.
     pub(crate) fn changed(&self) -> bool {
         self.core.changed
-    }
-
-    /// How much the last call did, in the units of `limits::WORK_PER_TURN`.
-    pub(crate) fn work(&self) -> u64 {
-        self.core.work
     }
 
     pub(crate) fn won(&self) -> bool {

@@ -111,7 +111,6 @@ struct Scratch {
     outer: Snapshot,
     /// A checkpoint that has been replaced, to be written over by the next.
     spare_checkpoint: Option<std::sync::Arc<Snapshot>>,
-    counters: Vec<i32>,
 }
 
 impl Core {
@@ -158,7 +157,7 @@ impl Core {
 
     pub(super) fn set_options(&mut self, game: &Game, options: Options) {
         self.options = options;
-        let listens = !options.quiet && !(game.sounds.create.is_empty() && game.sounds.destroy.is_empty());
+        let listens = !(options.quiet || game.sounds.create.is_empty() && game.sounds.destroy.is_empty());
         let planes = vec![0; if listens { self.board.flags.len() } else { 0 }];
         self.sounds = SoundRecord { created: planes.clone(), destroyed: planes, ..SoundRecord::default() };
     }

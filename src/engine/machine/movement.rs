@@ -65,7 +65,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
     pub(super) fn resolve_movement(&mut self) -> bool {
         let sounds = &self.game.sounds;
-        let heard = !self.core.options.quiet && !(sounds.moved.is_empty() && sounds.blocked.is_empty());
+        let heard = !(self.core.options.quiet || sounds.moved.is_empty() && sounds.blocked.is_empty());
         let marked = !self.core.marks.marked.is_empty();
         if !WIDE && !heard && !marked && self.observer.is_none() && self.allows(Shortcut::WholeMoves) {
             self.move_whole_layers();

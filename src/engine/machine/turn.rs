@@ -4,8 +4,8 @@ use super::write::BusyBlocks;
 use super::{Machine, Stop};
 use crate::bits::{Block, Lanes};
 use crate::bytecode::Shortcut;
-use crate::engine::{Event, FaultKind, Input, Pace, TurnKind};
-use crate::game::{Command, CounterId, Cue, LineId};
+use crate::engine::{FaultKind, Input, Pace, TurnKind};
+use crate::game::{Command, CounterId, Cue};
 use crate::source::limits;
 
 /// How many of the last turns of an endless `again` are watched, to say which rules keep it going.
