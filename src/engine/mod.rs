@@ -265,6 +265,12 @@ impl Engine {
         self.core.changed
     }
 
+    /// How much the last call did, in the units of `limits::WORK_PER_TURN`.
+    #[cfg(test)]
+    pub(crate) fn work(&self) -> u64 {
+        self.core.work
+    }
+
     pub(crate) fn won(&self) -> bool {
         self.core.registers.won
     }

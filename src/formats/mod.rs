@@ -1,6 +1,7 @@
 //! Files other than scripts. What `pzl` stores carries a version.
 
 pub(crate) mod levels;
+#[cfg(feature = "cli")]
 pub(crate) mod page;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
