@@ -139,7 +139,7 @@ pub(super) fn progress_bar(prefix: String, visible: bool) -> ProgressBar {
     if !visible {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{prefix} [{bar:24}] {elapsed}  {wide_msg}");
+    let style = ProgressStyle::with_template("{prefix} [{bar:24}] {elapsed}  {msg}");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
     ProgressBar::new(1000).with_style(style).with_prefix(prefix)
 }
