@@ -10,7 +10,9 @@ use crate::solve::{Goal, Verdict};
 
 /// A stroke of the brush is many changes, and only the last is worth a search.
 const PAUSE: Duration = Duration::from_millis(80);
-/// For each of the two searches: any solution, and then the shortest.
+/// The searches, each of which may better the last: a quick answer, a proved par, and failing that a short solution.
+const GOALS: [Goal; 3] = [Goal::First, Goal::Shortest, Goal::Any];
+/// For each search.
 const BUDGET: Duration = Duration::from_secs(10);
 const SHOW_PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
@@ -24,10 +26,28 @@ pub(super) enum Finding {
     Faulty(String),
 }
 
+impl Finding {
+    fn improve(&mut self, verdict: Verdict) {
+        match (verdict, &*self) {
+            (Verdict::Solved { moves, optimal: false }, Self::Solved { moves: known, .. })
+                if known.len() <= moves.len() => {}
+            (Verdict::Solved { moves, optimal }, _) => *self = Self::Solved { moves, is_shortest: optimal },
+            (Verdict::Unsolvable, Self::Unknown) => *self = Self::Unsolvable,
+            _ => {}
+        }
+    }
+}
+
 enum Stage {
     Waiting(Duration),
-    /// With the level at its start, and when progress was last shown.
-    Searching(Box<Engine>, Effort, Duration),
+    Searching {
+        start: Box<Engine>,
+        /// A place in `GOALS`.
+        goal: usize,
+        effort: Effort,
+        /// When progress was last shown.
+        shown: Duration,
+    },
     Done,
 }
 
@@ -47,7 +67,7 @@ impl Judge {
     pub(super) fn wake_at(&self) -> Option<Duration> {
         match self.stage {
             Stage::Waiting(due) => Some(due),
-            Stage::Searching(..) => Some(Duration::ZERO),
+            Stage::Searching { .. } => Some(Duration::ZERO),
             Stage::Done => None,
         }
     }
@@ -56,17 +76,22 @@ impl Judge {
     pub(super) fn think(&mut self, game: &Arc<Game>, level: impl FnOnce() -> Level, clock: Clock<'_>) -> bool {
         match &mut self.stage {
             Stage::Waiting(due) if *due <= clock() => self.begin(game, &level(), clock()),
-            Stage::Searching(start, effort, shown) => {
+            Stage::Searching { start, goal, effort, shown } => {
                 let verdict = effort.work_or_give_up(clock);
                 self.states = effort.progress().states;
                 match verdict {
                     None if clock() < *shown + SHOW_PROGRESS_EVERY => return false,
                     None => *shown = clock(),
-                    Some(Verdict::Solved { moves, optimal: false }) if self.finding == Finding::Unknown => {
-                        self.finding = Finding::Solved { moves, is_shortest: false };
-                        *effort = Effort::new(start, Goal::Shortest, BUDGET);
+                    Some(verdict) => {
+                        self.finding.improve(verdict);
+                        *goal += 1;
+                        match (&self.finding, GOALS.get(*goal)) {
+                            (Finding::Solved { is_shortest: false, .. }, Some(&next)) => {
+                                *effort = Effort::new(start, next, BUDGET);
+                            }
+                            _ => self.stage = Stage::Done,
+                        }
                     }
-                    Some(verdict) => self.conclude(verdict),
                 }
             }
             _ => return false,
@@ -85,19 +110,8 @@ impl Judge {
         } else if !has_player && game.prelude.mouse.iter().all(Option::is_none) && !can_create_player(game) {
             (self.finding, self.stage) = (Finding::NoPlayer, Stage::Done);
         } else {
-            let effort = Effort::new(&start, Goal::Any, BUDGET);
-            self.stage = Stage::Searching(start, effort, now);
-        }
-    }
-
-    fn conclude(&mut self, verdict: Verdict) {
-        self.stage = Stage::Done;
-        match (verdict, &self.finding) {
-            (Verdict::Solved { moves, optimal: true }, _) => {
-                self.finding = Finding::Solved { moves, is_shortest: true }
-            }
-            (Verdict::Unsolvable, Finding::Unknown) => self.finding = Finding::Unsolvable,
-            _ => {}
+            let effort = Effort::new(&start, GOALS[0], BUDGET);
+            self.stage = Stage::Searching { start, goal: 0, effort, shown: now };
         }
     }
 }
