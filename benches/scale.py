@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
-"""Measures how `pzl check` grows with a script's size, and what it costs to refuse one that passes a limit.
+"""Measures how compiling grows with a script's size, and what it costs to refuse a script or a turn that passes a limit.
 
 Usage: benches/scale.py target/release/pzl
 """
 
 from __future__ import annotations
 
-import json
 import subprocess
 import sys
 import tempfile
@@ -57,7 +56,7 @@ WIDE = choice("A", 0, 990) + choice("B", 990, 990)
 REFUSALS: dict[str, Callable[[], str]] = {
     "a file of 100 MB": lambda: script() + "\n" * 100_000_000,
     "a script of 40 MB": lambda: script() + "\n" * 40_000_000,
-    "16 MB of nonsense": lambda: "what is this?\n" * 1_150_000,
+    "16 MB of nonsense": lambda: "what is this?\n" * 1_140_000,
     "30,000 objects": lambda: script(30_000),
     "names that double 60 times": lambda: script(legend="n0 = o0\n" + "".join(f"n{n + 1} = n{n} or n{n}\n" for n in range(60))),
     "a level of 3.6 billion cells": lambda: script(levels="." * 60_000 + "\n" + ".\n" * 60_000),
@@ -68,16 +67,24 @@ REFUSALS: dict[str, Callable[[], str]] = {
 }
 
 
-def measure(pzl: str, text: str) -> tuple[float, float, bool]:
-    """The least CPU time in milliseconds, the peak memory in megabytes, and whether the game is playable."""
+ENDLESS = "[ > Player ] -> [ Player ] gosub a\nsubroutine a\n-> repeat 2000 b\nsubroutine b\n-> repeat 2000 c\nsubroutine c\n-> {score += 1}"
+TURNS: dict[str, Callable[[], str]] = {
+    "a turn with 10^12 matches": lambda: script(rules="[ Background ] [ Background ] [ Background ] -> [ o0 ] [ o1 ] [ o0 ]", levels=grid(100, 100)),
+    "an `again` that never ends": lambda: script(rules="[ o0 ] -> [ o1 ]\n[ Player no o1 ] -> [ Player o0 ] again\n[ o1 ] -> again\n[ o1 ] -> [ ]", levels=grid(100, 100)),
+    "a turn with four million calls": lambda: script(rules=ENDLESS, prelude="extensions"),
+}
+
+
+def measure(pzl: str, text: str, command: str = "check") -> tuple[float, float, bool]:
+    """The least CPU time in milliseconds, the peak memory in megabytes, and whether the command succeeded."""
     with tempfile.TemporaryDirectory() as folder:
         game, usage = Path(folder, "game.pzl"), Path(folder, "usage")
         game.write_text(text)
         # A child of this process would start with this process's memory counted as its own.
-        timed = f"TIMEFORMAT='%3U %3S'; time /usr/bin/time -qf %M -o '{usage}' \"$0\" check --json '{game}' 2>/dev/null"
+        timed = f"TIMEFORMAT='%3U %3S'; time /usr/bin/time -qf %M -o '{usage}' \"$0\" {command} '{game}' >/dev/null 2>&1"
         runs = [subprocess.run(["bash", "-c", timed, pzl], capture_output=True, text=True) for _ in range(RUNS)]
         seconds = min(sum(map(float, run.stderr.split())) for run in runs)
-        return 1000 * seconds, int(usage.read_text()) / 1024, json.loads(runs[0].stdout)["playable"]
+        return 1000 * seconds, int(usage.read_text()) / 1024, runs[0].returncode == 0
 
 
 def main() -> None:
@@ -87,13 +94,14 @@ def main() -> None:
     print("| Script | At that size | Ten times as large |\n|---|---|---|")
     for name, make in GROWTH.items():
         results = [measure(pzl, make(times)) for times in (1, 10)]
-        assert all(playable for _, _, playable in results), name
+        assert all(succeeded for _, _, succeeded in results), name
         print(f"| {name} |", *(f"{time:.0f} ms, {memory:.0f} MB |" for time, memory, _ in results), flush=True)
     print("\n| Script | Refused in |\n|---|---|")
-    for name, build in REFUSALS.items():
-        time, memory, playable = measure(pzl, build())
-        assert not playable, name
-        print(f"| {name} | {time:.0f} ms, {memory:.0f} MB |", flush=True)
+    for command, cases in (("check", REFUSALS), ("run --moves r", TURNS)):
+        for name, build in cases.items():
+            time, memory, succeeded = measure(pzl, build(), command)
+            assert not succeeded, name
+            print(f"| {name} | {time:.0f} ms, {memory:.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ use crate::source::{Code, Diagnostic, Severity, Source, Span};
 const MOST_DRAWN: usize = 100;
 /// A line longer than this would fill the screen, so it is not quoted.
 const LONGEST_QUOTE: u32 = 500;
+/// Bytes between two places that are quoted together. A place farther off is given by its line.
+const FARTHEST_QUOTE: u32 = 200_000;
 
 /// Prints diagnostics on standard error.
 pub(super) fn diagnostics<'a>(path: &Path, source: &Source, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
@@ -25,7 +27,7 @@ pub(super) fn diagnostics<'a>(path: &Path, source: &Source, diagnostics: impl In
     if left_out > 0 {
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
     }
-    let mut drawing = Drawing::new(path, source, wants_colour());
+    let drawing = Drawing::new(path, source, wants_colour());
     let mut text: String = diagnostics.iter().take(MOST_DRAWN).map(|diagnostic| drawing.draw(diagnostic)).collect();
     if left_out > 0 {
         text += &format!("and {left_out} more, which `pzl check --json` lists\n");
@@ -70,37 +72,43 @@ fn wants_colour() -> bool {
 
 pub(super) struct Drawing<'a> {
     source: &'a Source,
-    cache: (String, ariadne::Source),
+    name: String,
     colour: bool,
 }
 
 impl<'a> Drawing<'a> {
     pub(super) fn new(path: &Path, source: &'a Source, colour: bool) -> Self {
-        let name = printable(&load::name(path)).replace('\n', " ");
-        Self { source, cache: (name, ariadne::Source::from(quotable(source.text()))), colour }
+        Self { source, name: printable(&load::name(path)).replace('\n', " "), colour }
     }
 
-    pub(super) fn draw(&mut self, diagnostic: &Diagnostic) -> String {
+    pub(super) fn draw(&self, diagnostic: &Diagnostic) -> String {
         let Code { name: code, severity } = diagnostic.code;
         let title = if code.is_empty() { severity.name().to_owned() } else { format!("{}[{code}]", severity.name()) };
         let colour = if severity == Severity::Error { Color::Red } else { Color::Yellow };
         let Some(span) = diagnostic.span.filter(|&span| self.can_quote(span)) else {
             return self.draw_plain(diagnostic, &title, colour);
         };
+        let is_near = |other: Span| other.end.max(span.end) - other.start.min(span.start) <= FARTHEST_QUOTE;
+        let (near, far): (Vec<_>, Vec<_>) =
+            diagnostic.labels.iter().partition(|&&(other, _)| is_near(other) && self.can_quote(other));
+        let (start, excerpt) = self.excerpt(
+            near.iter()
+                .fold(span, |all, (other, _)| Span { start: all.start.min(other.start), end: all.end.max(other.end) }),
+        );
+        let place = |span: Span| (self.name.as_str(), (span.start - start) as usize..(span.end - start) as usize);
         let label = |span: Span, text: &str, colour| {
-            let label =
-                Label::new((self.cache.0.clone(), span.range())).with_color(colour).with_message(printable(text));
+            let label = Label::new(place(span)).with_color(colour).with_message(printable(text));
             label.with_order(self.source.line_of(span.end) as i32)
         };
-        let others = diagnostic.labels.iter().filter(|&&(span, _)| self.can_quote(span));
-        let report = Report::build(ReportKind::Custom(&title, colour), (self.cache.0.clone(), span.range()))
+        let mut report = Report::build(ReportKind::Custom(&title, colour), place(span))
             .with_config(Config::new().with_color(self.colour).with_index_type(IndexType::Byte))
             .with_message(printable(&diagnostic.message))
             .with_label(label(span, diagnostic.caption.as_deref().unwrap_or("here"), colour))
-            .with_labels(others.map(|(span, text)| label(*span, text, Color::Cyan)));
-        let report = diagnostic.hints.iter().fold(report, |report, hint| report.with_help(printable(hint)));
+            .with_labels(near.iter().map(|(span, text)| label(*span, text, Color::Cyan)));
+        report.with_helps(diagnostic.hints.iter().map(|hint| printable(hint)));
+        report.with_notes(far.into_iter().map(|label| self.unquoted(label)));
         let mut drawn = Vec::new();
-        let _ = report.finish().write(&mut self.cache, &mut drawn);
+        let _ = report.finish().write((self.name.as_str(), excerpt), &mut drawn);
         let drawn = String::from_utf8_lossy(&drawn);
         // ariadne colours a title of our own whatever its settings say.
         let drawn = if self.colour { drawn.into_owned() } else { without_colour(&drawn) };
@@ -111,9 +119,22 @@ impl<'a> Drawing<'a> {
         use ariadne::Fmt;
         let line = diagnostic.span.map(|span| format!(":{}", self.source.line_of(span.start))).unwrap_or_default();
         let title = format!("{title}:").fg(self.colour.then_some(colour));
-        let mut text = format!("{title} {}\n   in {}{line}\n", printable(&diagnostic.message), self.cache.0);
+        let mut text = format!("{title} {}\n   in {}{line}\n", printable(&diagnostic.message), self.name);
+        text.extend(diagnostic.labels.iter().map(|label| format!("   Note: {}\n", self.unquoted(label))));
         text.extend(diagnostic.hints.iter().map(|hint| format!("   Help: {}\n", printable(hint))));
         text + "\n"
+    }
+
+    fn unquoted(&self, (span, text): &(Span, String)) -> String {
+        format!("line {}: {}", self.source.line_of(span.start), printable(text))
+    }
+
+    /// The lines that a span touches, and where they start. ariadne indexes all that it is given, so it gets no more.
+    fn excerpt(&self, span: Span) -> (u32, ariadne::Source) {
+        let [first, last] = [span.start, span.end].map(|offset| self.source.line_of(offset));
+        let lines = self.source.line_span(first).to(self.source.line_span(last));
+        let excerpt = ariadne::Source::from(quotable(self.source.slice(lines)));
+        (lines.start, excerpt.with_display_line_offset(first as usize - 1))
     }
 
     fn can_quote(&self, span: Span) -> bool {
@@ -122,7 +143,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// The script with each byte in its place, but with nothing that drives a terminal, or that ariadne alone takes
+/// A text with each byte in its place, but with nothing that drives a terminal, or that ariadne alone takes
 /// for the end of a line.
 fn quotable(text: &str) -> String {
     let is_unfit = |c: char| {
@@ -150,7 +171,7 @@ mod tests {
 
     fn drawn(script: &str, colour: bool) -> String {
         let source = Source::new(script);
-        let mut drawing = Drawing::new(Path::new("game.pzl"), &source, colour);
+        let drawing = Drawing::new(Path::new("game.pzl"), &source, colour);
         compile(&source).diagnostics.iter().map(|diagnostic| drawing.draw(diagnostic)).collect()
     }
 
@@ -166,6 +187,12 @@ mod tests {
         let plain = drawn(&script, false);
         assert!(plain.contains("Crat") && !plain.contains(['\x1b', '\u{9b}', '\x0c']), "{plain}");
         assert!(!drawn(&script, true).contains("\x1b[2J"));
+    }
+
+    #[test]
+    fn a_place_that_is_far_off_is_given_by_its_line() {
+        let text = drawn(&with(&format!("LEGEND\n{}Wall = Crate", "\n".repeat(FARTHEST_QUOTE as usize))), false);
+        assert!(text.contains("game.pzl:200034:1") && text.contains("line 16: first defined here"), "{text}");
     }
 
     #[test]

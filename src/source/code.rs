@@ -13,6 +13,7 @@ macro_rules! codes {
     ($($severity:ident { $($constant:ident = $name:literal,)* })*) => {
         $($(pub(crate) const $constant: Code = Code { name: $name, severity: Severity::$severity };)*)*
 
+        #[cfg(test)]
         pub(crate) const ALL: &[Code] = &[$($($constant,)*)*];
     };
 }

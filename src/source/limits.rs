@@ -22,9 +22,9 @@ pub(crate) const SURVIVABLE_ERRORS: usize = 5;
 /// Errors after which a script is read no further; also the warnings that are kept.
 pub(crate) const DIAGNOSTICS: usize = 1_000;
 /// Bytes of a file that is read whole: an exported page holds an engine, and often pictures, besides its script.
-pub(crate) const FILE_BYTES: usize = 48 << 20;
+pub(crate) const FILE_BYTES: usize = 50_000_000;
 /// Bytes of a script, once decoded.
-pub(crate) const SCRIPT_BYTES: usize = 16 << 20;
+pub(crate) const SCRIPT_BYTES: usize = 16_000_000;
 /// Bytes of one line of a script.
 pub(crate) const LINE_BYTES: usize = 100_000;
 /// Objects in a game.

@@ -13,7 +13,7 @@ mod suggest;
 mod text;
 
 pub(crate) use code::Code;
-pub(crate) use decode::{Undecodable, decode};
+pub(crate) use decode::decode;
 pub(crate) use diagnostic::{Diagnostic, Fix, Severity};
 pub(crate) use report::Report;
 pub use span::Span;

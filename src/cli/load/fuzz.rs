@@ -139,7 +139,7 @@ fn exercise(bytes: Vec<u8>, moves: &str, with_listing: bool) -> bool {
     let Ok(script) = (if page::is_page(&text) { page::script(&text) } else { Ok(text) }) else { return false };
     let source = Source::new(script);
     let compilation = compile(&source);
-    let mut drawing = Drawing::new(Path::new("fuzz"), &source, false);
+    let drawing = Drawing::new(Path::new("fuzz"), &source, false);
     for diagnostic in &compilation.diagnostics {
         let labels = diagnostic.labels.iter().map(|&(span, _)| span);
         for span in labels.chain(diagnostic.span).chain(diagnostic.fix.as_ref().map(|fix| fix.span)) {

@@ -99,3 +99,16 @@ fn reading_stops_after_too_many_errors() {
     let compilation = compiled(&"what\n".repeat(10 * DIAGNOSTICS));
     assert_eq!(compilation.diagnostics.len(), DIAGNOSTICS + 1);
 }
+
+#[test]
+fn the_manual_gives_every_limit() {
+    let manual = include_str!("../../../docs/limits.md").replace(',', "");
+    let constants =
+        include_str!("../../source/limits.rs").lines().filter_map(|line| line.strip_prefix("pub(crate) const "));
+    for constant in constants {
+        let (name, value) = (constant.split_once(':').unwrap().0, constant.split_once("= ").unwrap().1);
+        let value = value.trim_end_matches(';').trim_end_matches(".0").replace('_', "");
+        let row = manual.lines().find(|row| row.contains(&format!("`{name}`"))).unwrap_or_default();
+        assert!(row.contains(&format!("| {value} |")), "{name} is {value}, but the manual has {row:?}");
+    }
+}
