@@ -16,6 +16,8 @@ const MOST_DRAWN: usize = 100;
 const LONGEST_QUOTE: u32 = 500;
 /// Bytes between two places that are quoted together. A place farther off is given by its line.
 const FARTHEST_QUOTE: u32 = 200_000;
+/// Quoting a line costs time for each line above it.
+const LAST_QUOTED_LINE: u32 = 50_000;
 
 /// Prints diagnostics on standard error.
 pub(super) fn diagnostics<'a>(path: &Path, source: &Source, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
@@ -91,11 +93,11 @@ impl<'a> Drawing<'a> {
         let is_near = |other: Span| other.end.max(span.end) - other.start.min(span.start) <= FARTHEST_QUOTE;
         let (near, far): (Vec<_>, Vec<_>) =
             diagnostic.labels.iter().partition(|&&(other, _)| is_near(other) && self.can_quote(other));
-        let (start, excerpt) = self.excerpt(
+        let (shift, excerpt) = self.excerpt(
             near.iter()
                 .fold(span, |all, (other, _)| Span { start: all.start.min(other.start), end: all.end.max(other.end) }),
         );
-        let place = |span: Span| (self.name.as_str(), (span.start - start) as usize..(span.end - start) as usize);
+        let place = |span: Span| (self.name.as_str(), (span.start - shift) as usize..(span.end - shift) as usize);
         let label = |span: Span, text: &str, colour| {
             let label = Label::new(place(span)).with_color(colour).with_message(printable(text));
             label.with_order(self.source.line_of(span.end) as i32)
@@ -129,17 +131,19 @@ impl<'a> Drawing<'a> {
         format!("line {}: {}", self.source.line_of(span.start), printable(text))
     }
 
-    /// The lines that a span touches, and where they start. ariadne indexes all that it is given, so it gets no more.
+    /// The lines that a span touches, and how far they have moved. ariadne indexes all that it is given, so it gets
+    /// no more, but for blank lines above them that keep their numbers right.
     fn excerpt(&self, span: Span) -> (u32, ariadne::Source) {
         let [first, last] = [span.start, span.end].map(|offset| self.source.line_of(offset));
         let lines = self.source.line_span(first).to(self.source.line_span(last));
-        let excerpt = ariadne::Source::from(quotable(self.source.slice(lines)));
-        (lines.start, excerpt.with_display_line_offset(first as usize - 1))
+        let excerpt = "\n".repeat(first as usize - 1) + &quotable(self.source.slice(lines));
+        (lines.start - (first - 1), ariadne::Source::from(excerpt))
     }
 
     fn can_quote(&self, span: Span) -> bool {
         let [first, last] = [span.start, span.end].map(|offset| self.source.line_span(self.source.line_of(offset)));
-        span.start < span.end && [first, last].iter().all(|line| line.end - line.start <= LONGEST_QUOTE)
+        let is_cheap = self.source.line_of(span.end) <= LAST_QUOTED_LINE;
+        is_cheap && span.start < span.end && [first, last].iter().all(|line| line.end - line.start <= LONGEST_QUOTE)
     }
 }
 
@@ -191,8 +195,9 @@ mod tests {
 
     #[test]
     fn a_place_that_is_far_off_is_given_by_its_line() {
-        let text = drawn(&with(&format!("LEGEND\n{}Wall = Crate", "\n".repeat(FARTHEST_QUOTE as usize))), false);
-        assert!(text.contains("game.pzl:200034:1") && text.contains("line 16: first defined here"), "{text}");
+        let text =
+            drawn(&with(&format!("LEGEND\n{}Wall = Crate", "(padding)\n".repeat(FARTHEST_QUOTE as usize / 10))), false);
+        assert!(text.contains(" 20034 │ Wall") && text.contains("line 15: first defined here"), "{text}");
     }
 
     #[test]
