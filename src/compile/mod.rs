@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use names::Names;
 pub(crate) use palette::Palette;
-pub(crate) use rules::{Listed, Listing};
+pub(crate) use rules::Listing;
 
 use crate::game::Game;
 use crate::source::{Diagnostic, Report, Source};

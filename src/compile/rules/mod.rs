@@ -14,7 +14,7 @@ mod pairs;
 mod plan;
 mod trim;
 
-pub(crate) use listing::{Listed, Listing};
+pub(crate) use listing::Listing;
 
 use self::calls::Routines;
 use self::expand::{Expansion, Fate};
