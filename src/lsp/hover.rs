@@ -108,7 +108,7 @@ impl Card<'_> {
         let sprites: Vec<_> = objects.take(SPRITES_SHOWN).map(|object| sprite(script, object)).collect();
         match self.style {
             _ if sprites.is_empty() => {}
-            Style::Images => self.parts.push(sprites.iter().map(|sprite| image(sprite)).collect::<Vec<_>>().join(" ")),
+            Style::Images => self.parts.push(sprites.iter().map(image).collect::<Vec<_>>().join(" ")),
             _ => self.block(&shaded(&sprites)),
         }
     }

@@ -228,7 +228,7 @@ fn semantic_tokens_tell_the_kinds_of_name_apart() {
     }
     for wanted in [
         "string Café 😀",
-        "class Château",
+        "type Château",
         "enum Solid",
         "struct é",
         "variable fuse",

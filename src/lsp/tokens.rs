@@ -18,7 +18,7 @@ enum Class {
     Operator,
     Number,
     String,
-    Class,
+    Type,
     Enum,
     Struct,
     Variable,
@@ -35,7 +35,7 @@ const TYPES: [&str; 13] = [
     "operator",
     "number",
     "string",
-    "class",
+    "type",
     "enum",
     "struct",
     "variable",
@@ -121,7 +121,7 @@ fn names(document: &Document) -> Vec<Token> {
             Kind::Subroutine | Kind::Sound => Class::Function,
             Kind::Object if meaning.aggregate.is_some() => Class::Struct,
             Kind::Object if meaning.property.is_some() => Class::Enum,
-            Kind::Object => meaning.object.map(drop).or(meaning.synonym.map(drop)).map(|()| Class::Class)?,
+            Kind::Object => meaning.object.map(drop).or(meaning.synonym.map(drop)).map(|()| Class::Type)?,
         };
         Some((found.span, class, found.role == Role::Definition))
     });

@@ -26,9 +26,11 @@ impl Lint<'_> {
                 Test::Board(condition) => self.reaches[first].obstacle(condition),
                 _ => None,
             };
+            let reason = reason.unwrap_or("nothing that can happen makes it true".into());
+            finding =
+                finding.caption(if levels.len() > 1 { format!("in level {}, {reason}", first + 1) } else { reason });
             if let Some(&row) = self.game.levels[first].rows.first() {
-                let reason = reason.unwrap_or("nothing that can happen makes it true".into());
-                finding = finding.label(row, format!("in level {}, {reason}", first + 1));
+                finding = finding.label(row, format!("level {}", first + 1));
             }
             self.found.push(finding);
         }

@@ -238,6 +238,9 @@ impl<'a> Reach<'a> {
             (Quantifier::All, Some((on, under))) if self.fewest(subject) > 0 && self.keep_apart(subject, on) => {
                 Some(format!("{name} and {under} are on one collision layer"))
             }
+            (Quantifier::All, Some((on, under))) if self.fewest(subject) > 0 && self.most(on) == 0 => {
+                Some(format!("there is always some {name}, and never any {under}"))
+            }
             (Quantifier::All, Some((on, under))) if self.fewest(subject) > self.most(on) => Some(format!(
                 "there are always at least {} of {name}, and never more than {} of {under}",
                 self.fewest(subject),

@@ -68,11 +68,11 @@ fn conditions_that_cannot_hold() {
         (
             "all Target on Crate",
             "P*.O\n\nP*OO",
-            " in level 2: in level 2, there are always at least 2 of target, and never more than 1 of crate",
+            " in level 2: there are always at least 2 of target, and never more than 1 of crate: level 2",
         ),
-        ("no Wall", "P#", ": in level 1, nothing removes every wall"),
-        ("some Player on Crate", "P*", ": in level 1, player and crate are on one collision layer"),
-        ("some Target", "P\n\nP\n\nPO", " in levels 1 and 2: in level 1, there is never any target"),
+        ("no Wall", "P#", ": nothing removes every wall: level 1"),
+        ("some Player on Crate", "P*", ": player and crate are on one collision layer: level 1"),
+        ("some Target", "P\n\nP\n\nPO", " in levels 1 and 2: in level 1, there is never any target: level 1"),
     ] {
         assert_eq!(
             findings(&script(PUSH, wins, levels), code::NEVER_HOLDS),
