@@ -23,6 +23,8 @@ pub(super) struct Reach<'a> {
     called: Vec<[bool; 2]>,
     /// By `RuleId`.
     live: Vec<bool>,
+    /// By `CellId`: whether a live rule has it. Concrete rules repeat the same few cells, so each is worked on once.
+    applied: Vec<bool>,
     /// By `LineId`.
     fires: Vec<bool>,
 }
@@ -61,6 +63,7 @@ impl<'a> Reach<'a> {
             assigned: vec![false; game.counters.len()],
             called: vec![[false; 2]; game.rules.routines.len()],
             live: vec![false; game.rules.concrete.len()],
+            applied: vec![false; game.rules.cells.len()],
             fires: vec![false; game.rules.lines.len()],
         };
         for object in (0..level.cells.len()).flat_map(|cell| level.objects_at(cell)) {
@@ -100,7 +103,7 @@ impl<'a> Reach<'a> {
 
     pub(super) fn has_room_for(&self, rule: &Rule) -> bool {
         let room = if rule.direction.is_vertical() { self.level.height } else { self.level.width };
-        rule.rows.iter().all(|row| cells(self.game, row).count() <= room)
+        rule.rows.iter().all(|row| cells(row).count() <= room)
     }
 
     /// Brings to life each rule that the facts so far allow, and returns whether there was one.
@@ -132,11 +135,12 @@ impl<'a> Reach<'a> {
     fn could_match(&self, rule: &Rule) -> bool {
         let guard = &self.game.rules.line(rule.line).guard;
         self.has_room_for(rule)
-            && rule.rows.iter().flat_map(|row| cells(self.game, row)).all(|cell| self.could_pass(&cell.test))
+            && rule.rows.iter().flat_map(cells).all(|cell| self.applied[cell.index()] || self.could_pass(cell))
             && guard.as_ref().is_none_or(|guard| self.could_hold(guard))
     }
 
-    fn could_pass(&self, test: &CellTest) -> bool {
+    fn could_pass(&self, cell: CellId) -> bool {
+        let test = &self.game.rules.cell(cell).test;
         test.present.iter().all(|&object| self.appears(object))
             && test.any_of.iter().all(|set| set.iter().any(|&object| self.appears(object)))
             && test.moves_present.iter().all(|(layer, moves)| moves.0 & !self.moves[layer.index()].0 == 0)
@@ -144,8 +148,10 @@ impl<'a> Reach<'a> {
 
     fn apply(&mut self, rule: &Rule) {
         let game = self.game;
-        for cell in rule.rows.iter().flat_map(|row| cells(game, row)) {
-            self.apply_cell(cell);
+        for cell in rule.rows.iter().flat_map(cells) {
+            if !std::mem::replace(&mut self.applied[cell.index()], true) {
+                self.apply_cell(game.rules.cell(cell));
+            }
         }
         let line = game.rules.line(rule.line);
         self.fires[rule.line.index()] = true;
@@ -167,7 +173,8 @@ impl<'a> Reach<'a> {
         }
         let cleared = effect.clear_layers.iter().flat_map(|&layer| game.layer(layer).members());
         for object in cleared.chain(effect.clear.iter().copied()) {
-            self.removed[object.index()] |= !effect.set.contains(&object) && self.could_hold_too(test, object);
+            self.removed[object.index()] =
+                self.is_removed(object) || !effect.set.contains(&object) && self.could_hold_too(test, object);
         }
         let at_random = effect.random_moves.iter().map(|&layer| (layer, Moves::DIRECTIONS));
         for (layer, moves) in effect.set_moves.iter().copied().chain(at_random) {
@@ -292,6 +299,6 @@ impl<'a> Reach<'a> {
     }
 }
 
-pub(super) fn cells<'g>(game: &'g Game, row: &'g Row) -> impl Iterator<Item = &'g Cell> {
-    row.iter().filter_map(|slot| if let Slot::Cell(cell) = slot { Some(game.rules.cell(*cell)) } else { None })
+pub(super) fn cells(row: &Row) -> impl Iterator<Item = CellId> {
+    row.iter().filter_map(|slot| if let Slot::Cell(cell) = slot { Some(*cell) } else { None })
 }
