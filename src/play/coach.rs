@@ -86,7 +86,7 @@ impl Coach {
             Some(Offer::Rescue) => self.rescue(session, may_go_back),
             _ if authors.is_some() => {
                 (self.step, self.used, self.has_quoted_author) = (1, self.used.saturating_add(1), true);
-                self.shown = authors.map(|words| Advice::step(1, words.clone()));
+                self.shown = authors.map(|words| Advice::step(1, wording::filled(words, &session.engine)));
             }
             _ if !self.plan.is_empty() => self.next_step(session),
             _ if !nature::can_be_won(session.game()) => {

@@ -122,15 +122,24 @@ impl Picture {
         };
         for object in board.present() {
             let cells = board.cells_with(object).filter(|&cell| lifted.is_empty() || !lifted.contains(&(object, cell)));
-            picture.add(object, cells.map(|cell| (cell % width, cell / width)));
+            picture.add(object, cells, width);
         }
         picture
     }
 
-    /// Puts `object` on top of these cells.
-    fn add(&mut self, object: ObjectId, cells: impl Iterator<Item = (usize, usize)>) {
+    /// Puts `object` on top of these cells, which are in reading order in a level `width` wide.
+    fn add(&mut self, object: ObjectId, cells: impl Iterator<Item = usize>, width: usize) {
         let mut with_object = vec![0; self.tiles.len()];
-        for (x, y) in cells.filter(|(x, y)| self.columns.contains(x) && self.rows.contains(y)) {
+        let mut y = self.rows.start;
+        let (start, end) = (y * width, self.rows.end * width);
+        for cell in cells.filter(|&cell| cell >= start).take_while(|&cell| cell < end) {
+            while cell >= (y + 1) * width {
+                y += 1;
+            }
+            let x = cell - y * width;
+            if !self.columns.contains(&x) {
+                continue;
+            }
             let cell = &mut self.cells[(y - self.rows.start) * self.columns.len() + x - self.columns.start];
             let tile = &mut with_object[*cell as usize];
             if *tile == 0 {
@@ -142,6 +151,7 @@ impl Picture {
     }
 
     /// Each cell's x and y, and its place in `tiles`.
+    #[cfg(feature = "cli")]
     pub(crate) fn each_cell(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let places = self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| (x, y)));
         places.zip(&self.cells).map(|((x, y), &tile)| (x, y, tile as usize))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Engine, Input};
-use crate::game::{Comparison, Expr, Game, ObjectId, Quantifier, Selector, Test};
+use crate::game::{Comparison, CounterId, Expr, Game, ObjectId, Quantifier, Selector, Test};
 
 pub(super) fn plural(noun: &str) -> String {
     match noun {
@@ -44,6 +44,19 @@ pub(super) fn input(input: Input) -> &'static str {
         Input::Restart => "restart",
         Input::Mouse(..) => "click",
     }
+}
+
+/// An author's words, with each `{name}` of a counter replaced by its value.
+pub(super) fn filled(words: &str, engine: &Engine) -> String {
+    let value = |name: &str| {
+        let counter = engine.game().counters.iter().position(|counter| counter.name == name.trim().to_lowercase())?;
+        Some(engine.counter(CounterId::new(counter)))
+    };
+    let fill = |piece: &str| {
+        let (before, name) = piece.strip_suffix('}')?.rsplit_once('{')?;
+        Some(format!("{before}{}", value(name)?))
+    };
+    words.split_inclusive('}').map(|piece| fill(piece).unwrap_or_else(|| piece.to_owned())).collect()
 }
 
 /// Whether a sighted player would notice the object.

@@ -1,5 +1,7 @@
 //! Paints a board: each different cell once, then copies of it.
 
+use std::ops::Range;
+
 use super::image::Image;
 use super::look::Look;
 use crate::game::ObjectId;
@@ -9,13 +11,19 @@ const GHOST_OPACITY: u8 = 120;
 
 /// Paints every pixel of the placement's `clip`.
 pub(super) fn paint(image: &mut Image, picture: &Picture, placement: &Placement, look: &Look) {
-    let (size, clip) = (placement.cell.1, placement.clip);
-    let mut tiles: Vec<Option<Image>> = vec![None; picture.tiles.len()];
-    for (x, y, index) in picture.each_cell() {
-        let area = placement.area_of(x, y);
-        if !area.within(clip).is_empty() {
-            let tile = tiles[index].get_or_insert_with(|| tile(look, &picture.tiles[index], size as usize));
-            image.copy(tile, (area.x, area.y), clip.within(area));
+    let (size, clip) = (placement.cell.1, placement.clip.within(image.area()));
+    let Some((columns, rows)) = cells_in(clip, placement, picture) else { return };
+    let mut atlas = Atlas { size: size as usize, pixels: Vec::new(), starts: vec![None; picture.tiles.len()] };
+    let mut starts = Vec::new();
+    for y in rows {
+        let row = &picture.cells[(y - picture.rows.start) * picture.columns.len()..];
+        let tiles = &row[columns.start - picture.columns.start..][..columns.len()];
+        starts.clear();
+        starts.extend(tiles.iter().map(|&tile| atlas.start_of(tile as usize, picture, look)));
+        let whole = Rect { width: size * columns.len() as i32, ..placement.area_of(columns.start, y) };
+        let area = whole.within(clip);
+        for (line, pixels) in ((area.y - whole.y) as usize..).zip(image.rows(area)) {
+            atlas.copy_line(pixels, &starts, line, (area.x - whole.x) as usize);
         }
     }
     for floating in &picture.floating {
@@ -23,6 +31,54 @@ pub(super) fn paint(image: &mut Image, picture: &Picture, placement: &Placement,
         let (x, y) = (placement.corner.0 + pixels(floating.at.0), placement.corner.1 + pixels(floating.at.1));
         let opacity = if floating.ghostly { GHOST_OPACITY } else { u8::MAX };
         look.paint(image, floating.object, Rect::new(x, y, size, size), clip, opacity);
+    }
+}
+
+/// The picture's columns and rows that show in `clip`, if any do.
+fn cells_in(clip: Rect, placement: &Placement, picture: &Picture) -> Option<(Range<usize>, Range<usize>)> {
+    let (first, last) = (placement.cell_at(clip.x, clip.y)?, placement.cell_at(clip.right() - 1, clip.bottom() - 1)?);
+    let columns = first.0.max(picture.columns.start)..picture.columns.end.min(last.0 + 1);
+    let rows = first.1.max(picture.rows.start)..picture.rows.end.min(last.1 + 1);
+    (!clip.is_empty() && !columns.is_empty()).then_some((columns, rows))
+}
+
+/// The cells that have been painted, one after another.
+struct Atlas {
+    size: usize,
+    pixels: Vec<u32>,
+    /// By place in `Picture::tiles`.
+    starts: Vec<Option<usize>>,
+}
+
+impl Atlas {
+    fn start_of(&mut self, index: usize, picture: &Picture, look: &Look) -> usize {
+        *self.starts[index].get_or_insert_with(|| {
+            let start = self.pixels.len();
+            self.pixels.extend(tile(look, &picture.tiles[index], self.size).pixels);
+            start
+        })
+    }
+
+    /// Fills `pixels` with one line of a row of cells, less the first `skipped` pixels of the first.
+    fn copy_line(&self, pixels: &mut [u32], starts: &[usize], line: usize, skipped: usize) {
+        let (size, from) = (self.size, &self.pixels[line * self.size..]);
+        let (first, rest) = pixels.split_at_mut((size - skipped).min(pixels.len()));
+        first.copy_from_slice(&from[starts[0] + skipped..][..first.len()]);
+        let (middle, last) = rest.split_at_mut(rest.len() / size * size);
+        last.copy_from_slice(&from[starts[starts.len() - 1]..][..last.len()]);
+        // Small cells are many, and a copy whose length is a constant needs no call.
+        match size {
+            5 => copy_pieces(middle, from, &starts[1..], 5),
+            10 => copy_pieces(middle, from, &starts[1..], 10),
+            _ => copy_pieces(middle, from, &starts[1..], size),
+        }
+    }
+}
+
+#[inline(always)]
+fn copy_pieces(pixels: &mut [u32], from: &[u32], starts: &[usize], size: usize) {
+    for (piece, &start) in pixels.chunks_exact_mut(size).zip(starts) {
+        piece.copy_from_slice(&from[start..start + size]);
     }
 }
 

@@ -59,7 +59,7 @@ impl Image {
     }
 
     /// The rows of as much of `area` as is inside the image.
-    fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [u32]> {
+    pub(super) fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [u32]> {
         let area = Some(area.within(self.area())).filter(|area| !area.is_empty()).unwrap_or_default();
         let rows = self.pixels[area.y as usize * self.width..].chunks_exact_mut(self.width.max(1));
         rows.take(area.height as usize).map(move |row| &mut row[area.x as usize..area.right() as usize])
@@ -98,21 +98,6 @@ impl Image {
         for (area, color) in [(area, border), (area.inset(thickness, thickness), color)] {
             self.fill(area.inset(thickness, 0), color);
             self.fill(area.inset(0, thickness), color);
-        }
-    }
-
-    /// Copies `tile` with its top left corner at `x` and `y`, but only inside `clip`.
-    pub(super) fn copy(&mut self, tile: &Self, (x, y): (i32, i32), clip: Rect) {
-        let area = Rect { x, y, ..tile.area() }.within(clip).within(self.area());
-        if area.is_empty() {
-            return;
-        }
-        let width = area.width as usize;
-        let mut from = (area.y - y) as usize * tile.width + (area.x - x) as usize;
-        let mut to = area.y as usize * self.width + area.x as usize;
-        for _ in 0..area.height {
-            self.pixels[to..to + width].copy_from_slice(&tile.pixels[from..from + width]);
-            (from, to) = (from + tile.width, to + self.width);
         }
     }
 

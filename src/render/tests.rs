@@ -54,6 +54,20 @@ fn the_last_screen_of_a_flickscreen_level_is_padded() {
 }
 
 #[test]
+fn a_board_cut_off_at_any_pixel_is_that_part_of_the_whole() {
+    let game = game("", "00...\n.0.0.\n..0..\n0..00\n....0", "#P.M\nP#MP\n.MP#");
+    let picture = std::rc::Rc::new(Picture::of_level(&game, &game.levels[0]));
+    for (scale, cut) in (1..=3).flat_map(|scale| (0..7).map(move |cut| (scale, cut))) {
+        let (whole, cell) = (first_level(&game, scale), 5 * scale as i32);
+        let placement = picture.place(Rect::new(-cut, -cut, 4 * cell, 3 * cell), (cell, cell));
+        let board = Item::Board { picture: picture.clone(), placement, colors: Colors::Normal };
+        let area = whole.area().inset(cut, cut);
+        let part: Vec<u32> = whole.clone().rows(area).flat_map(|row| row.to_vec()).collect();
+        assert!(Renderer::default().draw(&scene(area.width, area.height, vec![board])).pixels == part, "{scale} {cut}");
+    }
+}
+
+#[test]
 fn objects_that_differ_only_in_hue_get_different_marks() {
     let game = game("", "", "P#M");
     for colors in [Colors::ColorBlind, Colors::HighContrast] {

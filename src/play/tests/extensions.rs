@@ -50,10 +50,11 @@ fn the_clock_warns_and_runs_out_and_only_restart_zeroes_it() {
 
 #[test]
 fn undos_and_hints_can_be_limited() {
-    let mut rig = Rig::in_level(&extended("", "", "set undo_limit 2\nset hint_limit 1\nhint Push it home"));
+    let mut rig =
+        Rig::in_level(&extended("", "", "set undo_limit 2\nset hint_limit 1\nhint Push it home after {Moves}"));
     assert_eq!(rig.keys("^>>>t<<<<x").moves(), 2);
     assert_eq!(rig.keys("z").assert_shows("Not enough undos").moves(), 2);
-    rig.keys("h").assert_shows("Push it home").keys("h").assert_shows("No hints are left");
+    rig.keys("h").assert_shows("Push it home after 2").keys("h").assert_shows("No hints are left");
 }
 
 #[test]

@@ -67,8 +67,7 @@ fn draw_every_screen() {
         rig.keys("~v").shoot(folder, "menu").click("Settings").keys("vv").shoot(folder, "settings");
         rig.keys("~").click("Start over").shoot(folder, "start-over").keys("~~?").shoot(folder, "keys");
         rig.keys("~l").shoot(folder, "levels").keys("~~").click("Watch").wait(2000).shoot(folder, "replay").keys("~");
-        rig.wait(3000).set(|settings| settings.colors = Colors::ColorBlind).shoot(folder, "colour-blind");
-        rig.set(|settings| settings.colors = Colors::HighContrast).keys("\t").shoot(folder, "high-contrast");
+        rig.wait(3000).set(|settings| settings.colors = Colors::HighContrast).keys("\t").shoot(folder, "high-contrast");
         rig.set(|settings| settings.colors = Colors::Normal)
             .wait(3000)
             .keys("~")
@@ -77,6 +76,9 @@ fn draw_every_screen() {
 
         let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Memory::default(), surface, Seed::Clock);
         rig.wait(2500).shoot(folder, "status-line").solve().keys("xl").wait(3000).shoot(folder, "sections");
+
+        let mut rig = Rig::with(Start::Level(built_in("match3"), 0), &Memory::default(), surface, Seed::Daily);
+        rig.wait(4000).set(|settings| settings.colors = Colors::ColorBlind).shoot(folder, "colour-blind");
 
         let timed = crates("extensions", "").replace("message Welcome", "set move_limit 2");
         let mut rig = Rig::with(Start::Level(opened(&timed), 0), &Memory::default(), surface, Seed::Clock);
@@ -110,7 +112,11 @@ fn time_a_frame_of_the_largest_levels() {
                 start.elapsed()
             });
             times.sort();
-            println!("{}, {cells} cells, at {width} × {height}: {:.2?}", file.display(), times[FRAMES / 2]);
+            let (least, median) = (times[0], times[FRAMES / 2]);
+            println!(
+                "{}, {cells} cells, at {width} × {height}: median {median:.2?}, least {least:.2?}",
+                file.display()
+            );
         }
     }
 }

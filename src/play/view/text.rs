@@ -1,12 +1,7 @@
 //! Text as columns. A character that needs two is followed by a space, so that every character takes one.
 
-/// The characters that the classic text screens give one column.
-fn is_narrow(character: char) -> bool {
-    matches!(u32::from(character),
-        0x20..=0x7e | 0xa1..=0xac | 0xae..=0xb1 | 0xb7 | 0xba | 0xbb | 0xbf..=0x17e | 0x192 | 0x2dc | 0x401
-        | 0x410..=0x44f | 0x451 | 0x1e9e | 0x2013 | 0x2014 | 0x2018..=0x201a | 0x201c..=0x201e | 0x2020..=0x2022
-        | 0x2026 | 0x2030 | 0x2039 | 0x203a | 0x20ac | 0x2122 | 0x263a)
-}
+use crate::compile::wrap::{is_narrow, lines};
+use crate::source::chars;
 
 /// As a title or a message is measured: two columns for each UTF-16 unit that is not narrow.
 pub(super) fn classic_columns(text: &str) -> Vec<char> {
@@ -25,17 +20,8 @@ fn spaced(text: &str, width: impl Fn(char) -> usize) -> Vec<char> {
 }
 
 /// Breaks after white space where it can. A line keeps that space, so it may be one longer than `width`.
-pub(super) fn wrap(mut text: &[char], width: usize) -> Vec<&[char]> {
-    let (width, mut lines) = (width.max(1), Vec::new());
-    while !text.is_empty() {
-        let length = match text.len() <= width {
-            true => text.len(),
-            false => (1..=width).rfind(|&at| text[at].is_whitespace()).map_or(width, |at| at + 1),
-        };
-        lines.push(&text[..length]);
-        text = &text[length..];
-    }
-    lines
+pub(super) fn wrap(text: &[char], width: usize) -> Vec<&[char]> {
+    lines(text, width.max(1), |&character| chars::is_space(character))
 }
 
 #[cfg(test)]

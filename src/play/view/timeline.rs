@@ -19,7 +19,7 @@ struct Track {
 
 impl Track {
     fn x(self, moves: usize) -> i32 {
-        self.area.x + (moves as i64 * i64::from(self.area.width - 1) / self.length.max(1) as i64) as i32
+        self.area.x + (moves as i64 * i64::from((self.area.width - 1).max(0)) / self.length.max(1) as i64) as i32
     }
 
     fn middle(self) -> i32 {
