@@ -13,7 +13,7 @@ const GHOST_OPACITY: u8 = 120;
 pub(super) fn paint(image: &mut Image, picture: &Picture, placement: &Placement, look: &Look) {
     let (size, clip) = (placement.cell.1, placement.clip.within(image.area()));
     let Some((columns, rows)) = cells_in(clip, placement, picture) else { return };
-    let mut atlas = Atlas { size: size as usize, pixels: Vec::new(), starts: vec![None; picture.tiles.len()] };
+    let mut atlas = Atlas::new(size as usize, picture, look);
     let mut starts = Vec::new();
     for y in rows {
         let row = &picture.cells[(y - picture.rows.start) * picture.columns.len()..];
@@ -45,23 +45,35 @@ fn cells_in(clip: Rect, placement: &Placement, picture: &Picture) -> Option<(Ran
 /// The cells that have been painted, one after another.
 struct Atlas {
     size: usize,
+    /// Each line that it holds stands for so many equal ones.
+    scale: usize,
     pixels: Vec<u32>,
     /// By place in `Picture::tiles`.
     starts: Vec<Option<usize>>,
 }
 
 impl Atlas {
+    fn new(size: usize, picture: &Picture, look: &Look) -> Self {
+        let sprite = look.game.prelude.sprite_size;
+        let scale = if look.enlarges && size.is_multiple_of(sprite) { size / sprite } else { 1 };
+        Self { size, scale, pixels: Vec::new(), starts: vec![None; picture.tiles.len()] }
+    }
+
     fn start_of(&mut self, index: usize, picture: &Picture, look: &Look) -> usize {
         *self.starts[index].get_or_insert_with(|| {
             let start = self.pixels.len();
-            self.pixels.extend(tile(look, &picture.tiles[index], self.size).pixels);
+            let small = tile(look, &picture.tiles[index], self.size / self.scale).pixels;
+            match self.scale {
+                1 => self.pixels.extend(small),
+                scale => small.into_iter().for_each(|dot| self.pixels.resize(self.pixels.len() + scale, dot)),
+            }
             start
         })
     }
 
     /// Fills `pixels` with one line of a row of cells, less the first `skipped` pixels of the first.
     fn copy_line(&self, pixels: &mut [u32], starts: &[usize], line: usize, skipped: usize) {
-        let (size, from) = (self.size, &self.pixels[line * self.size..]);
+        let (size, from) = (self.size, &self.pixels[line / self.scale * self.size..]);
         let (first, rest) = pixels.split_at_mut((size - skipped).min(pixels.len()));
         first.copy_from_slice(&from[starts[0] + skipped..][..first.len()]);
         let (middle, last) = rest.split_at_mut(rest.len() / size * size);

@@ -18,12 +18,16 @@ pub(super) struct Look {
     colors: Colors,
     /// By object. Empty with normal colours.
     marks: Vec<Option<u16>>,
+    /// Whether a cell at any whole scale is just an enlargement of itself at scale 1.
+    pub(super) enlarges: bool,
 }
 
 impl Look {
     pub(super) fn new(game: &Arc<Game>, colors: Colors) -> Self {
         let marks = if colors == Colors::Normal { Vec::new() } else { marks(game) };
-        Self { game: game.clone(), colors, marks }
+        let is_even = game.objects.iter().all(|object| game.prelude.sprite_size.is_multiple_of(object.sprite.size));
+        let enlarges = is_even && colors == Colors::Normal && !game.prelude.scanline;
+        Self { game: game.clone(), colors, marks, enlarges }
     }
 
     pub(super) fn is_for(&self, game: &Arc<Game>, colors: Colors) -> bool {
