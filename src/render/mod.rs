@@ -19,7 +19,6 @@ pub(crate) use image::Image;
 use image::pack;
 use look::Look;
 
-use crate::engine::Engine;
 use crate::formats::stored::Colors;
 use crate::game::{Game, Level};
 use crate::play::{Item, Picture, Rect, Scene};
@@ -84,9 +83,4 @@ pub(crate) fn picture(picture: &Picture, scale: usize) -> Image {
 /// A whole level as drawn, at `scale` pixels to a dot.
 pub(crate) fn level(game: &Arc<Game>, level: &Level, scale: usize) -> Image {
     picture(&Picture::of_level(game, level), scale)
-}
-
-/// What the player sees: the viewport alone, at `scale` pixels to a dot.
-pub(crate) fn viewport(engine: &Engine, scale: usize) -> Image {
-    picture(&Picture::of_engine(engine), scale)
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::compile::game_of;
-use crate::engine::{Input, Options};
+use crate::engine::{Engine, Input, Options};
 use crate::play::Scene;
 
 const RED: u32 = 0xff0000;
@@ -50,7 +50,7 @@ fn the_last_screen_of_a_flickscreen_level_is_padded() {
     let game = game("flickscreen 3x1", "", "..P.#");
     let mut engine = Engine::new(&game, &game.levels[0], "1", Options::default());
     engine.start().and_then(|()| engine.play(Input::Right)).unwrap();
-    assert_eq!(viewport(&engine, 1).pixels[..15], [[RED; 5], [BLUE; 5], [PAPER; 5]].concat());
+    assert_eq!(picture(&Picture::of_engine(&engine), 1).pixels[..15], [[RED; 5], [BLUE; 5], [PAPER; 5]].concat());
 }
 
 #[test]
