@@ -60,7 +60,10 @@ pub(super) fn source(path: &Path) -> Outcome<Source> {
     if text.chars().all(|c| c.is_whitespace() || source::chars::is_space(c)) {
         return Err(refusal("read", path, "it is empty"));
     }
-    if let Some(script) = import::script_for(path, &text) {
+    // Only a page may be longer than a script. The compiler refuses anything else at once.
+    if text.len() <= limits::SCRIPT_BYTES
+        && let Some(script) = import::script_for(path, &text)
+    {
         return script.map(Source::new);
     }
     if page::is_page(&text) {
