@@ -1,4 +1,4 @@
-//! Keeps the play of a level that is not saved out of the player's progress and replays.
+//! Keeps the player from storing progress and replays, as when a level that is not saved is tried out.
 
 use std::any::Any;
 use std::cell::Cell;

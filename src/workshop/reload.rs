@@ -36,7 +36,7 @@ pub(super) struct Problem {
     pub(super) place: String,
     pub(super) message: String,
     /// The line to blame: before the words at fault, those words, and after them.
-    pub(super) quote: Option<[String; 3]>,
+    pub(super) quote: Option<Box<[String; 3]>>,
     pub(super) hint: Option<String>,
     /// How many other errors there are.
     pub(super) others: usize,
@@ -55,7 +55,8 @@ impl Problem {
             let line = source.line_span(number).range();
             let cuts = [line.start, (span.start as usize).min(line.end), (span.end as usize).min(line.end), line.end];
             problem.place = format!("{file}:{number}");
-            problem.quote = Some([0, 1, 2].map(|part| source.text()[cuts[part]..cuts[part + 1]].replace('\t', " ")));
+            let parts = [0, 1, 2].map(|part| source.text()[cuts[part]..cuts[part + 1]].replace('\t', " "));
+            problem.quote = Some(Box::new(parts));
         }
         problem
     }
@@ -146,8 +147,9 @@ impl Workshop {
         let is_draft = !Rc::ptr_eq(&subject, &self.saved);
         if is_draft {
             self.player.handle(Event::Suspend, self.now);
-            self.curtain.set_drawn(true);
         }
+        // Storing progress waits for the disk, which takes longer than all the rest. The next save will do it.
+        self.curtain.set_drawn(true);
         self.player.reload(Opened { game: subject.game.clone(), location: self.location.clone() });
         self.curtain.set_drawn(is_draft);
         self.turns.start_over(&self.playing, &subject, self.player.take_turns());
