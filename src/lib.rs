@@ -20,8 +20,10 @@
 //! # Ok::<(), pzl::Error>(())
 //! ```
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
+// A smaller build leaves parts of the player unused. The full one judges what is dead.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
 mod analyze;
 mod api;
 mod bits;
@@ -37,6 +39,7 @@ mod formats;
 #[cfg(feature = "cli")]
 mod frontend;
 mod game;
+#[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "cli")]
 mod lsp;
@@ -47,7 +50,7 @@ mod sound;
 mod source;
 mod syntax;
 mod tools;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(any(feature = "page", test))]
 mod web;
 #[cfg(feature = "cli")]
 mod workshop;

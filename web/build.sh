@@ -8,7 +8,8 @@ TARGET=wasm32-unknown-unknown
 # Everything that can change the module. The folders left out are compiled only with the `cli` feature.
 source_hash() {
     find Cargo.toml Cargo.lock web/build.sh src -type f ! -name '.*' ! -name main.rs ! -name tests.rs \
-        ! -path '*/tests/*' ! -path 'src/cli/*' ! -path 'src/frontend/*' ! -path 'src/lsp/*' ! -path 'src/workshop/*' |
+        ! -path '*/tests/*' ! -path 'src/cli/*' ! -path 'src/frontend/*' ! -path 'src/lsp/*' ! -path 'src/workshop/*' \
+        ! -path 'src/analyze/*' ! -path 'src/generate/*' |
         LC_ALL=C sort | while read -r file; do
         echo "$file"
         cat "$file"
@@ -42,7 +43,7 @@ done
 # The page passes its clock through the table of functions, and the stack is as deep as a native program's.
 CARGO_ENCODED_RUSTFLAGS=$flags CARGO_PROFILE_RELEASE_OPT_LEVEL=s CARGO_PROFILE_RELEASE_LTO=fat \
     CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 CARGO_PROFILE_RELEASE_STRIP=symbols \
-    cargo rustc --locked --release --lib --crate-type cdylib --no-default-features --target $TARGET \
+    cargo rustc --locked --release --lib --crate-type cdylib --no-default-features --features page --target $TARGET \
     --target-dir target/web -- -C link-arg=--export-table -C link-arg=--growable-table -C link-arg=-zstack-size=8388608
 
 gzip -9 -n <target/web/$TARGET/release/pzl.wasm >web/pzl.wasm.gz

@@ -1,6 +1,5 @@
 //! Rates a level: its par, how much of it is dead ends, and what its solution leaves unused.
 
-#[cfg(feature = "cli")]
 pub(crate) mod report;
 mod usage;
 
