@@ -35,6 +35,7 @@ pub(crate) enum Event {
     /// A press and its release, from a device that reports no releases.
     Tap(Key, Modifiers),
     /// A swipe or a button on a page: what a tap of any key bound to the command would do.
+    #[cfg_attr(not(any(feature = "page", test)), expect(dead_code, reason = "only the web player sends it"))]
     Command(Command),
     /// At a pixel of the `Surface`.
     Pointer(Pointer, i32, i32),

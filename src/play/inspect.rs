@@ -19,6 +19,7 @@ impl Player {
 
     /// Whether keys go to the board, with no panel, message or timeline in front of it.
     #[cfg(any(target_arch = "wasm32", test))]
+    #[cfg(any(feature = "page", test))]
     pub(crate) fn is_in_play(&self) -> bool {
         self.round_in_play().is_some()
     }
