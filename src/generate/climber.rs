@@ -20,9 +20,11 @@ const PATIENCE_IN_LEVELS: u64 = 10;
 const MOST_FINDS: usize = 24;
 /// How much easier than the present draft the next may be.
 const MOST_DESCENT: f64 = 1.5;
-/// What a missing move costs a draft that is too short, and what a broken demand on rules costs.
+/// What a missing move costs a draft that is too short.
 const SHORTNESS_PENALTY: f64 = 0.25;
-const BREACH_PENALTY: f64 = 8.0;
+/// The score for each demand on rules that is broken. Such drafts are all alike, since climbing among them would
+/// only spend states: the climber wanders until it meets the demand.
+const BREACH_SCORE: f64 = -1e6;
 
 pub(super) struct Climber {
     random: Rng,
@@ -90,7 +92,7 @@ impl Climber {
         };
         (hopeful >= floor).then_some(())?;
         let breaches = judge.breaches(&palette.level(&draft), bench.level_states, &mut self.states, halt);
-        let score = hopeful - BREACH_PENALTY * breaches as f64;
+        let score = if breaches == 0 { hopeful } else { BREACH_SCORE * breaches as f64 };
         (score >= floor).then_some(())?;
         self.steps += 1;
         (self.base, self.current) = (base, Some((draft, score)));
