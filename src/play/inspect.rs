@@ -17,13 +17,6 @@ impl Player {
         self.round().map(|round| (round.level(), &round.session.engine))
     }
 
-    /// Whether keys go to the board, with no panel, message or timeline in front of it.
-    #[cfg(any(target_arch = "wasm32", test))]
-    #[cfg(any(feature = "page", test))]
-    pub(crate) fn is_in_play(&self) -> bool {
-        self.round_in_play().is_some()
-    }
-
     /// Adds the wrapping layer's keys, each with what it does, to the list of keys.
     pub(crate) fn list_keys(&mut self, keys: &[(&'static str, &'static str)]) {
         self.more_keys = keys.to_vec();
