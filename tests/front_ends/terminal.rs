@@ -160,11 +160,11 @@ fn a_level_that_does_not_fit_gets_a_glyph_to_a_cell() {
     let mut terminal = Terminal::play(&home, &["--terminal", "--level", "1"]);
     terminal.expect_board(FIRST_LEVEL);
     terminal.resize(30, 8);
-    let (x, y) = terminal.expect_text("p");
-    assert_eq!(terminal.expect_text("c").1, y);
+    let (x, y) = terminal.expect_text("P");
+    assert_eq!(terminal.expect_text("C").1, y);
     terminal.press("Down");
     eventually("the player a row down", || {
-        terminal.find("p").ok().filter(|at| *at == (x, y + 2)).ok_or("it elsewhere")
+        terminal.find("P").ok().filter(|at| *at == (x, y + 2)).ok_or("it elsewhere")
     });
 }
 
