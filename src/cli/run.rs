@@ -66,6 +66,8 @@ pub(super) fn run(args: Args) -> Outcome {
     } else if !args.trace {
         write!(out, "{}", output::printable(&for_people(&loaded, &engine, played)))?;
     }
+    // The process is about to end, and freeing a large game piece by piece would be a good part of a short run.
+    std::mem::forget((loaded, engine));
     Ok(out.flush()?)
 }
 
