@@ -13,7 +13,7 @@ fn recipe() -> Recipe {
 /// The script that comes of a small budget.
 fn generate(script: &str, recipe: Recipe, threads: usize) -> String {
     let mut generator = Generator::new(&game_of(script), script, recipe, NEVER).unwrap();
-    while generator.states() < 60_000 && !generator.advance(threads, NEVER) {}
+    while generator.states() < 150_000 && !generator.advance(threads, NEVER) {}
     let levels = generator.finish(false, threads, NEVER);
     generator.script(script, &levels).unwrap()
 }
@@ -86,6 +86,7 @@ fn solutions_use_or_avoid_the_rules_named() {
     let line = vec![LineId::new(1)];
     let needing = generate(&script, Recipe { needed: line.clone(), min_moves: 1, ..recipe() }, 2);
     let without = game_of(&needing.replace(train, ""));
+    assert_eq!(without.levels.len(), 4);
     assert!(without.levels.iter().all(|level| verdict(&without, level) == Verdict::Unsolvable));
 
     let avoiding = generate(&script, Recipe { avoided: line, min_moves: 1, ..recipe() }, 2);
