@@ -61,8 +61,9 @@ fn load(bencher: Bencher, name: &str) {
 }
 
 /// A world full of crates, targets and lamps, in which only the player's neighbourhood changes. Each `spell` adds
-/// ten lines that cannot fire until the player has its scroll, which lies walled in.
-fn world(side: usize, spells: usize) -> Play {
+/// nine lines that cannot fire until the player has it. The first `scrolls` of them also add a line that looks for
+/// the player on its scroll, which lies walled in; the first scroll gives all the spells.
+fn world(side: usize, spells: usize, scrolls: usize) -> Play {
     let each = |line: &dyn Fn(usize) -> String| (0..spells).map(line).collect::<String>();
     let objects = each(&|n| format!("Scroll{n}\nwhite\n\nSpell{n}\nred\n\n"));
     let layers = each(&|n| format!("Scroll{n}\nSpell{n}\n"));
@@ -71,7 +72,10 @@ fn world(side: usize, spells: usize) -> Play {
         let pushes = (1..=9).map(|reach| {
             format!("[ > Player Spell{n} {} Crate ] -> [ > Player Spell{n} {0} > Crate ]\n", "| ".repeat(reach))
         });
-        format!("late [ Player Scroll{n} ] -> [ Player Spell{n} ]\n{}", pushes.collect::<String>())
+        let given = if n == 0 { each(&|n| format!(" Spell{n}")) } else { format!(" Spell{n}") };
+        let watch =
+            if n < scrolls { format!("late [ Player Scroll{n} ] -> [ Player{given} ]\n") } else { String::new() };
+        watch + &pushes.collect::<String>()
     });
     let mut random = fastrand::Rng::with_seed(1);
     let mut glyph = |x: usize, y: usize| match (x, y) {
@@ -95,13 +99,19 @@ fn world(side: usize, spells: usize) -> Play {
 /// 1×, 10×, 100× and 1000× the cells.
 #[divan::bench(args = [20, 63, 200, 632])]
 fn world_side(bencher: Bencher, side: usize) {
-    bench_play(bencher, world(side, 1));
+    bench_play(bencher, world(side, 1, 1));
 }
 
-/// 1×, 10× and 100× the rules.
+/// 1×, 10× and 100× the rules that cannot fire.
 #[divan::bench(args = [1, 10, 100])]
 fn world_spells(bencher: Bencher, spells: usize) {
-    bench_play(bencher, world(20, spells));
+    bench_play(bencher, world(20, spells, 1));
+}
+
+/// The same, with a line for each spell that has to be tried whenever the player moves.
+#[divan::bench(args = [1, 10, 100])]
+fn world_scrolls(bencher: Bencher, spells: usize) {
+    bench_play(bencher, world(20, spells, spells));
 }
 
 /// A million inputs on 20 × 20 cells, every one of which can be undone. `max alloc` is the figure.
@@ -109,7 +119,7 @@ fn world_spells(bencher: Bencher, spells: usize) {
 fn million_inputs(bencher: Bencher) {
     let inputs = random_inputs(1_000_000, &KEYS[..4]);
     bencher.bench_local(|| {
-        let mut play = world(20, 1);
+        let mut play = world(20, 1, 1);
         inputs.iter().for_each(|&input| play.step(input).expect("a turn"));
         assert!(!play.won());
         play
