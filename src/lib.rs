@@ -38,6 +38,8 @@ mod engine;
 mod formats;
 #[cfg(feature = "cli")]
 mod frontend;
+#[cfg(test)]
+mod fuzzing;
 mod game;
 #[cfg(feature = "cli")]
 mod generate;

@@ -3,7 +3,6 @@
 //! `PZL_FUZZ_SECONDS=1800 cargo test --lib engines_agree` runs it for half an hour, from `PZL_FUZZ_SEED`.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -115,14 +114,9 @@ fn compare(seed: u64) -> usize {
 
 #[test]
 fn engines_agree_on_fuzzed_games() {
-    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect("a whole number"));
-    let (first, seconds) = (setting("PZL_FUZZ_SEED").unwrap_or(0), setting("PZL_FUZZ_SECONDS"));
-    let started = Instant::now();
-    let more =
-        |seed: &u64| seconds.map_or(seed - first < GAMES, |seconds| started.elapsed() < Duration::from_secs(seconds));
     let (mut games, mut inputs) = (0, 0);
     let mut reached = [0; Shortcut::ALL.len()];
-    for seed in (first..).take_while(more) {
+    for seed in crate::fuzzing::seeds(GAMES) {
         inputs += compare(seed);
         games += 1;
         let taken = Shortcuts::taken();

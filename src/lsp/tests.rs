@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::server::Server;
 use super::{glossary, serve, transport};
+use crate::fuzzing::fuzz;
 use crate::syntax::Keyword;
-use crate::tools::fixtures::{EVERYTHING, damaged, fuzz};
+use crate::tools::fixtures::{EVERYTHING, damaged};
 
 const URI: &str = "file:///caf%C3%A9.pzl";
 

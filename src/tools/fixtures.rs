@@ -1,7 +1,5 @@
 //! Scripts and damage for the tests of the tools.
 
-use std::time::{Duration, Instant};
-
 use fastrand::Rng;
 
 use crate::compile::{Compilation, compile};
@@ -24,18 +22,6 @@ pub(crate) const EVERYTHING: &str = include_str!("../../tests/samples/tests-1.pz
 
 pub(crate) fn compiled(text: &str) -> Compilation {
     compile(&Source::new(text))
-}
-
-/// Runs `round` so many times, or for `PZL_FUZZ_SECONDS`, each time with its own seed from `PZL_FUZZ_SEED` on.
-pub(crate) fn fuzz(rounds: u64, mut round: impl FnMut(&mut Rng)) {
-    let number = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect("a whole number"));
-    let end = number("PZL_FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
-    let first = number("PZL_FUZZ_SEED").unwrap_or(1);
-    for done in (0..).take_while(|&done| end.map_or(done < rounds, |end| Instant::now() < end)) {
-        let seed = first.wrapping_add(done);
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| round(&mut Rng::with_seed(seed))));
-        assert!(outcome.is_ok(), "PZL_FUZZ_SEED={seed} repeats this failure");
-    }
 }
 
 /// `text` after a few slips of the hand.

@@ -1,7 +1,6 @@
 //! Every claim of the solver, against a search that knows nothing but how to play.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
 
 use super::*;
 use crate::engine::testing::{self, Recipe};
@@ -142,13 +141,7 @@ fn check(script: &str, seed: u64) -> Option<Truth> {
 
 /// Also makes sure that the games are a fair test: plenty can be won, and plenty cannot.
 fn fuzz(rounds: u64, script: impl Fn(u64) -> String) {
-    let setting = |name| std::env::var(name).ok().and_then(|value| value.parse::<u64>().ok());
-    let (first, start) = (setting("PZL_FUZZ_SEED").unwrap_or(0), Instant::now());
-    let goes_on = |seed: &u64| match setting("PZL_FUZZ_SECONDS") {
-        Some(seconds) if *seed >= first + rounds => start.elapsed() < Duration::from_secs(seconds),
-        _ => *seed < first + rounds,
-    };
-    let truths: Vec<Truth> = (first..).take_while(goes_on).filter_map(|seed| check(&script(seed), seed)).collect();
+    let truths: Vec<Truth> = crate::fuzzing::seeds(rounds).filter_map(|seed| check(&script(seed), seed)).collect();
     let won = truths.iter().filter(|truth| matches!(truth, Truth::Par { .. })).count() as u64;
     let lost = truths.iter().filter(|truth| **truth == Truth::Unsolvable).count() as u64;
     println!("{} games: {won} can be won and {lost} cannot", truths.len());

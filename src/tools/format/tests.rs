@@ -1,6 +1,7 @@
 use super::*;
 use crate::compile::compile_with_listing;
-use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, damaged, fuzz, script};
+use crate::fuzzing::fuzz;
+use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, damaged, script};
 use crate::tools::starter;
 
 fn formatted(text: &str) -> String {

@@ -2,9 +2,10 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::{Board, Engine, Event, Input, Observer, Options};
+use crate::fuzzing::fuzz;
 use crate::game::RuleId;
 use crate::source::Code;
-use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, fuzz, script};
+use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, script};
 
 /// Each finding of one kind, as the text that it blames and all that it says.
 fn findings(text: &str, code: Code) -> Vec<String> {

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use super::record::{self, Win};
 use super::*;
-use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, damaged, fuzz, script};
+use crate::fuzzing::fuzz;
+use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, damaged, script};
 
 const SAMPLE: &str = include_str!("../../../tests/samples/tests-1.tests");
 const PATIENT: Solver = Solver { clock: &|| Duration::ZERO, timeout: Duration::MAX };
