@@ -114,6 +114,8 @@ pub(crate) struct RuleCode {
     /// A place in `Code::shared`, if the rule has a cell in common with its neighbours.
     pub(crate) shared: Option<u32>,
     pub(crate) group: u32,
+    /// Whether its group is random or rigid.
+    pub(crate) in_special_group: bool,
     pub(crate) source: RuleId,
     pub(crate) line: LineId,
     pub(crate) direction: Direction,

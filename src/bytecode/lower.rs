@@ -163,6 +163,7 @@ impl<'a> Lowering<'a> {
             segments: self.code.segments.add(segments),
             shared: None,
             group: self.code.groups.len() as u32,
+            in_special_group: group.random || group.rigid != 0,
             source,
             line: rule.line,
             direction: rule.direction,

@@ -16,6 +16,12 @@ pub(super) struct Active {
     pub(super) matched: bool,
 }
 
+impl Active {
+    fn all_of(group: &GroupCode) -> Self {
+        Self { rules: group.rules.clone(), matched: false }
+    }
+}
+
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// Runs the early or the late steps of a routine. Returns whether any group made a change.
     #[inline(always)]
@@ -52,20 +58,44 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         })
     }
 
+    /// Most rules change nothing, so they are run as one list. A group counts only once one of its rules has.
     #[inline(always)]
     fn run_groups(&mut self, rules: Range<usize>) -> Result<bool, Stop> {
         let code = &self.program.code;
-        let (mut next, mut changed) = (rules.start, false);
-        while let Some(first) = self.core.sleep.next_awake(next, rules.end) {
-            let group = &code.groups[code.rules[first].group as usize];
-            next = group.rules.end;
-            if self.is_banned(group) {
+        let is_watched = self.observer.is_some() || self.core.detailed || self.core.vigil;
+        let (mut next, mut end, mut changed) = (rules.start, rules.end, false);
+        // The group that this pass has changed the board in, and how many passes it has had.
+        let (mut repeats, mut passes) = (None::<&GroupCode>, 0);
+        loop {
+            let Some(index) = self.core.sleep.next_awake(next, end) else {
+                match repeats.take() {
+                    Some(group) if passes + 2 < limits::GROUP_PASSES => (next, passes) = (group.rules.start, passes + 1),
+                    Some(group) => {
+                        self.run_group(group, &mut [Active::all_of(group)], passes + 1)?;
+                        (next, end, passes) = (end, rules.end, 0);
+                    }
+                    None if end < rules.end => (next, end, passes) = (end, rules.end, 0),
+                    None => return Ok(changed),
+                }
                 continue;
+            };
+            let rule = &code.rules[index];
+            if rule.in_special_group | is_watched {
+                let group = &code.groups[rule.group as usize];
+                let is_banned = self.is_banned(group);
+                if is_banned || group.random || is_watched {
+                    changed |= !is_banned && self.run_group(group, &mut [Active::all_of(group)], 0)?;
+                    next = group.rules.end;
+                    continue;
+                }
             }
-            let mut active = [Active { rules: group.rules.clone(), matched: false }];
-            changed |= self.run_group::<true>(group, &mut active)?;
+            if self.run_rule(index, rule)? == Ran::Changed {
+                let group = &code.groups[rule.group as usize];
+                (repeats, end, changed) = (Some(group), group.rules.end, true);
+            }
+            self.check_work(rule.line)?;
+            next = index + 1;
         }
-        Ok(changed)
     }
 
     #[inline(always)]
@@ -73,18 +103,14 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         group.rigid != 0 && self.core.banned.contains(&group.rigid)
     }
 
-    /// Only the `HOT` form has the code of `run_rule` inlined, which is large.
-    #[inline(always)]
-    pub(super) fn run_group<const HOT: bool>(
-        &mut self,
-        group: &GroupCode,
-        active: &mut [Active],
-    ) -> Result<bool, Stop> {
+    /// Runs a group of any kind, watched or not, that has had `passes` already. Returns whether it made a change.
+    #[inline(never)]
+    pub(super) fn run_group(&mut self, group: &GroupCode, active: &mut [Active], passes: u32) -> Result<bool, Stop> {
         if group.random {
             return self.run_random_group(active);
         }
         let mut witnessed = false;
-        for pass in 0..limits::GROUP_PASSES {
+        for pass in passes..limits::GROUP_PASSES {
             if pass == limits::GROUP_PASSES - 1 {
                 witnessed = self.watch_last_round(FaultKind::GroupCap, group.rules.start);
             }
@@ -93,7 +119,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 let mut next = rules.start;
                 while let Some(index) = self.core.sleep.next_awake(next, rules.end) {
                     let rule = &self.program.code.rules[index];
-                    let ran = if HOT { self.run_rule(index, rule)? } else { self.run_watched(index, rule)? };
+                    let ran = self.run_watched(index, rule)?;
                     (*matched, changed) = (*matched | (ran != Ran::Missed), changed | (ran == Ran::Changed));
                     self.check_work(rule.line)?;
                     next = index + 1;

@@ -29,9 +29,6 @@ impl Ran {
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
     pub(super) fn run_rule(&mut self, index: usize, rule: &RuleCode) -> Result<Ran, Stop> {
-        if self.observer.is_some() || self.core.detailed || self.core.vigil {
-            return self.run_watched(index, rule);
-        }
         if self.park_if_needy(rule) {
             return Ok(Ran::Missed);
         }

@@ -35,7 +35,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if active.is_empty() {
             return Ok(false);
         }
-        let mut changed = outlined!(self, self.run_group::<false>(group, &mut active))?;
+        let mut changed = self.run_group(group, &mut active, 0)?;
         for (id, _) in ids.into_iter().zip(&active).filter(|(_, active)| active.matched) {
             let line = self.game.rules.line(id);
             self.assign(id, line);
