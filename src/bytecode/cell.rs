@@ -50,7 +50,7 @@ impl PlaneCell {
     pub(super) fn is_broken_by(&self, effect: &Effect) -> bool {
         effect.set.meets(&self.absent)
             || effect.clear.meets(&self.has)
-            || self.any.iter().any(|set| effect.clear.meets(set))
+            || self.any.iter().any(|set| effect.clear.meets(set) && !effect.set.meets(set))
     }
 }
 

@@ -99,6 +99,10 @@ pub(crate) enum Way {
     InTurn,
     /// Like `AtOnce`, for several segments.
     RowsAtOnce,
+    /// Rows of one segment each, whose matches can use themselves up but cannot disturb each other.
+    RowsApart,
+    /// One cell, with draws that all clear the same planes.
+    DrawsAtOnce,
     /// The matches are listed and sorted, and each combination of them is retested and rewritten.
     InFull,
     /// Ellipses that no engine can match. It is a fault if the cells before them are found.
@@ -111,7 +115,7 @@ pub(crate) struct RuleCode {
     pub(crate) needs: Part,
     pub(crate) more_needs: Run<Part>,
     pub(crate) segments: Run<Segment>,
-    /// A place in `Code::shared`, if the rule has a cell in common with its neighbours.
+    /// A place in `Code::shared`, if this is the first of several rules that have a cell in common.
     pub(crate) shared: Option<u32>,
     pub(crate) group: u32,
     /// Whether its group is random or rigid.

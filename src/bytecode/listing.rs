@@ -82,7 +82,8 @@ impl Listing<'_> {
         let code = &self.program.code;
         let way = match rule.way {
             _ if code.groups[rule.group as usize].random => "at random",
-            Way::AtOnce | Way::RowsAtOnce => "at once",
+            Way::AtOnce | Way::RowsAtOnce | Way::DrawsAtOnce => "at once",
+            Way::RowsApart => "row by row",
             Way::InTurn => "in turn",
             Way::InFull => "in full",
             Way::Broken => "broken",

@@ -9,7 +9,7 @@ use super::cell::{PlaneCell, PlaneCells, certain_effect};
 use super::fit::{ConstantTest, Fits, Shape};
 use super::instruction::*;
 use super::layout::Layout;
-use super::survey::{Survey, cells_of};
+use super::survey::Survey;
 use super::wake::WakesBuilder;
 use super::way::{self, Placed};
 use super::{Program, Shortcut, Shortcuts};
@@ -116,7 +116,7 @@ impl<'a> Lowering<'a> {
     /// since `needs` says as much.
     fn share_cell(&mut self, rules: Range<usize>) -> Option<()> {
         let (game, cells) = (self.game, self.cells);
-        let cells_in = |rule: &RuleCode| cells_of(game.rules.rule(rule.source));
+        let cells_in = |rule: &RuleCode| game.rules.rule(rule.source).cells();
         let (first, others) = self.code.rules[rules.clone()].split_first().filter(|(_, others)| others.len() >= 2)?;
         let terms = |cell: &PlaneCell| cell.has.len() + cell.any.len();
         let is_common = |id: CellId| others.iter().all(|other| cells_in(other).any(|other| other == id));
@@ -124,8 +124,7 @@ impl<'a> Lowering<'a> {
         let cell = candidates.filter(|cell| terms(cell) >= 2 && is_common(cell.id)).max_by_key(|cell| terms(cell))?;
         let placed = Placed { cell, effect: &cell.lean, row: 0, segment: 0 };
         let cell = self.tests(&[placed], Direction::Right)?;
-        let shared = Some(self.code.shared.len() as u32);
-        self.code.rules[rules.clone()].iter_mut().for_each(|rule| rule.shared = shared);
+        self.code.rules[rules.start].shared = Some(self.code.shared.len() as u32);
         self.code.shared.push(Shared { cell, rules });
         Some(())
     }
@@ -148,7 +147,9 @@ impl<'a> Lowering<'a> {
         let cell_by_cell = segments.iter().any(|segment| !segment.draw.is_empty() || !segment.mark.is_empty());
         let way = match () {
             () if broken => Way::Broken,
-            () if cell_by_cell || group.random => Way::InFull,
+            () if group.random => Way::InFull,
+            () if self.can_draw_at_once(&segments) => Way::DrawsAtOnce,
+            () if cell_by_cell => Way::InFull,
             () => way::choose(&cells, self.shortcuts),
         };
 
@@ -172,6 +173,13 @@ impl<'a> Lowering<'a> {
             restless: has_commands || cell_by_cell || group.random || is_scripted(line),
             cell_by_cell,
         })
+    }
+
+    fn can_draw_at_once(&self, segments: &[Segment]) -> bool {
+        let [segment @ Segment { length: 1, .. }] = segments else { return false };
+        let [draw] = &self.code.draw[segment.draw] else { return false };
+        let on_one_layer = draw.objects.windows(2).all(|pair| pair[0].1 == pair[1].1);
+        on_one_layer && segment.mark.is_empty() && self.shortcuts.allow(Shortcut::DrawsAtOnce)
     }
 
     /// Also says whether a row has ellipses that cannot be matched, in which case that row is cut short at them.

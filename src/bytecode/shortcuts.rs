@@ -14,6 +14,10 @@ pub(crate) enum Shortcut {
     AtOnce,
     /// The matches of a single row are rewritten without being listed and sorted.
     InTurn,
+    /// Rows that cannot disturb each other are rewritten each by itself, if only one has several matches.
+    RowsApart,
+    /// A rule of one cell makes all its draws first, and then writes whole masks.
+    DrawsAtOnce,
     /// A cell that all the rules of a line have is looked for once.
     ShareCells,
     /// A rule is not looked at until something that it reads or writes has changed.
@@ -63,13 +67,15 @@ thread_local!(static TAKEN: std::cell::Cell<u32> = const { std::cell::Cell::new(
 
 #[cfg(test)]
 impl Shortcut {
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 15] = [
         Self::DropRules,
         Self::FoldConstants,
         Self::ExclusiveLayers,
         Self::LeanEffects,
         Self::AtOnce,
         Self::InTurn,
+        Self::RowsApart,
+        Self::DrawsAtOnce,
         Self::ShareCells,
         Self::Sleep,
         Self::LocalScans,

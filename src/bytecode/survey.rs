@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::game::{Cell, CellEffect, CellId, Game, LayerId, Level, Moves, ObjectId, Rule, Slot};
+use crate::game::{Cell, CellEffect, CellId, Game, LayerId, Level, Moves, ObjectId};
 
 /// Things are numbered: the objects, then five movements to each layer.
 pub(super) struct Survey {
@@ -50,14 +50,14 @@ impl Survey {
                 continue;
             }
             let rule = &game.rules.concrete[index as usize];
-            let mut new_cells = cells_of(rule).filter(|id| !cell_is_live[id.index()]);
+            let mut new_cells = rule.cells().filter(|id| !cell_is_live[id.index()]);
             if let Some(lacked) = new_cells.find_map(|id| survey.lacked_by(game.rules.cell(id))) {
                 lacked.into_iter().for_each(|thing| waiting[thing].push(index));
                 continue;
             }
             drop(new_cells);
             survey.live[index as usize] = true;
-            for id in cells_of(rule) {
+            for id in rule.cells() {
                 if !std::mem::replace(&mut cell_is_live[id.index()], true) {
                     survey.list_products(&game.rules.cell(id).effect, &mut news);
                 }
@@ -99,13 +99,6 @@ impl Survey {
     pub(super) fn live_cells(&self, game: &Game) -> Vec<CellId> {
         let mut seen = vec![false; game.rules.cells.len()];
         let live = game.rules.concrete.iter().zip(&self.live).filter(|(_, live)| **live);
-        live.flat_map(|(rule, _)| cells_of(rule)).filter(|id| !std::mem::replace(&mut seen[id.index()], true)).collect()
+        live.flat_map(|(rule, _)| rule.cells()).filter(|id| !std::mem::replace(&mut seen[id.index()], true)).collect()
     }
-}
-
-pub(super) fn cells_of(rule: &Rule) -> impl Iterator<Item = CellId> {
-    rule.rows.iter().flatten().filter_map(|slot| match slot {
-        Slot::Cell(id) => Some(*id),
-        Slot::Ellipsis => None,
-    })
 }

@@ -31,29 +31,46 @@ pub(super) fn restore_whole_effects(cells: &mut [Placed<'_>]) {
 
 /// For a rule with no draws or marks.
 pub(super) fn choose(cells: &[Placed<'_>], shortcuts: Shortcuts) -> Way {
-    let one_segment = cells.last().is_some_and(|last| last.segment == 0);
-    match (shortcuts.allow(Shortcut::AtOnce) && is_order_free(cells), one_segment) {
-        (true, true) => Way::AtOnce,
-        (true, false) => Way::RowsAtOnce,
+    let Some(last) = cells.last() else { return Way::RowsAtOnce };
+    match interference(cells) {
+        Interference::None if shortcuts.allow(Shortcut::AtOnce) && last.segment == 0 => Way::AtOnce,
+        Interference::None if shortcuts.allow(Shortcut::AtOnce) => Way::RowsAtOnce,
         // Reading order will do for a vertical rule too, since columns do not meet.
-        (false, true) if shortcuts.allow(Shortcut::InTurn) => Way::InTurn,
-        (false, _) => Way::InFull,
+        _ if shortcuts.allow(Shortcut::InTurn) && last.segment == 0 => Way::InTurn,
+        Interference::UsedUp if shortcuts.allow(Shortcut::RowsApart) && last.segment == last.row => Way::RowsApart,
+        _ => Way::InFull,
     }
 }
 
-/// Whether every match is rewritten, to the same result, in whatever order the matches are taken.
-fn is_order_free(cells: &[Placed<'_>]) -> bool {
-    let acting = || cells.iter().enumerate().filter(|(_, placed)| !placed.effect.is_empty());
-    let Some((_, first)) = acting().next() else { return true };
+/// What rewriting one match can do to a rule's others.
+enum Interference {
+    /// Every match is rewritten, to the same result, in whatever order the matches are taken.
+    None,
+    /// A segment's match can undo itself, and so be used up by its first partner in another segment.
+    UsedUp,
+    Any,
+}
+
+/// Each cell that has an effect, with its place in the rule.
+fn actors<'c, 'a>(cells: &'c [Placed<'a>]) -> impl Iterator<Item = (usize, &'c Placed<'a>)> {
+    cells.iter().enumerate().filter(|(_, placed)| !placed.effect.is_empty())
+}
+
+fn interference(cells: &[Placed<'_>]) -> Interference {
+    let Some((_, first)) = actors(cells).next() else { return Interference::None };
     if cells.len() > MOST_CELLS_COMPARED {
-        return false;
+        return Interference::Any;
     }
-    // With two acting segments, a match that undoes itself is used up by its first partner.
-    let paired = acting().any(|(_, placed)| placed.segment != first.segment);
-    acting().all(|(index, actor)| {
-        cells.iter().enumerate().all(|(other_index, other)| {
+    let mut undoes_itself = false;
+    for (index, actor) in actors(cells) {
+        for (other_index, other) in cells.iter().enumerate() {
             let disturbs = other.cell.is_broken_by(actor.effect) || actor.effect.fights(other.effect);
-            !disturbs || if index == other_index { !paired } else { !actor.cell.can_overlap(other.cell) }
-        })
-    })
+            if disturbs && index != other_index && actor.cell.can_overlap(other.cell) {
+                return Interference::Any;
+            }
+            undoes_itself |= disturbs && index == other_index;
+        }
+    }
+    let is_paired = actors(cells).any(|(_, placed)| placed.segment != first.segment);
+    if undoes_itself && is_paired { Interference::UsedUp } else { Interference::None }
 }

@@ -227,6 +227,12 @@ impl Engine {
         run!(self, None, |machine| machine.conditions_hold())
     }
 
+    /// Whether, from here, the last of `moves` wins and no earlier one.
+    pub(crate) fn is_won_by(&self, moves: &[Input]) -> bool {
+        let mut engine = self.clone();
+        moves.iter().all(|&input| !engine.won() && engine.play(input).is_ok()) && engine.won()
+    }
+
     /// The line of each rule that can fire on this level.
     pub(crate) fn live_lines(&self) -> impl Iterator<Item = LineId> {
         self.program.code.rules.iter().map(|rule| rule.line)

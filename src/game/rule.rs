@@ -122,6 +122,16 @@ pub(crate) struct Rule {
     pub(crate) rows: SmallVec<[Row; 1]>,
 }
 
+impl Rule {
+    /// Row after row, without the ellipses.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = CellId> {
+        self.rows.iter().flatten().filter_map(|slot| match slot {
+            Slot::Cell(id) => Some(*id),
+            Slot::Ellipsis => None,
+        })
+    }
+}
+
 /// Not empty, and with no ellipsis at either end.
 pub(crate) type Row = SmallVec<[Slot; 4]>;
 

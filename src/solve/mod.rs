@@ -83,10 +83,7 @@ fn root(from: &Engine) -> Root {
 }
 
 impl Root {
-    /// Whether the last of `moves` wins, and no earlier one.
     fn is_won_by(&self, moves: &[Input]) -> bool {
-        let Self::Open(engine) = self else { return false };
-        let mut engine = Engine::clone(engine);
-        moves.iter().all(|&input| !engine.won() && engine.play(input).is_ok()) && engine.won()
+        matches!(self, Self::Open(engine) if engine.is_won_by(moves))
     }
 }

@@ -15,11 +15,14 @@ macro_rules! outlined {
 
 pub(super) mod camera;
 mod commands;
+mod draw;
+mod full;
 mod history;
 mod matches;
 mod movement;
 mod phase;
 mod rewrite;
+mod rows;
 mod rule;
 mod scan;
 mod script;
@@ -103,6 +106,8 @@ struct Scratch {
     found: scan::Found,
     matches: matches::Matches,
     movers: Vec<movement::Mover>,
+    /// Shaped like the board, for what `Way::DrawsAtOnce` has drawn. Empty between uses.
+    drawn: Vec<crate::bits::Chunk>,
     /// The blocks that held a player as the turn began, for `require_player_movement`.
     players: Vec<(usize, crate::bits::Chunk)>,
     /// The rules of a random group that match, each with its number of matches.

@@ -69,7 +69,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         loop {
             let Some(index) = self.core.sleep.next_awake(next, end) else {
                 match repeats.take() {
-                    Some(group) if passes + 2 < limits::GROUP_PASSES => (next, passes) = (group.rules.start, passes + 1),
+                    Some(group) if passes + 2 < limits::GROUP_PASSES => {
+                        (next, passes) = (group.rules.start, passes + 1)
+                    }
                     Some(group) => {
                         self.run_group(group, &mut [Active::all_of(group)], passes + 1)?;
                         (next, end, passes) = (end, rules.end, 0);
@@ -191,11 +193,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             if rule.way == Way::Broken || segments.iter().any(|segment| segment.after_gap) {
                 count = self.list_matches(rule)?;
             } else if self.scan_rule(rule) {
-                let found = &self.core.scratch.found;
                 count = 1;
                 for segment in 0..segments.len() {
-                    let masks = found.anchors[found.of_segment(segment)].iter();
-                    count = count.saturating_mul(masks.map(|anchors| u64::from(anchors.mask.count())).sum());
+                    count = count.saturating_mul(self.core.scratch.found.count(segment));
                 }
             }
             self.core.sleep.ran(index, count > 0, count > 0 || self.core.vigil);

@@ -1,10 +1,8 @@
 //! Runs a segment's effects.
 
-use smallvec::SmallVec;
-
 use super::Machine;
 use crate::bits::{BLOCK_BITS, Block, Lanes, Part};
-use crate::bytecode::{Draw, Segment};
+use crate::bytecode::Segment;
 
 /// A mask laid over the board's blocks. On a wide board it straddles two.
 struct Laid<B> {
@@ -89,34 +87,5 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             changed |= self.bit(plane, cell) && self.remove_cell(plane, cell);
         }
         changed
-    }
-
-    #[inline(never)]
-    fn rewrite_at_random(&mut self, draw: &Draw, cell: usize) -> bool {
-        outlined!(self, {
-            let layout = self.layout;
-            self.core.work += 2;
-            let mut set = SmallVec::<[usize; 16]>::new();
-            draw.set.iter().for_each(|plane| set.push(plane));
-            let mut clear = [draw.clear.parts(), &[], &[]];
-            if !draw.objects.is_empty() {
-                let (plane, layer) = draw.objects[self.draw(draw.objects.len() as u64) as usize];
-                set.push(plane as usize);
-                clear[1..].copy_from_slice(&[layout.layer(layer).objects.parts(), layout.layer(layer).moves.parts()]);
-            }
-            for &layer in &draw.directions {
-                set.push(layout.layer(layer).by_move[self.draw(4) as usize] as usize);
-            }
-            let mut changed = false;
-            for &part in clear.into_iter().flatten() {
-                for plane in self.present(part).members() {
-                    changed |= self.bit(plane, cell) && !set.contains(&plane) && self.remove_cell(plane, cell);
-                }
-            }
-            for &plane in &set {
-                changed |= self.add_cell(plane, cell);
-            }
-            changed
-        })
     }
 }

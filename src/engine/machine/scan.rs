@@ -28,6 +28,16 @@ impl Found {
     pub(super) fn of_segment(&self, index: usize) -> std::ops::Range<usize> {
         index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
     }
+
+    /// How many anchors a segment has.
+    #[inline(always)]
+    pub(super) fn count(&self, index: usize) -> u64 {
+        let mut count = 0;
+        for anchors in &self.anchors[self.of_segment(index)] {
+            count += u64::from(anchors.mask.count());
+        }
+        count
+    }
 }
 
 /// The test whose planes have the fewest busy blocks. Only those blocks are scanned.
