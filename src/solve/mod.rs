@@ -9,6 +9,7 @@
 
 mod atoms;
 mod cells;
+mod crew;
 mod explore;
 mod frontier;
 mod graph;

@@ -53,7 +53,7 @@ impl Search {
         Self::on_threads(from, goal, memory, 1)
     }
 
-    /// Like `new`, but each call of `advance` shares its turns among `threads` threads, which end with the call.
+    /// Like `new`, but each call of `advance` shares its turns among `threads` threads, which sleep between calls.
     pub(crate) fn on_threads(from: &Engine, goal: Goal, memory: usize, threads: usize) -> Self {
         let root = root(from);
         let stage = Stage::Done(Verdict::Unsolvable);

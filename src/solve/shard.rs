@@ -59,14 +59,22 @@ pub(super) enum Halt {
     Unfaithful,
 }
 
+/// What each shard is to do in one round.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    pub(super) turns: u64,
+    /// In a search by depth, it goes no deeper than this.
+    pub(super) depth: u32,
+}
+
+#[derive(Clone)]
 enum Frontier {
     /// By depth.
     Breadth(VecDeque<u32>),
     Portfolio(Box<Portfolio>),
 }
 
-/// Aligned so that two threads never write to one cache line.
-#[repr(align(128))]
+#[derive(Clone)]
 pub(super) struct Shard {
     index: usize,
     model: Arc<Model>,
@@ -143,8 +151,8 @@ impl Shard {
         }
     }
 
-    /// Reads the mail, then plays about `turns` turns. In a search by depth it goes no deeper than `depth`.
-    pub(super) fn work(&mut self, turns: u64, depth: u32) {
+    /// Reads the mail, then plays its shift unless `is_called_off`. Returns whether it got through it, or has halted.
+    pub(super) fn work(&mut self, Shift { turns, depth }: Shift, is_called_off: impl Fn() -> bool) -> bool {
         let room = self.room();
         for sender in 0..self.inbox.len() {
             let mut mail = std::mem::take(&mut self.inbox[sender]);
@@ -154,6 +162,7 @@ impl Shard {
         let end = self.walker.turns.saturating_add(turns);
         while self.halt.is_none()
             && self.walker.turns < end
+            && !is_called_off()
             && let Some(id) = self.pop(depth)
         {
             self.expand(id);
@@ -161,6 +170,7 @@ impl Shard {
             self.read(&mut mail, self.room());
             self.outbox[self.index] = mail;
         }
+        self.halt.is_some() || self.walker.turns >= end
     }
 
     /// The memory left for the store.

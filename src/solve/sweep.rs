@@ -1,12 +1,13 @@
 //! One search of one model, in rounds: every shard works, then the mail goes round.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::crew::Crew;
 use super::model::Model;
-use super::shard::{Address, DEEPEST, Halt, MOST_SHARDS, Shard};
+use super::shard::{Address, DEEPEST, Halt, MOST_SHARDS, Shard, Shift};
 use crate::engine::Input;
 
-/// A round with fewer states than this to a shard is not worth starting threads for.
+/// A round with fewer states than this to a shard is not worth waking threads for.
 const STATES_WORTH_A_THREAD: usize = 64;
 
 pub(super) enum Ending {
@@ -25,6 +26,8 @@ pub(super) struct Sweep {
     /// Whether it goes by depth, so that the first solution is a shortest.
     pub(super) by_depth: bool,
     shards: Vec<Shard>,
+    /// Hired when there is first enough to do. Without one, the caller's thread works for every shard.
+    crew: OnceLock<Option<Crew>>,
     /// In a search by depth: all the states that are less deep have been expanded.
     pub(super) depth: u32,
 }
@@ -33,7 +36,7 @@ impl Sweep {
     pub(super) fn new(model: Arc<Model>, by_depth: bool, memory: usize, threads: usize) -> Self {
         let count = threads.clamp(1, MOST_SHARDS);
         let shards = (0..count).map(|index| Shard::new(&model, index, count, by_depth, memory / count)).collect();
-        Self { model, by_depth, shards, depth: 0 }
+        Self { model, by_depth, shards, crew: OnceLock::new(), depth: 0 }
     }
 
     pub(super) fn states(&self) -> u64 {
@@ -80,20 +83,18 @@ impl Sweep {
     }
 
     fn round(&mut self, turns: u64) {
-        let depth = self.depth;
-        let waiting = self.shards.iter().map(|shard| shard.waiting).min().unwrap_or(0);
-        match &mut self.shards[..] {
-            [only] => only.work(turns, depth),
-            [first, others @ ..] if waiting >= STATES_WORTH_A_THREAD => std::thread::scope(|scope| {
-                for shard in others {
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, move || shard.work(turns, depth));
-                }
-                first.work(turns, depth);
-            }),
-            shards => shards.iter_mut().for_each(|shard| shard.work(turns.min(STATES_WORTH_A_THREAD as u64), depth)),
+        let mut shift = Shift { turns, depth: self.depth };
+        if self.shards.len() > 1 {
+            if self.shards.iter().all(|shard| shard.waiting >= STATES_WORTH_A_THREAD)
+                && let Some(crew) = self.crew.get_or_init(|| Crew::hire(self.shards.len()))
+            {
+                return crew.work(&mut self.shards, shift);
+            }
+            shift.turns = turns.min(STATES_WORTH_A_THREAD as u64);
         }
-        // A shard for which no thread could be had has not read its mail.
-        self.shards.iter_mut().filter(|shard| shard.has_mail()).for_each(|shard| shard.work(turns, depth));
+        for shard in &mut self.shards {
+            shard.work(shift, || false);
+        }
     }
 
     /// Moves every outbox to its inbox, and returns whether there is anything to read.

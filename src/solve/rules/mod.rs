@@ -172,10 +172,7 @@ impl LiveRule {
 }
 
 fn cells<'g>(game: &'g Game, rule: &'g Rule) -> impl Iterator<Item = &'g Cell> {
-    rule.rows.iter().flatten().filter_map(|slot| match slot {
-        Slot::Cell(cell) => Some(game.rules.cell(*cell)),
-        Slot::Ellipsis => None,
-    })
+    rule.cells().map(|cell| game.rules.cell(cell))
 }
 
 /// Whether no cell of `level` holds two objects of one layer.
