@@ -4,7 +4,7 @@ mod portable;
 mod sets;
 mod vector;
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Range};
 
 pub(crate) use portable::Portable;
 pub(crate) use sets::{Part, SlotSet, SparseSet, ones};
@@ -109,6 +109,14 @@ pub(crate) fn bit(words: &[u64], index: usize) -> bool {
 #[inline(always)]
 pub(crate) fn set_bit(words: &mut [u64], index: usize) {
     words[index / 64] |= 1 << (index % 64);
+}
+
+pub(crate) fn set_bits(words: &mut [u64], mut bits: Range<usize>) {
+    while !bits.is_empty() {
+        let count = bits.len().min(64 - bits.start % 64);
+        words[bits.start / 64] |= u64::MAX >> (64 - count) << (bits.start % 64);
+        bits.start += count;
+    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
-use crate::bits::{BLOCK_BITS, Block, Chunk, Lanes, Portable, SparseSet, set_bit, words, words_mut};
+use crate::bits::{BLOCK_BITS, Block, Chunk, Lanes, Portable, SparseSet, set_bits, words, words_mut};
 
 /// Past this many blocks of constant planes, tests stay in the rules. It bounds both memory and load time.
 const MOST_FOLDED_BLOCKS: usize = 1 << 14;
@@ -64,7 +64,7 @@ impl<'a> Fits<'a> {
         let mut anchors = vec![Chunk::default(); blocks];
         let words = words_mut(&mut anchors);
         for y in 0..(height + 1).saturating_sub(shape.rows) {
-            (0..(width + 1).saturating_sub(shape.columns)).for_each(|x| set_bit(words, y * width + x));
+            set_bits(words, y * width..y * width + (width + 1).saturating_sub(shape.columns));
         }
         anchors
     }

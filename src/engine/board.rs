@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use crate::bits::{self, BLOCK_BITS, BLOCK_WORDS, Block, Chunk, Part, ones};
 use crate::bytecode::{Layout, Program};
 use crate::game::{LayerId, Level, Moves, ObjectId, Objects};
@@ -145,26 +143,28 @@ impl Board {
     pub(crate) fn to_level(&self) -> Level {
         // Each object splits the tiles found so far in two: their cells with it, and those without.
         let mut tiles = vec![Objects::new()];
-        let mut tile_of = vec![0; self.layout.cells()];
-        let mut with_object = FxHashMap::default();
+        let mut tile_of = vec![0u32; self.layout.cells()];
+        let mut with_object: Vec<Option<u32>> = Vec::new();
         for object in self.present() {
             with_object.clear();
-            for cell in self.cells_with(object) {
-                let old: usize = tile_of[cell];
-                tile_of[cell] = *with_object.entry(old).or_insert_with(|| {
+            with_object.resize(tiles.len(), None);
+            self.cells_with(object).for_each(|cell| {
+                let old = tile_of[cell] as usize;
+                tile_of[cell] = *with_object[old].get_or_insert_with(|| {
                     tiles.push(tiles[old].iter().copied().chain([object]).collect());
-                    tiles.len() - 1
+                    tiles.len() as u32 - 1
                 });
-            }
+            });
         }
         let mut level = Level { width: self.width(), height: self.height(), ..Level::default() };
         let mut numbers = vec![None; tiles.len()];
-        for tile in tile_of {
-            level.cells.push(*numbers[tile].get_or_insert_with(|| {
-                level.tiles.push(std::mem::take(&mut tiles[tile]));
+        let number = |tile: u32| {
+            *numbers[tile as usize].get_or_insert_with(|| {
+                level.tiles.push(std::mem::take(&mut tiles[tile as usize]));
                 (level.tiles.len() - 1) as u16
-            }));
-        }
+            })
+        };
+        level.cells = tile_of.into_iter().map(number).collect();
         level
     }
 }
