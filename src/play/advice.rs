@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::motion::Movements;
-use super::picture::player_cells;
 use super::watch::{Change, Watch};
 use super::wording::{self, Role};
 use crate::engine::{Engine, Input};
 use crate::game::{Direction, Mouse, ObjectId};
+use crate::render::player_cells;
 
 /// The most moves that a hint spells out.
 const LONGEST_RUN: usize = 12;

@@ -1,9 +1,9 @@
 //! The player of the best run, who makes a move each time that you do.
 
-use super::picture::{Floating, player_cells};
 use super::playback::Playback;
 use super::session::Session;
 use crate::game::CounterId;
+use crate::render::{Floating, player_cells};
 
 pub(super) struct Ghost {
     /// After each number of moves.

@@ -21,14 +21,12 @@ mod menu;
 mod motion;
 mod nature;
 mod par;
-mod picture;
 mod playback;
 mod player;
 mod pointer;
 mod progress;
 mod rating;
 mod round;
-mod scene;
 mod session;
 mod settings;
 mod shell;
@@ -48,13 +46,14 @@ use std::time::Duration;
 pub(crate) use effort::Effort;
 pub(crate) use event::*;
 pub(crate) use keys::Command;
-pub(crate) use picture::Picture;
 pub(crate) use playback::{Playback, check_replay};
 pub(crate) use player::Player;
 pub(crate) use progress::best_replays;
-pub(crate) use scene::*;
 pub(crate) use session::{Beginning, Cause, Turn};
 pub(crate) use storage::{Memory, Storage};
+
+// A scene is what the player yields, so whoever drives the player finds its parts here.
+pub(crate) use crate::render::{Icon, Item, Picture, Placement, Rect, Scene};
 
 /// An interval from a script, which may be any number at all.
 fn seconds(interval: f64) -> Duration {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::picture::{Floating, Picture};
 use super::seconds;
 use super::session::Session;
 use super::shell::Shell;
 use super::watch::Change;
 use crate::engine::{Board, Engine, Observer, TurnKind};
 use crate::game::{Camera, Game, LayerId, LineId, ObjectId};
+use crate::render::{Floating, Picture};
 
 const USUAL_SLIDE: Duration = Duration::from_millis(120);
 pub(super) const FRAME: Duration = Duration::from_millis(16);

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::formats::stored::{Colors, Settings};
+use crate::formats::stored::Settings;
+use crate::render::Colors;
 
 pub(super) struct Setting {
     /// As in the settings file.

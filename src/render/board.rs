@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::image::Image;
 use super::look::Look;
+use super::{Picture, Placement, Rect};
 use crate::game::ObjectId;
-use crate::play::{Picture, Placement, Rect};
 
 const GHOST_OPACITY: u8 = 120;
 

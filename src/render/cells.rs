@@ -5,9 +5,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::image::{brightness, mix, opposite, pack, unpack};
 use super::look::Look;
-use super::{Renderer, board, icon};
+use super::{Item, Picture, Placement, Rect, Renderer, Scene, board, icon};
 use crate::game::{ObjectId, Rgb};
-use crate::play::{Item, Picture, Placement, Rect, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TextCell {

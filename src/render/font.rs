@@ -6,7 +6,7 @@ use embedded_graphics::prelude::{OriginDimensions, Point};
 use rustc_hash::FxHashMap;
 
 use super::image::Image;
-use crate::play::{GLYPH, Rect};
+use super::{GLYPH, Rect};
 
 /// Latin, Greek and Cyrillic.
 const FONTS: [&MonoFont; 10] = [

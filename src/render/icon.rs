@@ -1,8 +1,8 @@
 //! The few pictures that the player's own screens use.
 
 use super::image::Image;
+use super::{Icon, Rect};
 use crate::game::Direction;
-use crate::play::{Icon, Rect};
 
 const SIZE: i32 = 9;
 

@@ -1,7 +1,7 @@
 //! A buffer of pixels, and the rectangles that all drawing comes down to.
 
+use super::Rect;
 use crate::game::Rgb;
-use crate::play::Rect;
 
 /// Pixels in reading order, each `0x00RRGGBB`.
 #[derive(Clone, Default, PartialEq, Eq)]

@@ -3,15 +3,25 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
+use super::Rect;
 use super::image::{Image, average, brightness, mix, opposite, pack, unpack};
-use crate::formats::stored::Colors;
 use crate::game::{Direction, Game, ObjectId, Sprite};
-use crate::play::Rect;
 
 /// Three rows of three dots, an octal digit to a row.
 const MARKS: [u16; 16] =
     [0o272, 0o525, 0o757, 0o070, 0o222, 0o124, 0o421, 0o020, 0o722, 0o447, 0o707, 0o555, 0o557, 0o250, 0o505, 0o777];
+
+/// The settings file holds these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Colors {
+    Normal,
+    #[serde(alias = "colour-blind")]
+    ColorBlind,
+    HighContrast,
+}
 
 pub(super) struct Look {
     pub(super) game: Arc<Game>,

@@ -1,4 +1,4 @@
-//! From scenes to pixels.
+//! What a scene is, and how it becomes pixels or the characters of a terminal.
 
 mod board;
 #[cfg(feature = "cli")]
@@ -7,6 +7,8 @@ mod font;
 mod icon;
 mod image;
 mod look;
+mod picture;
+mod scene;
 #[cfg(test)]
 mod tests;
 
@@ -17,11 +19,12 @@ pub(crate) use cells::TextCell;
 use font::Font;
 pub(crate) use image::Image;
 use image::pack;
+pub(crate) use look::Colors;
 use look::Look;
+pub(crate) use picture::{Floating, Picture, player_cells};
+pub(crate) use scene::{GLYPH, Icon, Item, Placement, Rect, Scene};
 
-use crate::formats::stored::Colors;
 use crate::game::{Game, Level};
-use crate::play::{Item, Picture, Rect, Scene};
 
 /// Draws scenes, and keeps what speeds up the next one.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 use super::*;
 use crate::compile::game_of;
 use crate::engine::{Engine, Input, Options};
-use crate::play::Scene;
 
 const RED: u32 = 0xff0000;
 const BLUE: u32 = 0x0000ff;
@@ -111,7 +110,7 @@ fn a_board_in_a_terminal_is_half_blocks_or_letters() {
     let game = game("", "00000\n.....\n.....\n.....\n.....", "P.#");
     let picture = std::rc::Rc::new(Picture::of_level(&game, &game.levels[0]));
     let board = |width, height, cell, lettered| {
-        let placement = crate::play::Placement { lettered, ..picture.place(Rect::new(0, 0, width, height), cell) };
+        let placement = Placement { lettered, ..picture.place(Rect::new(0, 0, width, height), cell) };
         glyphs(&scene(width, height, vec![Item::Board { picture: picture.clone(), placement, colors: Colors::Normal }]))
     };
     assert_eq!(board(15, 6, (5, 5), false)[0], "▀▀▀▀▀          ");

@@ -13,7 +13,7 @@ pub(crate) use replay::Replay;
 pub(crate) use save::{Attempt, Best, Checkpoint, Par, Place, Record, Save};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-pub(crate) use settings::{Colors, Settings};
+pub(crate) use settings::Settings;
 pub(crate) use steps::{Step, Steps};
 
 /// Why a stored file cannot be used. It reads as the end of a sentence about the file.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::render::Colors;
+
 const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,15 +46,6 @@ impl Default for Settings {
             keys: BTreeMap::new(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Colors {
-    Normal,
-    #[serde(alias = "colour-blind")]
-    ColorBlind,
-    HighContrast,
 }
 
 impl Settings {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::render::Colors;
 
 #[test]
 fn steps_are_read_as_they_are_written() {

@@ -2,9 +2,9 @@
 
 use crate::engine::Engine;
 use crate::game::{Direction, ObjectId, Quantifier, Test};
-use crate::play::picture::player_cells;
 use crate::play::watch::Change;
 use crate::play::wording::{self, Role, count, is_visible, role};
+use crate::render::player_cells;
 
 /// With more than so many of a thing, only their number is said.
 const FEW: usize = 6;

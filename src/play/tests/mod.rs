@@ -16,11 +16,11 @@ mod speech;
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::picture::player_cells;
 use super::*;
 use crate::compile::game_of;
 use crate::formats::stored::Settings;
 use crate::game::CounterId;
+use crate::render::player_cells;
 
 const CRATES: &str = include_str!("../../../tests/samples/stored-game.pzl");
 const PUSH: &str = "[ > Player | Crate ] -> [ > Player | > Crate ]";

@@ -6,8 +6,7 @@ use std::time::Instant;
 use super::*;
 use crate::catalog::GAMES;
 use crate::formats::picture::png;
-use crate::formats::stored::Colors;
-use crate::render::Renderer;
+use crate::render::{Colors, Renderer};
 
 fn built_in(name: &str) -> Opened {
     let game = GAMES.iter().find(|game| game.name == name).unwrap();

@@ -2,11 +2,11 @@
 
 use super::text::{classic_columns, wrap};
 use super::ui::{Spot, Ui};
-use crate::formats::stored::Colors;
 use crate::game::{Game, Rgb};
 use crate::play::flow::{Playing, TitleItem};
 use crate::play::shell::Shell;
-use crate::play::{Command, GLYPH, Item, Rect, nature};
+use crate::play::{Command, nature};
+use crate::render::{Colors, GLYPH, Item, Rect};
 
 const COLUMNS: usize = 34;
 const ROWS: usize = 13;

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::text;
-use crate::formats::stored::Colors;
 use crate::game::Rgb;
 use crate::play::shell::Shell;
-use crate::play::{Command, GLYPH, Icon, Item, Picture, Placement, Rect, Scene, Surface};
+use crate::play::{Command, Surface};
+use crate::render::{Colors, GLYPH, Icon, Item, Picture, Placement, Rect, Scene};
 
 /// Text is as large as leaves room for so many columns and rows.
 const ROOM: (i32, i32) = (52, 17);

@@ -41,7 +41,7 @@ pub(crate) struct Floating {
 }
 
 /// The cells that hold the player, in reading order.
-pub(super) fn player_cells(game: &Game, board: &Board) -> Vec<usize> {
+pub(crate) fn player_cells(game: &Game, board: &Board) -> Vec<usize> {
     let mut cells: Vec<usize> = game.player.objects.iter().flat_map(|&object| board.cells_with(object)).collect();
     cells.sort_unstable();
     cells.dedup();
@@ -66,7 +66,7 @@ impl Picture {
     }
 
     /// A level as the player first sees it, which in many games is not as it is drawn.
-    pub(super) fn of_start(game: &Arc<Game>, level: usize) -> Self {
+    pub(crate) fn of_start(game: &Arc<Game>, level: usize) -> Self {
         const MOST_TURNS: usize = 30;
         let level = &game.levels[level];
         if !game.prelude.run_rules_on_level_start && game.prelude.camera == Camera::Whole {
@@ -93,7 +93,7 @@ impl Picture {
     }
 
     /// Leaves out the `lifted` objects, each given with its cell.
-    pub(super) fn without(
+    pub(crate) fn without(
         game: &Arc<Game>,
         board: &Board,
         origin: (usize, usize),
@@ -152,7 +152,7 @@ impl Picture {
 
     /// Each cell's x and y, and its place in `tiles`.
     #[cfg(feature = "cli")]
-    pub(crate) fn each_cell(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+    pub(super) fn each_cell(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let places = self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| (x, y)));
         places.zip(&self.cells).map(|((x, y), &tile)| (x, y, tile as usize))
     }

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Picture;
-use crate::formats::stored::Colors;
+use super::{Colors, Picture};
 use crate::game::{Direction, Rgb};
 
 /// The size of a character in a window, at scale 1.
