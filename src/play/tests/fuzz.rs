@@ -4,19 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::formats::stored::Replay;
+use crate::fuzzing::fuzz;
 use crate::render::Renderer;
-
-/// Runs `round` so many times, or for `PZL_FUZZ_SECONDS`.
-fn rounds(usual: u64, mut round: impl FnMut(&mut Rng)) {
-    let number = |name| std::env::var(name).ok().and_then(|value| value.parse::<u64>().ok());
-    let (first, start) = (number("PZL_FUZZ_SEED").unwrap_or(1), std::time::Instant::now());
-    let goes_on =
-        |done: &u64| number("PZL_FUZZ_SECONDS").map_or(*done < usual, |limit| start.elapsed().as_secs() < limit);
-    for seed in (0..).take_while(goes_on).map(|done| first.wrapping_add(done)) {
-        println!("PZL_FUZZ_SEED={seed}");
-        round(&mut Rng::with_seed(seed));
-    }
-}
 
 fn scripts() -> [String; 5] {
     let limits = "level あ\nset time_limit 6\nset move_limit 9\nset undo_limit 5";
@@ -69,7 +58,7 @@ fn draw(rig: &Rig, renderer: &mut Renderer) {
 #[test]
 fn fuzz_events() {
     let (games, mut renderer) = (scripts().map(|script| opened(&script)), Renderer::default());
-    rounds(16, |rng| {
+    fuzz(16, |rng| {
         let (game, storage) = (games[rng.usize(..games.len())].clone(), Memory::default());
         let surface = if rng.u8(..5) == 0 { Surface::Lines } else { surface(rng) };
         let mut rig = Rig::with(Start::Level(game.clone(), 0), &storage, surface, Seed::Clock);
@@ -125,7 +114,7 @@ fn damage(file: &[u8], rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn fuzz_saves_replays_and_settings() {
     let (game, mut renderer) = (opened(CRATES), Renderer::default());
-    rounds(60, |rng| {
+    fuzz(60, |rng| {
         let storage = Memory::default();
         let settings = damage(include_bytes!("../../../tests/samples/settings-v1.toml"), rng);
         storage.write(Settings::FILE, &settings).unwrap();
