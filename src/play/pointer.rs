@@ -44,6 +44,8 @@ impl Player {
             }
             (Pointer::Moved, Some(Drag::Board(last))) => self.drag(last, cell.unwrap_or(last)),
             (Pointer::Moved, Some(Drag::Track(area, track))) => self.slide_along(area, track, x),
+            // A pointer that strays over a title screen must not turn the next key into `new game`.
+            (Pointer::Moved, None) if self.shell.panels.is_empty() && self.playing().is_some() => {}
             (Pointer::Moved, None) => {
                 if let Some((_, Spot::Item(item))) = ui.spot_at(x, y) {
                     self.select(item);

@@ -143,12 +143,23 @@ impl Rig {
         self.send(Event::Pointer(Pointer::Down(button), x, y)).send(Event::Pointer(Pointer::Up(button), x, y))
     }
 
-    /// Clicks on the topmost text that starts with these words.
+    /// A pixel of the topmost text that starts with these words.
     #[track_caller]
-    fn click(&mut self, words: &str) -> &mut Self {
+    fn find(&self, words: &str) -> (i32, i32) {
         let found = self.texts().into_iter().rfind(|(text, _)| text.starts_with(words));
         let Some((_, (x, y))) = found else { panic!("no {words:?} in {:?}", self.words()) };
-        self.click_at(Button::Left, (x, y + 1))
+        (x, y + 1)
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) -> &mut Self {
+        self.click_at(Button::Left, self.find(words))
+    }
+
+    #[track_caller]
+    fn point_at(&mut self, words: &str) -> &mut Self {
+        let (x, y) = self.find(words);
+        self.send(Event::Pointer(Pointer::Moved, x, y))
     }
 
     fn pixel_of(&self, x: usize, y: usize) -> (i32, i32) {

@@ -59,3 +59,11 @@ fn every_row_of_a_long_list_is_reached_in_a_small_terminal() {
     rig.send(Event::Resize(Surface::Cells { columns: 40, rows: 9 })).keys("~").assert_hides("Quit");
     assert!(rig.keys("^").assert_shows("Quit").keys("x").has_asked(&Effect::Quit));
 }
+
+#[test]
+fn pointing_selects_a_row_of_the_menu_but_not_of_the_title_screen() {
+    let mut rig = Rig::at_title(&crates("level_select", ""), &Memory::default());
+    rig.point_at("level select").assert_shows("# start game #");
+    rig.keys("~").point_at("Settings").keys("x").assert_shows("Status bar");
+    rig.keys("~~").click("level select").assert_shows("0 of 3 solved");
+}

@@ -60,7 +60,7 @@ pub(crate) enum Align {
 /// What a part of the screen does under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::play) enum Spot {
-    /// A row or a card: pointing selects it, and a click chooses it.
+    /// A row or a card: pointing selects it, except on a title screen, and a click chooses it.
     Item(usize),
     /// Turns to the page that has this item.
     Turn(usize),
