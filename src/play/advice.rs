@@ -35,6 +35,8 @@ pub(super) enum Offer {
     /// To a node of the history, so many moves back.
     GoBack(usize, u32),
     Restart,
+    /// For a checkpoint from an older version of the game, which is all that a restart leads back to.
+    CleanStart,
 }
 
 impl Offer {
@@ -44,6 +46,7 @@ impl Offer {
             Self::Rescue => "find a way back",
             Self::GoBack(..) => "go back there",
             Self::Restart => "restart",
+            Self::CleanStart => "start clean",
         }
     }
 }

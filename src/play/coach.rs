@@ -68,6 +68,11 @@ impl Coach {
         self.job.is_some()
     }
 
+    /// What asking again would do.
+    pub(super) fn offer(&self) -> Option<Offer> {
+        self.shown.as_ref()?.offer
+    }
+
     pub(super) fn dismiss(&mut self) {
         (self.shown, self.job, self.guided) = (None, None, 0);
     }
@@ -76,11 +81,11 @@ impl Coach {
     pub(super) fn ask(&mut self, session: &Session, may_go_back: bool) -> Option<Offer> {
         let limit = session.count(CounterId::HINT_LIMIT);
         let authors = session.engine.level().hint.as_ref().filter(|_| !self.has_quoted_author && self.step == 0);
-        match self.shown.as_ref().and_then(|advice| advice.offer) {
+        match self.offer() {
             _ if matches!(self.job, Some((Job::Shortest | Job::Any | Job::Rescue(_), _))) => {}
-            Some(offer @ (Offer::GoBack(..) | Offer::Restart)) => return Some(offer),
+            Some(offer @ (Offer::GoBack(..) | Offer::Restart | Offer::CleanStart)) => return Some(offer),
             _ if self.step == Lesson::STEPS => self.teach(session),
-            _ if (1..=self.used).contains(&limit) => {
+            _ if limit > 0 && self.used >= limit => {
                 self.shown = Some(Advice::plain("No hints are left in this level."))
             }
             Some(Offer::Rescue) => self.rescue(session, may_go_back),
@@ -182,11 +187,15 @@ impl Coach {
             self.shown = Some(Advice::lost(format!("{LOST} Looking for the last that can…"), None));
             return;
         }
+        let is_all_lost = rescue.is_sure && rescue.earlier == session.tree.since_restart();
         self.shown = Some(match rescue.winnable {
             Some(place) => {
                 let which = if rescue.is_sure { "The last that can" } else { "One that can" };
                 let words = format!("{LOST} {which} is {} back.", wording::count(place + 1, "move"));
                 Advice::lost(words, Some(Offer::GoBack(rescue.earlier[place], place as u32 + 1)))
+            }
+            None if is_all_lost && session.beginning.from.is_some() && session.engine.lost().is_none() => {
+                Advice::lost(format!("{LOST} The game has changed since your checkpoint."), Some(Offer::CleanStart))
             }
             None => Advice::lost(LOST, (!session.game().prelude.norestart).then_some(Offer::Restart)),
         });

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::advice::Offer;
 use super::ghost::Ghost;
 use super::menu::Page;
 use super::par::{self, Par};
@@ -266,7 +267,8 @@ impl Playing {
 
     pub(super) fn ways_to_start_over(&self) -> Vec<StartOver> {
         let Some(round) = self.round() else { return Vec::new() };
-        let is_allowed = !self.game().prelude.norestart || round.session.is_over();
+        let may_be_trapped = round.session.is_over() || round.session.beginning.from.is_some();
+        let is_allowed = !self.game().prelude.norestart || may_be_trapped;
         let may_rewind = round.may_go_back(round.session.tree.depth() as u32) && round.victory.is_none();
         let ways = [
             (StartOver::KeepingHistory, !self.game().prelude.norestart && may_rewind),
@@ -333,7 +335,7 @@ impl Playing {
     pub(super) fn think(&mut self, clock: Clock<'_>, shell: &mut Shell) {
         let Screen::Level(round) = &mut self.screen else { return };
         if round.coach.is_thinking() {
-            let may_go_back = round.may_go_back(1);
+            let may_go_back = round.may_undo_a_loss();
             shell.redraw |= round.coach.think(&round.session, may_go_back, clock);
         } else if round.par.is_thinking() {
             if let Some(par) = round.par.think(&round.session, clock) {
@@ -367,6 +369,9 @@ impl Playing {
                 round.timeline_command(command, shell);
             }
             Screen::Level(round) if command == Command::Menu && round.coach.shown.is_some() => round.coach.dismiss(),
+            Screen::Level(round) if command == Command::Hint && round.coach.offer() == Some(Offer::CleanStart) => {
+                self.start_over(StartOver::Clean, shell);
+            }
             _ if command == Command::Menu => shell.open(Page::Menu, 0),
             _ if command == Command::Levels => self.open_levels(shell),
             &mut Screen::Title(selected) if is_chosen => self.choose(items[selected.min(items.len() - 1)], shell),

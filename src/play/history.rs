@@ -15,6 +15,11 @@ impl Round {
         !self.session.game().prelude.noundo && (limit == 0 || self.undos.saturating_add(moves) <= limit)
     }
 
+    /// Whether going back could save a lost position. It gives back no time.
+    pub(super) fn may_undo_a_loss(&self) -> bool {
+        self.may_go_back(1) && self.time_limit().is_none_or(|limit| self.elapsed < limit)
+    }
+
     /// Like `may_go_back`, but tells the player of a limit.
     pub(super) fn check_going_back(&self, moves: u32, shell: &mut Shell) -> bool {
         let allowed = self.may_go_back(moves);

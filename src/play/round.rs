@@ -161,6 +161,10 @@ impl Round {
             }
         }
         self.tell_clock();
+        if self.session.is_over() {
+            // A hint would hide the loss, and its plan no longer wins.
+            self.coach.moved(None);
+        }
     }
 
     fn tell_clock(&mut self) {
@@ -336,7 +340,7 @@ impl Round {
         if self.session.again_pending() || self.session.engine.won() {
             return;
         }
-        match self.coach.ask(&self.session, self.may_go_back(1)) {
+        match self.coach.ask(&self.session, self.may_undo_a_loss()) {
             Some(Offer::GoBack(node, moves)) if self.check_going_back(moves, shell) => {
                 self.undos = self.undos.saturating_add(moves);
                 self.go_to(node, shell);

@@ -80,7 +80,7 @@ impl Session {
         let engine = Engine::new(game, &game.levels[*level], seed, options);
         let watch = Watch::new(&engine);
         let mut session = Self {
-            checkpoint: from.clone(),
+            checkpoint: None,
             beginning,
             engine,
             tree: Tree::new(),
@@ -99,7 +99,7 @@ impl Session {
         session.turn(Cause::Start);
         if let Some(from) = &session.beginning.from {
             checkpoint::resume(from, &mut session.engine);
-            session.tree = Tree::new();
+            (session.tree, session.checkpoint) = (Tree::new(), Some(from.clone()));
             session.look();
         }
         session.open_chain();
@@ -187,8 +187,9 @@ impl Session {
             return;
         }
         self.engine.set_clock(seconds.try_into().unwrap_or(i32::MAX));
+        let limit = self.count(CounterId::TIME_LIMIT);
         let last_step = self.log.iter().rfind(|step| !matches!(step, Step::Again(_)));
-        if (1..=seconds).contains(&self.count(CounterId::TIME_LIMIT)) && !matches!(last_step, Some(Step::Clock(_))) {
+        if limit > 0 && seconds >= limit && !matches!(last_step, Some(Step::Clock(_))) {
             self.log.push(Step::Clock(seconds));
             self.open_chain();
         }

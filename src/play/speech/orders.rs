@@ -226,7 +226,7 @@ impl Player {
             ["status"] => shell.say(status(round)),
             ["hint" | "h"] => {
                 narrator.advice = None;
-                round.command(Command::Hint, false, shell);
+                self.command(Command::Hint, false);
             }
             ["branches"] => {
                 let tree = &round.session.tree;

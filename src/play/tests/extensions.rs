@@ -91,3 +91,10 @@ fn the_mouse_plays_turns_in_cells() {
     rig.send(Event::Pointer(Pointer::Moved, from.0, from.1)).click_at(Button::Right, from);
     assert_eq!(rig.round().attempt().moves.to_string(), "[left 2,1][drag 3,1][drag 4,1][drag 5,1]");
 }
+
+#[test]
+fn when_time_runs_out_a_hint_gives_way_and_offers_only_a_restart() {
+    let mut rig = Rig::in_level(&extended("", "", "set time_limit 4"));
+    rig.keys("^h").think().assert_shows("Hint 1 of 3").wait(4000).assert_shows("Out of time").assert_hides("undo");
+    rig.keys("h").think().assert_shows("cannot be won. H restart").keys("h").win(">>>");
+}

@@ -98,3 +98,39 @@ fn a_search_that_runs_out_of_time_says_so_and_stops() {
     }
     assert_eq!(rig.assert_shows("does not know").round().coach.used, 0);
 }
+
+/// Leaves the first level at a checkpoint with the crate one push from home, and comes back to an edited game.
+fn at_an_old_checkpoint(prelude: &str, edit: impl FnOnce(String) -> String) -> Rig {
+    let script = crates(prelude, "late [ Player | Crate ] -> checkpoint");
+    let mut rig = Rig::in_level(&script);
+    rig.keys(">>");
+    let mut rig = rig.reopen(&edit(script));
+    rig.assert_shows("back at your last checkpoint").wait(5000);
+    rig
+}
+
+#[test]
+fn hints_at_an_old_checkpoint_are_for_its_board_and_not_the_edited_level() {
+    // As now drawn, the level has no target, and a wall where the old board has its crate.
+    let mut rig = at_an_old_checkpoint("", |script| script.replace("#P.*.O..#", "#P*.#...#"));
+    rig.keys("h").think().assert_shows("There is a win 1 move from here.").keys("hh").assert_shows("Next: right.");
+    rig.keys("v>^h").think().assert_shows("The last that can is 1 move back.").keys("h");
+    rig.win("<^>");
+}
+
+#[test]
+fn an_old_checkpoint_that_cannot_be_won_leads_to_a_clean_start() {
+    for prelude in ["", "noundo\nnorestart"] {
+        let edit = |script: String| script.replace(PUSH, &format!("left {PUSH}")).replace("#P.*.O..#", "#.O*P...#");
+        let mut rig = at_an_old_checkpoint(prelude, edit);
+        rig.keys("~").assert_shows("Start over").keys("~h").think();
+        rig.assert_shows("The game has changed since your checkpoint. H start clean").keys("h").win("<");
+    }
+}
+
+#[test]
+fn an_opening_turn_does_not_replace_an_old_checkpoint() {
+    let opens_by_the_crate = |script: String| script.replace("#P.*.O..#", "#P*..#O.#");
+    let rig = at_an_old_checkpoint("run_rules_on_level_start", opens_by_the_crate);
+    assert_eq!(rig.round().session.checkpoint, rig.round().session.beginning.from);
+}

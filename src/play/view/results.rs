@@ -51,7 +51,7 @@ pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, shell:
     let footer = inside.cut_bottom(ui.row);
     ui.paragraph(&mut inside, Align::Center, ui.theme.bad, words);
     let ways = [
-        (Command::Undo, "undo", round.may_go_back(1) && round.session.tree.depth() > 0),
+        (Command::Undo, "undo", round.may_undo_a_loss() && round.session.tree.depth() > 0),
         (Command::Restart, "restart", !round.session.game().prelude.norestart),
         (Command::Menu, "menu", true),
     ];
