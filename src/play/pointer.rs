@@ -26,6 +26,12 @@ enum Drag {
 }
 
 impl Player {
+    /// Makes the rows of menus at least so many pixels tall.
+    #[cfg(any(feature = "page", test))]
+    pub(crate) fn fit_finger(&mut self, pixels: u16) {
+        self.shell.finger = pixels;
+    }
+
     pub(super) fn expire_pointer(&mut self) {
         self.shell.redraw |= self.pointer.fades_at.take_if(|end| *end <= self.shell.now).is_some();
     }

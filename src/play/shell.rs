@@ -22,6 +22,8 @@ pub(super) struct Shell {
     /// The time since 1970 when `now` was zero.
     epoch: Duration,
     pub(super) surface: Surface,
+    /// On a touch screen, the pixels that a row needs for a finger to hit it. Otherwise 0.
+    pub(super) finger: u16,
     pub(super) seed: Seed,
     pub(super) can_quit: bool,
     pub(super) storage: Box<dyn Storage>,
@@ -54,6 +56,7 @@ impl Shell {
             now: Duration::ZERO,
             epoch: setup.date,
             surface: setup.surface,
+            finger: 0,
             seed: setup.seed.clone(),
             can_quit: setup.can_quit,
             effects: settings.fullscreen.then_some(Effect::Fullscreen(true)).into_iter().collect(),

@@ -19,13 +19,24 @@ pub(super) enum Input {
     Command(String),
     Mouse(Contact),
     Wheel(i32),
-    Resize {
-        width: u32,
-        height: u32,
-    },
+    Resize(Canvas),
     Notice(String),
     Blur,
     Suspend,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Canvas {
+    width: u32,
+    height: u32,
+    /// On a touch screen, the pixels that a finger covers. Otherwise 0.
+    pub(super) finger: u16,
+}
+
+impl Canvas {
+    pub(super) fn surface(self) -> Surface {
+        Surface::Pixels { width: self.width, height: self.height }
+    }
 }
 
 /// What a mouse or a finger did, at a pixel of the canvas.
@@ -71,7 +82,7 @@ impl Input {
             Self::Command(name) => Event::Command(command(&name)?),
             Self::Mouse(contact) => contact.event(),
             Self::Wheel(notches) => Event::Wheel(notches),
-            Self::Resize { width, height } => Event::Resize(Surface::Pixels { width, height }),
+            Self::Resize(canvas) => Event::Resize(canvas.surface()),
             Self::Notice(text) => Event::Notice(text),
             Self::Blur => Event::Focus(false),
             Self::Suspend => Event::Suspend,

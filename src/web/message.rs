@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::input::Input;
+use super::input::{Canvas, Input};
 use super::touch::Touch;
 use super::trace::{Case, Step};
 
@@ -14,8 +14,8 @@ pub(super) enum Request {
     /// `date` is in milliseconds since 1970.
     Start {
         script: String,
-        width: u32,
-        height: u32,
+        #[serde(flatten)]
+        canvas: Canvas,
         date: u64,
     },
     Input(Input),

@@ -12,13 +12,14 @@ mod trace;
 use std::sync::Arc;
 use std::time::Duration;
 
+use input::{Canvas, Input};
 use message::{Action, Reply, Request};
 use mirror::Mirror;
 use touch::Finger;
 
 use crate::compile::compile;
 use crate::game::Game;
-use crate::play::{Clock, Effect, Event, Machine, Opened, Player, Seed, Setup, Start, Surface};
+use crate::play::{Clock, Effect, Event, Machine, Opened, Player, Seed, Setup, Start};
 use crate::render::Renderer;
 use crate::sound;
 use crate::source::Source;
@@ -47,8 +48,8 @@ impl Page {
                 self.files.learn(files);
                 Vec::new()
             }
-            (Request::Start { script, width, height, date }, _) => {
-                self.start(playable(&script)?, Surface::Pixels { width, height }, Duration::from_millis(date));
+            (Request::Start { script, canvas, date }, _) => {
+                self.start(playable(&script)?, canvas, Duration::from_millis(date));
                 Vec::new()
             }
             (_, None) => return Err("no game has been started".into()),
@@ -60,16 +61,23 @@ impl Page {
             }
             (Request::Advance, _) => Vec::new(),
             (Request::Touch(touch), Some(playing)) => playing.finger.follow(&touch, &playing.player),
-            (Request::Input(input), _) => input.event().into_iter().collect(),
+            (Request::Input(input), Some(playing)) => {
+                if let Input::Resize(canvas) = input {
+                    playing.player.fit_finger(canvas.finger);
+                }
+                input.event().into_iter().collect()
+            }
         };
         Ok(self.settle(events, clock))
     }
 
-    fn start(&mut self, game: Arc<Game>, surface: Surface, date: Duration) {
+    fn start(&mut self, game: Arc<Game>, canvas: Canvas, date: Duration) {
         let finger = Finger::new(&game);
         let start = Start::Title(Opened { game, location: String::new() });
-        let setup = Setup { start, seed: Seed::Clock, surface, date, can_quit: false };
-        self.playing = Some(Playing { player: Player::new(setup, Box::new(self.files.clone())), finger });
+        let setup = Setup { start, seed: Seed::Clock, surface: canvas.surface(), date, can_quit: false };
+        let mut player = Player::new(setup, Box::new(self.files.clone()));
+        player.fit_finger(canvas.finger);
+        self.playing = Some(Playing { player, finger });
     }
 
     fn synthesise(&mut self, seed: &str) -> Reply {

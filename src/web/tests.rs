@@ -5,8 +5,13 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::Page;
+use crate::play::{Item, Machine};
 
 const CORRIDOR: &str = include_str!("../../tests/front_ends/corridor.pzl");
+
+fn start() -> Value {
+    json!({"start": {"script": CORRIDOR, "width": 700, "height": 400, "finger": 0, "date": 0}})
+}
 
 #[derive(Default)]
 struct Visit {
@@ -17,7 +22,7 @@ struct Visit {
 impl Visit {
     fn in_first_level() -> Self {
         let mut visit = Self::default();
-        visit.ask(json!({"start": {"script": CORRIDOR, "width": 700, "height": 400, "date": 0}}));
+        visit.ask(start());
         for _title_then_message in 0..2 {
             visit.stroke(&[(300, 200, 0)]);
             visit.ask(json!("advance"));
@@ -78,6 +83,24 @@ fn a_damaged_save_is_set_aside_in_the_browser_too() {
 
     let mut second = Visit::default();
     second.ask(json!({"stored": [[name, "{"]]}));
-    let reply = second.ask(json!({"start": {"script": CORRIDOR, "width": 700, "height": 400, "date": 0}}));
+    let reply = second.ask(start());
     assert_eq!(reply["settled"]["actions"][0], json!({"kind": "rename", "from": name, "to": format!("{name}.kept-1")}));
+}
+
+#[test]
+fn the_rows_of_the_menu_are_as_tall_as_a_finger() {
+    let mut visit = Visit::in_first_level();
+    visit.ask(json!({"input": {"command": "menu"}}));
+    let mut row_height = |finger: u16| {
+        visit.ask(json!({"input": {"resize": {"width": 700, "height": 400, "finger": finger}}}));
+        let items = visit.page.playing.as_ref().unwrap().player.scene().items;
+        let top_of = |label: &str| {
+            items.iter().find_map(|item| match item {
+                Item::Text { y, text, .. } if text == label => Some(*y),
+                _ => None,
+            })
+        };
+        top_of("Hint").unwrap() - top_of("Resume").unwrap()
+    };
+    assert_eq!([row_height(0), row_height(72)], [14, 72]);
 }

@@ -3,7 +3,7 @@
 /**
  * @typedef {"down" | "move" | "up" | "cancel"} Phase
  * @typedef {{phase: Phase, x: number, y: number, right: boolean}} Contact
- * @typedef {{width: number, height: number}} Size
+ * @typedef {{width: number, height: number, finger: number}} Size
  * @typedef {{key: string, repeat: boolean, control: boolean, alt: boolean, system: boolean}} Press
  * @typedef {{press: Press} | {release: string} | {command: string} | {mouse: Contact} | {wheel: number}
  *   | {resize: Size} | {notice: string} | "blur" | "suspend"} Input

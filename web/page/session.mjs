@@ -7,6 +7,8 @@ import { store, storedFiles, watchStorage } from "./storage.mjs";
 
 /** A canvas with more pixels than this is drawn at a whole fraction of its size, and stretched. */
 const MOST_PIXELS = 6_000_000;
+/** The height in CSS pixels of a row that a finger can hit. */
+const FINGER = 36;
 
 /** Milliseconds of play. It stands still while the page is hidden, as a game does behind its menu. */
 export class Clock {
@@ -136,7 +138,12 @@ export class Session {
     const box = this.#canvas.getBoundingClientRect();
     const [width, height] = [box.width * devicePixelRatio, box.height * devicePixelRatio];
     const shrink = Math.ceil(Math.sqrt((width * height) / MOST_PIXELS)) || 1;
-    return { width: Math.max(Math.round(width / shrink), 1), height: Math.max(Math.round(height / shrink), 1) };
+    const isTouched = document.body.classList.contains("touch");
+    return {
+      width: Math.max(Math.round(width / shrink), 1),
+      height: Math.max(Math.round(height / shrink), 1),
+      finger: isTouched ? Math.round((FINGER * devicePixelRatio) / shrink) : 0,
+    };
   }
 
   #resize() {

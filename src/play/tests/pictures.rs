@@ -83,6 +83,12 @@ fn draw_every_screen() {
         let mut rig = Rig::with(Start::Level(opened(&timed), 0), &Memory::default(), surface, Seed::Clock);
         rig.keys("^>").send(Event::Pointer(Pointer::Moved, 0, 0)).shoot(folder, "lost");
     }
+    for (name, width, height) in [("upright", 780, 960), ("sideways", 1000, 684)] {
+        let phone = Surface::Pixels { width, height };
+        let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Memory::default(), phone, Seed::Clock);
+        rig.player.fit_finger(72);
+        rig.wait(2500).keys(">~").shoot(folder, &format!("phone-{name}"));
+    }
 }
 
 #[test]

@@ -14,17 +14,19 @@ pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
         Page::Menu | Page::Levels => ("Menu", 28),
     };
     let has_footer = rows.iter().any(|row| !row.about.is_empty());
-    let strip = ui.row + ui.gap();
-    let chrome = strip * (1 + i32::from(has_footer));
+    let pressable = ui.row.max(shell.finger.into());
+    let row_height = if panel.page == Page::Help { ui.row } else { pressable };
+    let (top, bottom) = (pressable + ui.gap(), if has_footer { ui.row + ui.gap() } else { 0 });
+    let chrome = top + bottom;
     ui.shade(Spot::Command(Command::Menu));
-    let room = ((ui.scene.height - 2 * ui.padding().1 - chrome) / ui.row).max(1) as usize;
+    let room = ((ui.scene.height - 2 * ui.padding().1 - chrome) / row_height).max(1) as usize;
     let per_page = rows.len().div_ceil(rows.len().div_ceil(room).max(1)).max(1);
-    let area = ui.dialog_area(columns, chrome + per_page as i32 * ui.row);
+    let area = ui.dialog_area(columns, chrome + per_page as i32 * row_height);
     let mut inside = ui.dialog(area, ui.theme.edge);
-    let mut header = inside.cut_top(strip).cut_top(ui.row);
+    let mut header = inside.cut_top(top).cut_top(pressable);
     if has_footer {
         let about = rows.get(panel.selected).map_or("", |row| row.about);
-        ui.text(inside.cut_bottom(strip).cut_bottom(ui.row), Align::Left, ui.theme.dim, about);
+        ui.text(inside.cut_bottom(bottom).cut_bottom(ui.row), Align::Left, ui.theme.dim, about);
     }
     ui.fill(Rect { y: header.bottom() + ui.line(), height: ui.line(), ..header }, ui.theme.edge);
     ui.append(&mut header, ui.theme.accent, title);
@@ -37,7 +39,7 @@ pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
     }
     ui.prompts(header, Align::Right, &[prompt(shell, Command::Menu, "back")]);
     for (place, row) in rows.iter().enumerate().skip(first).take(per_page) {
-        let line = inside.cut_top(ui.row);
+        let line = inside.cut_top(row_height);
         let is_marked = place == panel.selected && (panel.page != Page::Help || rows.len() > per_page);
         list_row(ui, line, row, is_marked, panel.page);
         ui.spot(line.inset(-ui.column, 0), Spot::Item(place));
@@ -70,8 +72,10 @@ pub(super) fn pager(
     after: Option<usize>,
 ) {
     let arrow = |ui: &mut Ui, line: &mut Rect, direction, item: Option<usize>| {
-        let area = line.cut_left(3 * ui.column);
-        ui.icon(area, Icon::Arrow(direction), if item.is_some() { ui.theme.accent } else { ui.theme.edge });
+        // A line is tall where it is meant for a finger, which needs as much width.
+        let area = line.cut_left(line.height.max(3 * ui.column));
+        let color = if item.is_some() { ui.theme.accent } else { ui.theme.edge };
+        ui.icon(area.centered(3 * ui.column, ui.row), Icon::Arrow(direction), color);
         if let Some(item) = item {
             ui.spot(area.inset(0, -ui.gap()), Spot::Turn(item));
         }
