@@ -11,8 +11,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use rustix::process::Signal;
 
-use crate::Home;
 use crate::screen::*;
+use crate::{CORRIDOR, Home};
 
 /// An X server of the test's own, which keeps its screen in a file.
 struct Desktop {
@@ -48,7 +48,12 @@ impl Desktop {
 
     fn play(&mut self, args: &[&str]) {
         let mut command = self.home.pzl(&["play", "game.pzl"]);
-        command.args(args).env("DISPLAY", &self.display).stderr(File::create(self.home.path("stderr")).unwrap());
+        command.args(args).env("XDG_RUNTIME_DIR", self.home.path(""));
+        self.open(command);
+    }
+
+    fn open(&mut self, mut command: Command) {
+        command.env("DISPLAY", &self.display).stderr(File::create(self.home.path("stderr")).unwrap());
         self.game = Some(Process(command.spawn().unwrap()));
         self.window = eventually("a window", || self.xdotool(&["search", "--onlyvisible", "--name", "Corridor"]));
         // There is no window manager to do these.
@@ -152,6 +157,28 @@ fn a_window_that_is_closed_saves() {
     desktop.play(&[]);
     desktop.expect_text("# continue #");
     desktop.step("x", "T.CP. ####.");
+}
+
+#[test]
+fn no_driver_complains_where_there_is_no_desktop_session() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    let mut command = desktop.home.pzl(&["play", "game.pzl", "--level", "1"]);
+    command.env_remove("XDG_RUNTIME_DIR");
+    desktop.open(command);
+    desktop.expect_board(FIRST_LEVEL);
+    assert_eq!(desktop.errors(), "");
+}
+
+#[test]
+fn a_display_that_goes_in_mid_frame_is_no_panic() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    fs::write(desktop.home.path("game.pzl"), format!("realtime_interval 0.001\n{CORRIDOR}")).unwrap();
+    let mut command = desktop.home.pzl(&["play", "game.pzl", "--level", "1"]);
+    command.env("PZL_NO_GPU", "1");
+    desktop.open(command);
+    desktop.expect_board(FIRST_LEVEL);
+    desktop.server.signal(Signal::TERM);
+    assert_eq!(desktop.game.take().unwrap().ended().code(), Some(1), "{}", desktop.errors());
 }
 
 #[test]

@@ -59,6 +59,7 @@ struct Playing<'a> {
     presenter: Presenter,
     renderer: Renderer,
     input: Input,
+    /// As last reported. Asking the window makes winit panic if the display has just gone.
     size: PhysicalSize<u32>,
 }
 
@@ -90,7 +91,7 @@ impl ApplicationHandler<Message> for App<'_> {
                     self.fail(event_loop, format!("cannot draw in the window: {reason}"));
                 }
             }
-            WindowEvent::Resized(_) => playing.window.request_redraw(),
+            WindowEvent::Resized(size) => playing.resize(size),
             event => playing.input.translate(event).into_iter().for_each(|event| playing.handle(event)),
         }
     }
@@ -135,14 +136,17 @@ impl Playing<'_> {
         self.session.handle(event, &mut self.window);
     }
 
+    fn resize(&mut self, size: PhysicalSize<u32>) {
+        self.size = size;
+        self.handle(Event::Resize(surface(size)));
+        self.window.request_redraw();
+    }
+
     fn draw(&mut self) -> Result<(), String> {
-        let size = self.window.inner_size();
         // A minimised window has no size on some systems.
-        let (Some(width), Some(height)) = (NonZero::new(size.width), NonZero::new(size.height)) else { return Ok(()) };
-        if size != self.size {
-            self.size = size;
-            self.handle(Event::Resize(surface(size)));
-        }
+        let (Some(width), Some(height)) = (NonZero::new(self.size.width), NonZero::new(self.size.height)) else {
+            return Ok(());
+        };
         let image = self.renderer.draw(&self.session.scene());
         self.window.pre_present_notify();
         self.presenter.present(&image.pixels, width, height)

@@ -57,7 +57,9 @@ impl Presenter {
 
 #[cfg(feature = "gpu")]
 mod gpu {
+    use std::env;
     use std::error::Error;
+    use std::path::Path;
 
     use pixels::wgpu::PowerPreference;
     use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
@@ -75,7 +77,10 @@ mod gpu {
     impl Gpu {
         /// `None` if there is no adapter.
         pub(super) fn new(window: &Arc<Window>) -> Option<Self> {
-            if std::env::var_os(OPT_OUT).is_some() {
+            // Drivers look for Wayland as they load, and print errors if they have no folder to look in. With none
+            // there is no desktop session, and seldom a GPU: this is a container, or X over SSH.
+            let runtime = env::var_os("XDG_RUNTIME_DIR").filter(|folder| Path::new(folder).is_absolute());
+            if env::var_os(OPT_OUT).is_some() || cfg!(target_os = "linux") && runtime.is_none() {
                 return None;
             }
             let size = window.inner_size();
