@@ -7,6 +7,9 @@ use super::{Host, Launch, Mailbox, screenshot};
 use crate::play::{Effect, Event, Machine, Scene, Surface};
 use crate::render::Renderer;
 
+/// What a screenshot shows of a game that has no window.
+const STAND_IN_WINDOW: Surface = Surface::Pixels { width: 960, height: 720 };
+
 /// The effects that depend on the device.
 pub(super) trait Device {
     fn set_title(&mut self, _title: &str) {}
@@ -21,6 +24,7 @@ pub(super) struct Session<'a> {
     machine: Box<dyn Machine>,
     host: &'a mut dyn Host,
     started: Instant,
+    surface: Surface,
     /// Opened at the first sound, so a silent or muted game never touches the device.
     speaker: Option<Result<Speaker, String>>,
     over: bool,
@@ -28,10 +32,13 @@ pub(super) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(super) fn new(launch: Launch, surface: Surface, mailbox: Mailbox, host: &'a mut dyn Host) -> Self {
-        Self { machine: launch(surface, mailbox), host, started: Instant::now(), speaker: None, over: false }
+        Self { machine: launch(surface, mailbox), host, started: Instant::now(), surface, speaker: None, over: false }
     }
 
     pub(super) fn handle(&mut self, event: Event, device: &mut impl Device) {
+        if let Event::Resize(surface) = event {
+            self.surface = surface;
+        }
         if !self.over {
             self.machine.handle(event, self.started.elapsed());
             self.settle(device);
@@ -76,7 +83,7 @@ impl<'a> Session<'a> {
             Effect::Title(title) => device.set_title(&title),
             Effect::Fullscreen(on) => device.set_fullscreen(on),
             Effect::Screenshot => {
-                return Some(Event::Notice(screenshot::save(Renderer::default().draw(&self.scene()))));
+                return Some(Event::Notice(screenshot::save(Renderer::default().draw(&self.scene_in_pixels()))));
             }
             Effect::Open(location) => return Some(Event::Opened(device.aside(|| self.host.open(&location)))),
             Effect::Say(line) => return (!self.host.say(&line)).then_some(Event::Quit),
@@ -85,6 +92,17 @@ impl<'a> Session<'a> {
             Effect::Quit => self.over = true,
         }
         None
+    }
+
+    fn scene_in_pixels(&mut self) -> Scene {
+        if let Surface::Pixels { .. } = self.surface {
+            return self.scene();
+        }
+        let now = self.started.elapsed();
+        self.machine.handle(Event::Resize(STAND_IN_WINDOW), now);
+        let scene = self.scene();
+        self.machine.handle(Event::Resize(self.surface), now);
+        scene
     }
 
     fn sound(&mut self, seed: &str, volume: f32, device: &mut impl Device) {

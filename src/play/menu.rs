@@ -5,7 +5,7 @@ use super::player::{Player, Stage};
 use super::progress::Lock;
 use super::settings::{SETTINGS, Setting};
 use super::view::Gallery;
-use super::{Command, Surface, wording};
+use super::{Command, wording};
 use crate::game::Cue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +131,7 @@ impl Player {
     }
 
     fn settings_rows(&self) -> Vec<Row> {
-        let has_window = matches!(self.shell.surface, Surface::Pixels { .. });
+        let has_window = self.shell.has_window();
         let settings = SETTINGS.iter().zip(0..).filter(|(setting, _)| has_window || setting.name != "fullscreen");
         let row = |(setting, place): (&Setting, _)| Row {
             label: setting.label,
@@ -149,6 +149,7 @@ impl Player {
             Command::Up => !prelude.is_some_and(|prelude| prelude.nokeyboard),
             Command::Undo | Command::Redo | Command::Timeline => !prelude.is_some_and(|prelude| prelude.noundo),
             Command::Restart => !prelude.is_some_and(|prelude| prelude.norestart),
+            Command::Fullscreen => self.shell.has_window(),
             Command::Quit => self.shell.can_quit,
             _ => true,
         };

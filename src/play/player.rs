@@ -227,7 +227,7 @@ impl Player {
                 });
                 shell.notify(format!("Volume {}%", shell.settings.volume));
             }
-            Command::Fullscreen => shell.change_settings(|settings| settings.fullscreen ^= true),
+            Command::Fullscreen if shell.has_window() => shell.change_settings(|settings| settings.fullscreen ^= true),
             Command::StatusBar => shell.change_settings(|settings| settings.status_bar ^= true),
             Command::Ghost => {
                 shell.change_settings(|settings| settings.ghost ^= true);

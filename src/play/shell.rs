@@ -82,6 +82,10 @@ impl Shell {
         self.surface == Surface::Lines
     }
 
+    pub(super) fn has_window(&self) -> bool {
+        matches!(self.surface, Surface::Pixels { .. })
+    }
+
     pub(super) fn date(&self) -> Duration {
         self.epoch + self.now
     }

@@ -1,11 +1,15 @@
 //! What the window and the terminal must both do, and the means to watch a process do it.
 
 use std::fmt::Debug;
+use std::fs::File;
+use std::io::BufReader;
 use std::process::{Child, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
+
+use crate::Home;
 
 /// Reached only by a test that fails.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -69,6 +73,17 @@ impl Picture {
             GLYPHS.iter().find(|(color, _)| *color == pixel).map_or('?', |&(_, glyph)| glyph)
         };
         Some([1, 2].map(|y| (1..6).map(|x| glyph(x, y)).collect::<String>()).join(" "))
+    }
+}
+
+impl Home {
+    pub fn first_screenshot(&self) -> Picture {
+        let file = eventually("a screenshot", || File::open(self.path("data/screenshots/pzl-0001.png")));
+        let mut reader = png::Decoder::new(BufReader::new(file)).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+        let pixels = bytes.as_chunks().0.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect();
+        Picture { width, pixels }
     }
 }
 

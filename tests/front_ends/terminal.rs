@@ -169,6 +169,16 @@ fn a_level_that_does_not_fit_gets_a_glyph_to_a_cell() {
 }
 
 #[test]
+fn a_screenshot_shows_the_game_as_a_window_would() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, &["--terminal", "--level", "1"]);
+    terminal.expect_board(FIRST_LEVEL);
+    terminal.press("p");
+    assert_eq!(home.first_screenshot().board_area(), Some([7, 90, 945, 540]));
+    terminal.step("Down", "..C.T P####");
+}
+
+#[test]
 fn signals_save_the_game_and_restore_the_terminal() {
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
         let home = Home::new();

@@ -201,12 +201,7 @@ fn a_screenshot_is_a_picture_of_the_window() {
     desktop.expect_board(FIRST_LEVEL);
     let on_screen = desktop.picture().board_area();
     desktop.press("F12");
-    let file = eventually("a screenshot", || File::open(desktop.home.path("data/screenshots/pzl-0001.png")));
-    let mut reader = png::Decoder::new(BufReader::new(file)).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-    let pixels = bytes.as_chunks().0.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect();
-    assert_eq!(Picture { width, pixels }.board_area(), on_screen);
+    assert_eq!(desktop.home.first_screenshot().board_area(), on_screen);
 }
 
 #[test]

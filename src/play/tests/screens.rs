@@ -67,3 +67,10 @@ fn pointing_selects_a_row_of_the_menu_but_not_of_the_title_screen() {
     rig.keys("~").point_at("Settings").keys("x").assert_shows("Status bar");
     rig.keys("~~").click("level select").assert_shows("0 of 3 solved");
 }
+
+#[test]
+fn a_terminal_leaves_the_windows_fullscreen_setting_alone() {
+    let mut rig = Rig::in_level(CRATES);
+    rig.send(Event::Resize(Surface::Cells { columns: 80, rows: 30 })).keys("f?").assert_hides("Fullscreen");
+    assert!(!rig.player.shell.settings.fullscreen);
+}
