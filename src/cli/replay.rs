@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::play::{Console, Stage, player};
 use super::{Failure, Outcome, load, output};
 use crate::formats::stored::Replay;
-use crate::play::{self, Seed, Start};
+use crate::play::{self, Playback, Seed, Start};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,14 +30,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let about_file = |reason: String| Failure::job(format!("{}: {reason}", args.file.display()));
+    let about_file = |reason: String| Failure::job(format!("{}: {reason}", load::name(&args.file)));
     let mut console = Console::default();
     let opened = console.load(&args.game)?;
     let replay = Replay::parse(load::text(&args.file)?.as_bytes()).map_err(about_file)?;
+    // One that cannot even begin is not worth a window.
+    Playback::of_replay(&opened.game, &replay).map_err(about_file)?;
     let fit = play::check_replay(&opened.game, &replay).map_err(about_file);
     if args.check {
         fit?;
-        return output::print(format_args!("{} fits the game\n", output::printable(&args.file.to_string_lossy())));
+        return output::print(format_args!("{} fits the game\n", output::printable(&load::name(&args.file))));
     }
     // One that no longer fits is still shown, up to the move where it stops.
     let shown = args.stage.show(console, player(Start::Replay(opened, replay), Seed::Clock));

@@ -44,7 +44,8 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// The clock starts at zero now. There may be effects to take at once.
+    /// The clock starts at zero now. There may be effects to take at once, but nothing is narrated before the first
+    /// `advance`, so that a wrapping layer can begin the level again without its being told twice.
     pub(crate) fn new(setup: Setup, storage: Box<dyn Storage>) -> Self {
         let mut player = Self {
             shell: Shell::new(&setup, storage),
@@ -73,7 +74,6 @@ impl Player {
                 Err(cause) => player.shell.effects.extend([Effect::Warn(cause), Effect::Quit]),
             },
         }
-        player.conclude();
         player
     }
 

@@ -42,6 +42,12 @@ fn plays_line_by_line_and_answers_questions() {
 }
 
 #[test]
+fn a_level_chosen_by_its_flag_is_described_once() {
+    let said = converse(Home::new().pzl(&["play", "game.pzl", "--text", "--level", "2"]), "");
+    assert_eq!(said.matches("Level 2.").count(), 1, "{said}");
+}
+
+#[test]
 fn offers_the_built_in_games_and_recent_ones() {
     let home = Home::new();
     assert!(converse(home.pzl(&["play", "lantern-lake", "--text", "--level", "1"]), "urd\n").contains("Solved"));
@@ -81,6 +87,17 @@ fn a_win_is_replayed_until_the_game_changes() {
     fs::write(home.path("game.pzl"), CORRIDOR.replace("| > Crate ]", "| Crate ]")).unwrap();
     assert!(answers(replay("--check"), "", 1).contains("move 2"));
     assert!(answers(home.pzl(&["replay", "game.pzl", "game.pzl"]), "", 1).contains("not a replay"));
+}
+
+#[test]
+fn a_replay_that_cannot_begin_gets_one_line() {
+    for (replay, cause) in [
+        (r#"{"version": 1, "level": 9, "seed": "1", "moves": "r"}"#, "is of level 9, which the game lacks"),
+        (r#"{"format": "pzl replay", "version": 2}"#, "comes from a newer pzl"),
+    ] {
+        let said = answers(Home::new().pzl(&["replay", "game.pzl", "-", "--text"]), replay, 1);
+        assert_eq!(said, format!("error: standard input: the replay {cause}\n"));
+    }
 }
 
 #[test]

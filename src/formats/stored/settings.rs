@@ -73,12 +73,14 @@ impl Settings {
             let nearest = table.keys().min_by_key(|known| strsim::levenshtein(known, name));
             return Err(format!("`{name}` is not a setting; did you mean `{}`?", nearest.map_or("", String::as_str)));
         };
-        *slot = value;
-        let changed: Self = serde_json::from_value(table.into()).map_err(|error| format!("`{name}`: {error}"))?;
-        if changed.volume > 100 {
-            return Err("`volume` goes from 0 to 100".into());
-        }
-        *self = changed;
+        let wanted = match std::mem::replace(slot, value) {
+            Value::Bool(_) => "is true or false",
+            Value::Number(_) => "goes from 0 to 100",
+            Value::String(_) => r#"is "normal", "color-blind" or "high-contrast""#,
+            _ => r#"has a list for each command, as in undo = ["z", "u"]"#,
+        };
+        let changed = serde_json::from_value(table.into()).ok().filter(|changed: &Self| changed.volume <= 100);
+        *self = changed.ok_or_else(|| format!("`{name}` {wanted}"))?;
         Ok(())
     }
 

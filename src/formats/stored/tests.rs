@@ -37,3 +37,12 @@ fn a_new_settings_file_holds_the_settings() {
     let settings = Settings { colors: Colors::HighContrast, ghost: true, ..Settings::default() };
     assert_eq!(Settings::parse(settings.new_file(&[("up", vec!["w"])]).as_bytes()), (settings, Vec::new()));
 }
+
+#[test]
+fn a_wrong_value_is_answered_with_the_right_ones() {
+    let refusal = |name, value: serde_json::Value| Settings::default().set(name, value).unwrap_err();
+    assert_eq!(refusal("volume", "loud".into()), "`volume` goes from 0 to 100");
+    assert_eq!(refusal("volume", 101.into()), "`volume` goes from 0 to 100");
+    assert!(refusal("colors", true.into()).contains("high-contrast"));
+    assert!(refusal("keys", "z".into()).contains("a list for each command"));
+}

@@ -146,6 +146,7 @@ impl Player {
                     ));
                 }
             }
+            ["set", "keys", ..] => self.shell.say("Keys are rebound in the settings file."),
             ["set", name, word] => {
                 let value = match word {
                     "on" | "off" => Value::Bool(word == "on"),

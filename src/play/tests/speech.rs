@@ -3,7 +3,9 @@
 use super::*;
 
 fn listening(start: Start) -> Rig {
-    Rig::with(start, &Memory::default(), Surface::Lines, Seed::Clock)
+    let mut rig = Rig::with(start, &Memory::default(), Surface::Lines, Seed::Clock);
+    rig.player.advance(&|| Duration::ZERO);
+    rig
 }
 
 impl Rig {
@@ -75,7 +77,8 @@ fn scenery_is_only_named_until_it_is_asked_for_and_is_never_the_piece_to_move() 
 #[test]
 fn settings_and_the_warning_work_by_ear() {
     let mut rig = listening(Start::Level(opened(CRATES), 0));
-    assert!(rig.tell("set ghost sideways").contains("`ghost`"));
+    assert!(rig.tell("set ghost sideways").ends_with("`ghost` is true or false"));
+    assert_eq!(rig.tell("set keys {}"), "Keys are rebound in the settings file.");
     rig.tell("set dead_end_warning on");
     assert!(rig.tell("drru").ends_with("The level can no longer be won from here. Type hint for \"find a way back\"."));
 }
