@@ -1,5 +1,7 @@
 //! The games that ship inside the binary.
 
+use std::ffi::OsStr;
+
 pub(crate) struct BuiltIn {
     /// The file's name in `games/`, less `.pzl`.
     pub(crate) name: &'static str,
@@ -31,3 +33,7 @@ pub(crate) const GAMES: &[BuiltIn] = &[
     built_in!("blocks", "block placing: fill rows and columns"),
     built_in!("physics", "falling, rolling and rigid things"),
 ];
+
+pub(crate) fn named(name: impl AsRef<OsStr>) -> Option<&'static BuiltIn> {
+    GAMES.iter().find(|game| name.as_ref() == game.name)
+}

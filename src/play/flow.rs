@@ -33,6 +33,13 @@ pub(super) enum Screen {
     Level(Box<Round>),
 }
 
+impl Screen {
+    /// With `continue` selected if there is progress, and otherwise `start game`.
+    fn title(progress: &Progress, game: &Game) -> Self {
+        Self::Title(usize::from(progress.entry(game).is_some()))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TitleItem {
     Start,
@@ -76,7 +83,7 @@ impl Playing {
         shell.name_window(nature::title(&opened.game));
         let progress = Progress::open(shell, &opened);
         let thumbnails = vec![OnceCell::new(); opened.game.levels.len()];
-        let screen = Screen::Title(progress.entry(&opened.game).is_some().into());
+        let screen = Screen::title(&progress, &opened.game);
         Self { opened, progress, screen, wait: None, save_at: None, rounds: 0, thumbnails }
     }
 
@@ -154,7 +161,7 @@ impl Playing {
     pub(super) fn show_title(&mut self, cue: Cue, shell: &mut Shell) {
         self.save(shell);
         shell.cue(self.game(), cue);
-        self.show(Screen::Title(self.progress.entry(self.game()).is_some().into()), shell);
+        self.show(Screen::title(&self.progress, self.game()), shell);
     }
 
     pub(super) fn open_levels(&self, shell: &mut Shell) {

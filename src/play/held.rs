@@ -6,6 +6,9 @@ use std::time::Duration;
 use super::motion::FRAME;
 use super::{Command, Key};
 
+const LIST_PAUSE: Duration = Duration::from_millis(350);
+const LIST_INTERVAL: Duration = Duration::from_millis(70);
+
 /// How a screen repeats its keys.
 #[derive(Clone, Copy)]
 pub(super) enum Repetition {
@@ -55,7 +58,8 @@ impl Held {
             _ if self.keys.is_empty() => return None,
             Repetition::Game { interval, throttled: true } => interval,
             Repetition::Game { interval, .. } => interval.div_f64((self.keys.len() as f64).sqrt()),
-            Repetition::List => Duration::from_millis(if self.has_repeated { 70 } else { 350 }),
+            Repetition::List if self.has_repeated => LIST_INTERVAL,
+            Repetition::List => LIST_PAUSE,
         };
         Some(self.zeroed + wait.max(FRAME))
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use super::identity::{self, fingerprint};
+use super::rating::MOST_STARS;
 use super::shell::Shell;
 use super::{Opened, Storage};
 use crate::formats::stored::{Attempt, Place, Record, Replay, Save, Unreadable};
@@ -245,7 +246,10 @@ fn replay_file(name: &str) -> String {
 
 pub(super) fn totals(save: &Save) -> (usize, u32) {
     let records = || save.levels.iter().filter_map(|key| save.records.get(key));
-    (records().filter(|record| record.solved).count(), records().map(|record| u32::from(record.stars.min(3))).sum())
+    (
+        records().filter(|record| record.solved).count(),
+        records().map(|record| u32::from(record.stars.min(MOST_STARS))).sum(),
+    )
 }
 
 /// The start of the name of a game's save, by which one that cannot be read is still known to be the game's.

@@ -163,8 +163,11 @@ impl Shell {
     }
 
     fn time_notice(&mut self) {
-        let letters = self.notice().map_or(0, |text| text.len().min(200) as u64);
-        self.notice_ends = self.now + Duration::from_millis(1200 + 45 * letters);
+        const TO_NOTICE: Duration = Duration::from_millis(1200);
+        const TO_READ_A_LETTER: Duration = Duration::from_millis(45);
+        const MOST_LETTERS: usize = 200;
+        let letters = self.notice().map_or(0, |text| text.len().min(MOST_LETTERS));
+        self.notice_ends = self.now + TO_NOTICE + TO_READ_A_LETTER * letters as u32;
         self.redraw = true;
     }
 

@@ -1,6 +1,7 @@
 //! Notices what changes on a board, and keeps a fingerprint of it that depends only on objects' names.
 
 use super::identity::fingerprint;
+use crate::bits;
 use crate::engine::{Board, Engine};
 use crate::game::ObjectId;
 
@@ -36,13 +37,9 @@ impl Watch {
         for (index, (name, seen)) in self.objects.iter_mut().enumerate().filter(|(_, (_, seen))| !seen.is_empty()) {
             let object = ObjectId::new(index);
             for (place, (seen, &word)) in seen.iter_mut().zip(board.plane(object)).enumerate() {
-                let mut differing = std::mem::replace(seen, word) ^ word;
-                while differing != 0 {
-                    let bit = differing.trailing_zeros() as usize;
-                    differing &= differing - 1;
-                    let (cell, arrived) = (64 * place + bit, word >> bit & 1 != 0);
-                    let term =
-                        scramble(*name ^ (((cell / board.width()) as u64) << 32 | (cell % board.width()) as u64));
+                for cell in bits::ones(std::mem::replace(seen, word) ^ word, 64 * place) {
+                    let (x, y) = ((cell % board.width()) as u64, (cell / board.width()) as u64);
+                    let (term, arrived) = (scramble(*name ^ (y << 32 | x)), board.has(object, cell));
                     self.digest = self.digest.wrapping_add(if arrived { term } else { term.wrapping_neg() });
                     changes.push(Change { object, cell, arrived });
                 }

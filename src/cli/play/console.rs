@@ -24,7 +24,7 @@ pub(in crate::cli) struct Console {
 impl Console {
     /// Loads a file or, if there is none of that name, a built-in game.
     pub(in crate::cli) fn load(&mut self, name: &Path) -> Outcome<Opened> {
-        if let Some(game) = name.to_str().and_then(built_in).filter(|_| !name.is_file()) {
+        if let Some(game) = catalog::named(name).filter(|_| !name.is_file()) {
             return self.load_built_in(game);
         }
         let file = name.canonicalize().ok().filter(|path| path.is_file());
@@ -47,13 +47,9 @@ impl Console {
     }
 }
 
-fn built_in(name: &str) -> Option<&'static BuiltIn> {
-    catalog::GAMES.iter().find(|game| game.name == name)
-}
-
 impl Host for Console {
     fn open(&mut self, location: &str) -> Result<Opened, String> {
-        let opened = match location.strip_prefix(BUILT_IN).and_then(built_in) {
+        let opened = match location.strip_prefix(BUILT_IN).and_then(catalog::named) {
             Some(game) => self.load_built_in(game),
             None => self.load(Path::new(location)),
         };

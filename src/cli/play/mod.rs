@@ -1,7 +1,7 @@
 //! `pzl play`.
 
-mod bench;
 mod console;
+mod designer;
 mod stage;
 
 use std::path::PathBuf;
@@ -46,7 +46,7 @@ pub(super) struct Args {
     #[command(flatten)]
     stage: Stage,
     #[command(flatten)]
-    bench: bench::Bench,
+    designer: designer::Designer,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -55,8 +55,8 @@ pub(super) fn run(args: Args) -> Outcome {
     let launch = match &args.game {
         Some(name) => {
             let opened = console.load(name)?;
-            let start = start_of(opened.clone(), args.level.or(args.bench.edit.then_some(1)))?;
-            args.bench.launch(console.loaded(&opened), opened.location, start, seed)?
+            let start = start_of(opened.clone(), args.level.or(args.designer.edit.then_some(1)))?;
+            args.designer.launch(console.loaded(&opened), opened.location, start, seed)?
         }
         None => player(chooser(&mut console)?, seed),
     };

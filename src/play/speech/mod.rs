@@ -229,7 +229,9 @@ impl Player {
                     shell.say(format!("Move {} of {}.", viewer.playback.moves, viewer.total));
                     narrator.tell_changes(&session.engine, shell);
                     viewer.trouble().into_iter().for_each(|words| shell.say(format!("Stopped: {words}.")));
-                    session.engine.won().then(|| shell.say("Solved!"));
+                    if session.engine.won() {
+                        shell.say("Solved!");
+                    }
                 }
             }
         }

@@ -194,7 +194,9 @@ impl Player {
             (Stage::Game(_), ["title"]) => self.act(Action::Title),
             (Stage::Game(_), ["watch"]) => {
                 self.watch_best();
-                matches!(self.stage, Stage::Replay(_)).then(|| self.shell.say("Type stop to go back to your game."));
+                if let Stage::Replay(_) = self.stage {
+                    self.shell.say("Type stop to go back to your game.");
+                }
             }
             (Stage::Game(_), ["rewind"]) => self.start_over_by_order(StartOver::KeepingHistory),
             (Stage::Game(_), ["clean"]) => self.start_over_by_order(StartOver::Clean),

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::*;
-use crate::catalog::GAMES;
+use crate::catalog::{self, GAMES};
 use crate::formats::picture::png;
 use crate::render::{Colors, Renderer};
 
 fn built_in(name: &str) -> Opened {
-    let game = GAMES.iter().find(|game| game.name == name).unwrap();
+    let game = catalog::named(name).unwrap();
     Opened { game: game_of(game.script), location: format!("builtin:{name}") }
 }
 

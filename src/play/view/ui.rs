@@ -10,6 +10,7 @@ use crate::render::{Colors, GLYPH, Icon, Item, Picture, Placement, Rect, Scene};
 
 /// Text is as large as leaves room for so many columns and rows.
 const ROOM: (i32, i32) = (52, 17);
+const ROOM_FOR_SMALL_TEXT: (i32, i32) = (78, 22);
 const ROW_HEIGHT: i32 = GLYPH.1 + 1;
 const LARGEST_SURFACE: u32 = 1 << 14;
 
@@ -98,7 +99,7 @@ pub(crate) struct Ui {
 }
 
 impl Ui {
-    pub(crate) fn new(surface: Surface, colors: Colors) -> Self {
+    pub(super) fn new(surface: Surface, colors: Colors) -> Self {
         let (width, height) = match surface {
             Surface::Pixels { width, height } => (width, height),
             Surface::Cells { columns, rows } => (columns.into(), 2 * u32::from(rows)),
@@ -106,21 +107,23 @@ impl Ui {
         };
         let (width, height) = (width.min(LARGEST_SURFACE) as i32, height.min(LARGEST_SURFACE) as i32);
         let is_terminal = !matches!(surface, Surface::Pixels { .. });
-        let scale =
-            if is_terminal { 1 } else { (width / (ROOM.0 * GLYPH.0)).min(height / (ROOM.1 * ROW_HEIGHT)).max(1) };
-        let (column, row) = if is_terminal { (1, 2) } else { (GLYPH.0 * scale, ROW_HEIGHT * scale) };
         let theme = if colors == Colors::HighContrast { STARK } else { NIGHT };
         let scene = Scene { width, height, background: theme.back, items: Vec::new() };
-        Self { scene, board: None, theme, column, row, is_terminal, scale, colors, spots: Vec::new() }
+        let ui =
+            Self { scene, board: None, theme, column: 1, row: 2, is_terminal, scale: 1, colors, spots: Vec::new() };
+        ui.with_room_for(ROOM)
     }
 
     /// For screens with more to say: what is drawn from now on leaves room for a terminal's worth of text.
     pub(crate) fn with_small_text(self) -> Self {
-        const ROOM: (i32, i32) = (78, 22);
+        self.with_room_for(ROOM_FOR_SMALL_TEXT)
+    }
+
+    fn with_room_for(self, (columns, rows): (i32, i32)) -> Self {
         if self.is_terminal {
             return self;
         }
-        let scale = (self.scene.width / (ROOM.0 * GLYPH.0)).min(self.scene.height / (ROOM.1 * ROW_HEIGHT)).max(1);
+        let scale = (self.scene.width / (columns * GLYPH.0)).min(self.scene.height / (rows * ROW_HEIGHT)).max(1);
         Self { scale, column: GLYPH.0 * scale, row: ROW_HEIGHT * scale, ..self }
     }
 

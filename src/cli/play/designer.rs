@@ -24,7 +24,7 @@ const UNSETTLED: Duration = Duration::from_millis(if cfg!(target_os = "linux") {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For designers")]
-pub(super) struct Bench {
+pub(super) struct Designer {
     /// Reload the game whenever its file is saved, keeping the level and the moves
     #[arg(long, requires = "game")]
     watch: bool,
@@ -36,7 +36,7 @@ pub(super) struct Bench {
     breaks: Vec<u32>,
 }
 
-impl Bench {
+impl Designer {
     /// The player, inside the workshop.
     pub(super) fn launch(
         &self,
