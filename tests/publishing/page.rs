@@ -1,8 +1,9 @@
 //! Exported pages, played in a real browser. `probe.js` reads the board off the canvas.
 
+use std::collections::BTreeMap;
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::browser::Browser;
 use crate::{CORRIDOR, Folder, HOSTILE, hostile_game};
@@ -28,6 +29,43 @@ fn middle(browser: &mut Browser, selector: &str) -> (f64, f64) {
 fn tap(browser: &mut Browser, selector: &str) {
     let point = middle(browser, selector);
     browser.touch(&[point]);
+}
+
+/// Opens the corridor in a browser that holds the sample of a page's storage, with each file's version changed.
+fn visit_with_sample(browser: &mut Browser, folder: &Folder, version: u64) -> BTreeMap<String, String> {
+    let mut files: BTreeMap<String, String> =
+        serde_json::from_str(include_str!("../samples/page-storage-v1.json")).unwrap();
+    for text in files.values_mut() {
+        let mut file: Value = serde_json::from_str(text).unwrap();
+        file["version"] = version.into();
+        *text = file.to_string();
+    }
+    let source = format!("Object.assign(localStorage, {})", json!(files));
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+    visit(browser, folder);
+    files
+}
+
+#[test]
+fn the_sample_of_a_pages_storage_opens_where_it_was_left() {
+    let (Some(mut browser), folder) = (browser(), Folder::with_game(CORRIDOR)) else { return };
+    visit_with_sample(&mut browser, &folder, 1);
+    browser.until("row()", "#T.CP.#", |browser| browser.key("x"));
+    browser.key("ArrowLeft");
+    browser.expect("row()", "#TCP..#");
+    assert_eq!(browser.eval("[solved(), asked.sounds, asked.warnings]"), json!([1, 0, 0]), "the sample is muted");
+}
+
+#[test]
+fn what_a_newer_page_has_stored_is_kept_and_the_game_starts_afresh() {
+    let (Some(mut browser), folder) = (browser(), Folder::with_game(CORRIDOR)) else { return };
+    let files = visit_with_sample(&mut browser, &folder, 2);
+    browser.until("row()", FIRST_LEVEL, |browser| browser.key("x"));
+    assert_eq!(browser.eval("asked.warnings"), 2, "one for the save, and one for the settings");
+    for (name, text) in files {
+        let kept = if name.starts_with("pzl/saves/") { format!("{name}.kept-1") } else { name };
+        assert_eq!(browser.eval(&format!("localStorage.getItem('{kept}')")), text);
+    }
 }
 
 #[test]

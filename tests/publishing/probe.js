@@ -1,7 +1,7 @@
 // Runs in every frame before the page's own code, and gives the tests their view of it.
 
 /** Counts of what the page has asked of the browser. */
-const asked = { sounds: 0, callbacks: 0 };
+const asked = { sounds: 0, callbacks: 0, warnings: 0 };
 
 /**
  * @param {any} owner
@@ -16,6 +16,7 @@ function tally(owner, name, count) {
   };
 }
 tally(AudioBufferSourceNode.prototype, "start", "sounds");
+tally(console, "warn", "warnings");
 tally(window, "setTimeout", "callbacks");
 tally(window, "setInterval", "callbacks");
 tally(window, "requestAnimationFrame", "callbacks");

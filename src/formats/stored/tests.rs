@@ -21,6 +21,7 @@ fn a_file_of_another_kind_or_a_later_version_is_refused() {
     let refusal = |bytes: &[u8]| Replay::parse(bytes).unwrap_err();
     assert!(refusal(include_bytes!("../../../tests/samples/save-v1.json")).contains("not `pzl replay`"));
     assert!(refusal(br#"{"version": 2}"#).contains("newer pzl"));
+    assert_eq!(Save::parse(br#"{"format": "pzl save", "version": 2, "levels": 7}"#), Err(Unreadable::Newer));
     assert!(refusal(br#"{"version": 1, "level": 1, "seed": "1", "moves": "uq"}"#).contains("`q`"));
 }
 
@@ -30,6 +31,16 @@ fn the_sample_settings_open() {
     let (settings, problems) = Settings::parse(include_bytes!("../../../tests/samples/settings-v1.toml"));
     assert_eq!((problems, settings.colors, settings.volume), (Vec::new(), Colors::ColorBlind, 70));
     assert_eq!(settings.keys["undo"], ["backspace", "ctrl+z", "pad-b"]);
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn settings_of_a_later_version_apply_as_far_as_they_can_and_lose_nothing() {
+    let file = "version = 2\nghost = true\nvolume = \"loud\"\nrumble = true\n";
+    let (settings, problems) = Settings::parse(file.as_bytes());
+    assert!(settings.ghost && settings.volume == 100 && problems[0].contains("newer pzl"), "{problems:?}");
+    let patched = Settings { ghost: false, ..settings.clone() }.patch(&settings, file.as_bytes());
+    assert_eq!(patched, Some(file.replace("ghost = true", "ghost = false")));
 }
 
 #[test]
