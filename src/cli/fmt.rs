@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::test::scripts_in;
 use super::{Failure, Outcome, load, output};
 use crate::compile::compile;
-use crate::source::{self, Source};
-use crate::tools::format::{self, Encoding};
+use crate::source::{self, Encoding, Source};
+use crate::tools::format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,7 +72,5 @@ fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
     let encoding = Encoding::of(bytes, &text).ok_or(damaged)?;
     let text = format::format(&compile(&Source::new(text)))
         .ok_or("only a script that can be played is formatted; `pzl check` lists its errors")?;
-    let bytes = encoding.encode(&text).ok_or(damaged)?;
-    // The encoding of a file with no mark is a guess, which must still come out right.
-    if source::decode(bytes.clone()).is_ok_and(|read| read == text) { Ok(bytes) } else { Err(damaged.into()) }
+    encoding.encode(&text).ok_or_else(|| damaged.into())
 }

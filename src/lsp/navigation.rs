@@ -6,9 +6,8 @@ use super::diagnostics::workspace_edit;
 use super::document::Document;
 use crate::compile::compile;
 use crate::game::PREDEFINED_COUNTERS;
-use crate::source::{Fix, Source, chars};
+use crate::source::{Diagnostic, Fix, Source, applied, chars};
 use crate::syntax::Keyword;
-use crate::tools::format::applied;
 use crate::tools::index::{Kind, Occurrence, Role};
 
 fn occurrences(document: &Document, offset: u32) -> impl Iterator<Item = Occurrence> {
@@ -66,7 +65,7 @@ pub(super) fn rename(document: &Document, offset: u32, new_name: &str) -> Result
     // No name is reserved, and the place decides what a word means, so only a compilation can tell if it fits everywhere.
     let (before, after) = (document.compilation(), compile(&Source::new(applied(document.source.text(), &fixes))));
     let is_new = |code| {
-        let count = |all: &[crate::source::Diagnostic]| all.iter().filter(|fault| fault.code == code).count();
+        let count = |all: &[Diagnostic]| all.iter().filter(|fault| fault.code == code).count();
         count(&after.diagnostics) > count(&before.diagnostics)
     };
     match after.diagnostics.iter().find(|fault| is_new(fault.code)) {

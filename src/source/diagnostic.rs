@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Code, Span};
+use super::{Code, Fix, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Severity {
@@ -33,17 +33,11 @@ pub(crate) struct Diagnostic {
     pub(crate) labels: Vec<(Span, String)>,
     /// What to try.
     pub(crate) hints: Vec<String>,
+    /// What an editor can apply as it is.
     pub(crate) fix: Option<Fix>,
     pub(super) role: Role,
     pub(super) fatal: bool,
     key: Option<u64>,
-}
-
-/// An edit that an editor can apply as it is.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Fix {
-    pub(crate) span: Span,
-    pub(crate) replacement: String,
 }
 
 /// The reference reports one mistake several times, and its count decides whether a game runs.

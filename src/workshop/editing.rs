@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use super::editor::{Editor, Exit, Wish};
-use super::{Screen, Workshop, encoding};
+use super::{Screen, Workshop, reload};
+use crate::compile::compile;
+use crate::debug::Subject;
 use crate::play::{Effect, Event, Surface};
-use crate::source::decode;
+use crate::source::{decode, edit_bytes};
 
 impl Workshop {
     pub(super) fn open_editor(&mut self) {
@@ -47,7 +49,7 @@ impl Workshop {
         }
     }
 
-    fn restage(&mut self, subject: Rc<crate::debug::Subject>) {
+    fn restage(&mut self, subject: Rc<Subject>) {
         if !Rc::ptr_eq(&subject, &self.playing) {
             self.stage(subject);
         }
@@ -111,8 +113,7 @@ impl Workshop {
             return Ok("There is nothing to save".to_owned());
         }
         let rewrite = editor.rewrite()?;
-        let new =
-            encoding::edit_bytes(&old, &text, &rewrite.edits).ok_or("the file's encoding lacks one of the glyphs")?;
+        let new = edit_bytes(&old, &text, &rewrite.edits).ok_or("the file's encoding lacks one of the glyphs")?;
         self.desk.replace(&old, &new)?;
         (self.saved, self.problem) = (Rc::new(rewrite.subject), None);
         editor.mark_saved(&self.saved);
@@ -131,8 +132,7 @@ impl Workshop {
         if script.text() != text {
             return Err(format!("{name} is not a plain script. `pzl extract` and `pzl import` make one"));
         }
-        let compilation = crate::compile::compile(&script);
-        let subject = super::reload::accept(&name, compilation, &self.saved)
+        let subject = reload::accept(&name, compile(&script), &self.saved)
             .map_err(|problem| format!("mend the error at {} first", problem.place))?;
         self.adopt(subject).map_or(Ok(()), Err)
     }

@@ -4,7 +4,6 @@
 
 mod editing;
 mod editor;
-mod encoding;
 mod kit;
 mod rehearsal;
 mod reload;

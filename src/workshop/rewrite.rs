@@ -3,12 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::editor::{Draft, Mark, Site};
-use super::encoding::{Edit, edit_text};
 use super::reload;
 use crate::compile::compile;
 use crate::debug::Subject;
 use crate::game::{Level, ObjectId};
-use crate::source::{Source, Span, chars};
+use crate::source::{Fix, Source, Span, applied, chars};
 use crate::syntax::{Keyword, LineKind, Script};
 
 /// Those that mean nothing in a rule or a formula. The last are Latin-1, which any encoding of a script can hold.
@@ -16,7 +15,7 @@ const SPARE_GLYPHS: &str = "abcdefghijklmnopqrstuwxyz1234567890@$%&!?~:;'\"_àá
 
 pub(super) struct Rewrite {
     /// In order.
-    pub(super) edits: Vec<Edit>,
+    pub(super) edits: Vec<Fix>,
     /// The script after them.
     pub(super) subject: Subject,
     /// The glyphs that they add to the legend.
@@ -29,7 +28,7 @@ pub(super) fn rewrite(subject: &Subject, draft: &Draft, site: Site) -> Result<Re
     let (glyphs, entries) = spell(subject, draft)?;
     let rows: Vec<String> =
         draft.rows().map(|row| row.iter().filter_map(|&mark| glyphs[usize::from(mark)]).collect()).collect();
-    let mut edits: Vec<Edit> = legend_edit(script, &entries).into_iter().collect();
+    let mut edits: Vec<Fix> = legend_edit(script, &entries).into_iter().collect();
     match site {
         Site::Over(level) => edits.extend(row_edits(script, &subject.game.levels[level], &rows)),
         Site::After(level) => {
@@ -37,8 +36,8 @@ pub(super) fn rewrite(subject: &Subject, draft: &Draft, site: Site) -> Result<Re
             edits.push(lines_after(script, last, [&String::new()].into_iter().chain(&rows)));
         }
     }
-    edits.sort_by_key(|edit| edit.range.start);
-    let compilation = compile(&Source::new(edit_text(subject.source.text(), &edits)));
+    edits.sort_by_key(|edit| edit.span.start);
+    let compilation = compile(&Source::new(applied(subject.source.text(), &edits)));
     let edited = reload::accept("", compilation, subject).map_err(|problem| problem.message)?;
     let (drawn, levels) = (draft.level(subject), &edited.game.levels);
     let is_faithful = levels.len() == subject.game.levels.len() + usize::from(matches!(site, Site::After(_)))
@@ -92,7 +91,7 @@ fn spare_glyph(subject: &Subject, objects: &[ObjectId], taken: &[LegendEntry]) -
 }
 
 /// The new entries go after the legend's last line, or under its heading if it has none.
-fn legend_edit(script: &Script, entries: &[LegendEntry]) -> Option<Edit> {
+fn legend_edit(script: &Script, entries: &[LegendEntry]) -> Option<Fix> {
     let heading = script.headings.iter().find(|heading| heading.keyword == Keyword::Legend)?;
     let below_heading = script.source.line_of(heading.span.start) as usize;
     let rulers = script.lines[below_heading..].iter().take_while(|&&kind| kind == LineKind::Ruler).count();
@@ -103,7 +102,7 @@ fn legend_edit(script: &Script, entries: &[LegendEntry]) -> Option<Edit> {
 }
 
 /// Adds lines below the one that holds `place`, indented as it is, and past any comment that runs on from it.
-fn lines_after<'a>(script: &Script, place: Span, lines: impl IntoIterator<Item = &'a String>) -> Edit {
+fn lines_after<'a>(script: &Script, place: Span, lines: impl IntoIterator<Item = &'a String>) -> Fix {
     let source = &script.source;
     let line = source.line_span(source.line_of(place.start));
     let mut end = line.end;
@@ -113,8 +112,9 @@ fn lines_after<'a>(script: &Script, place: Span, lines: impl IntoIterator<Item =
     let written = source.slice(line);
     let indent = &written[..written.len() - written.trim_start_matches([' ', '\t']).len()];
     let ending = line_ending(source.text(), end as usize);
-    let text = lines.into_iter().flat_map(|line| [ending, if line.is_empty() { "" } else { indent }, line]).collect();
-    Edit { range: end as usize..end as usize, text }
+    let replacement =
+        lines.into_iter().flat_map(|line| [ending, if line.is_empty() { "" } else { indent }, line]).collect();
+    Fix { span: Span { start: end, end }, replacement }
 }
 
 /// The line end at `at`, or if the text ends there, the one before.
@@ -127,11 +127,11 @@ fn line_ending(text: &str, at: usize) -> &'static str {
     }
 }
 
-fn row_edits(script: &Script, old: &Level, rows: &[String]) -> Vec<Edit> {
+fn row_edits(script: &Script, old: &Level, rows: &[String]) -> Vec<Fix> {
     let source = &script.source;
     let is_changed = |&(&span, row): &(&Span, &String)| source.slice(span).to_lowercase() != row.to_lowercase();
     let changed = old.rows.iter().zip(rows).filter(is_changed);
-    let mut edits: Vec<Edit> = changed.map(|(span, row)| Edit { range: span.range(), text: row.clone() }).collect();
+    let mut edits: Vec<Fix> = changed.map(|(&span, row)| Fix { span, replacement: row.clone() }).collect();
     edits.extend(old.rows.iter().skip(rows.len()).map(|&row| removal(source, row)));
     let added = rows.get(old.rows.len()..).filter(|added| !added.is_empty());
     edits.extend(old.rows.last().zip(added).map(|(&last, added)| lines_after(script, last, added)));
@@ -139,10 +139,10 @@ fn row_edits(script: &Script, old: &Level, rows: &[String]) -> Vec<Edit> {
 }
 
 /// Removes a row that is not its level's first, and its whole line unless that has a comment too.
-fn removal(source: &Source, row: Span) -> Edit {
+fn removal(source: &Source, row: Span) -> Fix {
     let number = source.line_of(row.start);
     let line = source.line_span(number);
     let is_alone = chars::trim(source.slice(line)) == source.slice(row);
-    let range = if is_alone { source.line_span(number - 1).end as usize..line.end as usize } else { row.range() };
-    Edit { range, text: String::new() }
+    let span = if is_alone { Span { start: source.line_span(number - 1).end, end: line.end } } else { row };
+    Fix { span, replacement: String::new() }
 }

@@ -3,18 +3,17 @@
 //! In PuzzleScript a space or a comment can change what a line means, so no change is trusted: the result is compiled,
 //! and only changes that leave the very same game are kept.
 
-mod encoding;
 mod layout;
 mod line;
 mod meaning;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use encoding::Encoding;
 use meaning::Meaning;
 
 use crate::compile::{Compilation, compile};
-use crate::source::{Fix, Source, Span};
+pub(crate) use crate::source::Encoding;
+use crate::source::{Fix, Source, Span, applied};
 
 /// Compilations spent on telling safe changes from unsafe ones, after which the rest are given up.
 const TRIALS: usize = 200;
@@ -63,14 +62,4 @@ fn apply_safely(text: &str, proposed: &[Fix], meaning: &Meaning) -> Option<Compi
         }
     }
     result
-}
-
-/// `edits` are in order, and do not overlap.
-pub(crate) fn applied<'a>(text: &str, edits: impl IntoIterator<Item = &'a Fix>) -> String {
-    let (mut result, mut at) = (String::with_capacity(text.len()), 0);
-    for edit in edits {
-        result.extend([&text[at..edit.span.start as usize], &edit.replacement]);
-        at = edit.span.end as usize;
-    }
-    result + &text[at..]
 }

@@ -79,17 +79,6 @@ fn line_ends_are_kept_and_our_own_scripts_need_no_change() {
 }
 
 #[test]
-fn an_encoding_is_found_only_if_it_gives_back_every_byte() {
-    let wide: Vec<u8> = "\u{feff}é ".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for (before, after) in
-        [(&b"\xe9 \x1a"[..], &b"\xe9\x1a"[..]), ("\u{feff}é ".as_bytes(), "\u{feff}é".as_bytes()), (&wide, &wide[..4])]
-    {
-        assert_eq!(Encoding::of(before, "é ").unwrap().encode("é").unwrap(), after);
-    }
-    assert_eq!(Encoding::of(b"\xc3\xa9\xff", "é\u{fffd}"), None);
-}
-
-#[test]
 fn fuzz_formatting_keeps_the_assembly_and_the_levels() {
     let essence = |text: &str| {
         let (compilation, listing) = compile_with_listing(&Source::new(text));
