@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::test::scripts_in;
 use super::{Failure, Outcome, load, output};
 use crate::compile::compile;
-use crate::source::{self, Encoding, Source};
+use crate::source::{self, Encoding, Source, page};
 use crate::tools::format;
 
 const EXAMPLES: &str = "\
@@ -33,13 +33,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let mut all_well = true;
+    let mut fail = |failure: Failure| {
+        all_well = false;
+        failure.report();
+    };
     for argument in &args.files {
-        let paths = if argument.is_dir() { scripts_in(argument)? } else { vec![argument.clone()] };
-        for path in paths {
-            if let Err(failure) = format_file(&path, args.check) {
-                all_well = false;
-                failure.report();
-            }
+        match if argument.is_dir() { scripts_in(argument) } else { Ok(vec![argument.clone()]) } {
+            Ok(paths) => paths.iter().filter_map(|path| format_file(path, args.check).err()).for_each(&mut fail),
+            Err(failure) => fail(failure),
         }
     }
     if all_well { Ok(()) } else { Err(Failure::reported()) }
@@ -68,6 +69,9 @@ fn read(path: &Path, is_pipe: bool) -> io::Result<Vec<u8>> {
 
 fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
     let text = source::decode(bytes.to_vec()).map_err(|undecodable| undecodable.to_string())?;
+    if page::is_page(&text) {
+        return Err("it is a web page; `pzl extract` prints its script".into());
+    }
     let damaged = "some of its bytes are not valid text, and saving would lose them";
     let encoding = Encoding::of(bytes, &text).ok_or(damaged)?;
     let text = format::format(&compile(&Source::new(text)))

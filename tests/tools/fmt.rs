@@ -21,9 +21,23 @@ fn check_lists_and_fmt_rewrites_in_the_files_own_encoding() {
 fn what_cannot_be_kept_whole_is_left_alone() {
     let desk = Desk::with_maze();
     let damaged = [desk.read("maze.pzl").replace(" -> ", "->").as_bytes(), "(éé".as_bytes(), b"\xff)"].concat();
-    for (bytes, reason) in [(damaged, "not valid text"), (b"OBJECTS  \n".to_vec(), "`pzl check` lists its errors")] {
+    for (bytes, reason) in [
+        (damaged, "not valid text"),
+        (b"<html></html>".to_vec(), "`pzl extract`"),
+        (b"OBJECTS  \n".to_vec(), "`pzl check` lists its errors"),
+    ] {
         desk.write("bad.pzl", &bytes);
         assert_says(desk.run(&["fmt", "bad.pzl"]), 1, reason);
         assert_eq!(desk.bytes("bad.pzl"), bytes);
     }
+}
+
+#[test]
+fn a_folder_with_no_script_does_not_stop_the_rest() {
+    let desk = Desk::with_maze();
+    let tidy = desk.read("maze.pzl");
+    desk.edit("maze.pzl", " -> ", "->");
+    std::fs::create_dir(desk.path().join("empty")).unwrap();
+    assert_says(desk.run(&["fmt", "empty", "maze.pzl"]), 1, "empty has no .pzl files");
+    assert_eq!(desk.read("maze.pzl"), tidy);
 }
