@@ -23,7 +23,7 @@ pub(crate) use sheet::Sheet;
 pub(crate) use tell::{Detail, board_with_rulers, tell};
 pub(crate) use trace::{Step, Trace, What};
 pub(crate) use why::{Inquiry, rule_on_line};
-pub(crate) use words::{Teller, cause_name, count};
+pub(crate) use words::{Teller, cause_name};
 
 use crate::compile::{Compilation, compile};
 use crate::game::{Game, LineId, ObjectId};

@@ -1,8 +1,9 @@
 //! The values that a guard or a win condition depends on.
 
 use super::sheet::Sheet;
-use super::words::{Teller, count};
+use super::words::Teller;
 use crate::game::{Condition, CounterId, Expr, Quantifier, Query, Test};
+use crate::source::prose::count;
 
 enum Reading<'a> {
     Counter(CounterId),

@@ -8,10 +8,11 @@ use rustc_hash::FxHashMap;
 use super::Subject;
 use super::sheet::Sheet;
 use super::trace::{Step, Trace, What};
-use super::words::{Entry, Teller, count, listed};
+use super::words::{Entry, Teller};
 use crate::engine::Input;
 use crate::game::{Game, Level, LineId, sketch};
 use crate::play::Cause;
+use crate::source::prose::{count, listed};
 
 /// How often one turn shows one line doing one kind of thing.
 const MOST_REPEATS: usize = 5;

@@ -6,6 +6,7 @@ use super::trace::{Ban, Blocked, Fate, Moved, Obstacle, Step, What};
 use crate::engine::Input;
 use crate::game::{Command, CounterId, Game, Group, LineId, Moves, ObjectId, RuleId, Slot};
 use crate::play::Cause;
+use crate::source::prose::{count, listed};
 
 /// A short label, and what goes with it.
 pub(crate) type Entry = (&'static str, String);
@@ -15,20 +16,6 @@ pub(crate) type Entry = (&'static str, String);
 pub(crate) struct Teller<'a> {
     pub(crate) subject: &'a Subject,
     pub(crate) sheet: &'a Sheet,
-}
-
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// As in `a, b and c`.
-pub(super) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    let items: Vec<T> = items.into_iter().collect();
-    let words: Vec<&str> = items.iter().map(T::as_ref).collect();
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
 }
 
 pub(crate) fn cause_name(cause: Cause) -> String {

@@ -34,6 +34,11 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
+/// A glyph as the game knows it.
+pub(crate) fn fold(glyph: char) -> char {
+    glyph.to_lowercase().next().unwrap_or(glyph)
+}
+
 /// An accent that is stored after its letter, as some programs save `é`. It ends a word, though it looks like part of one.
 pub(crate) fn is_mark(c: char) -> bool {
     !c.is_ascii() && get_general_category(c) == GeneralCategory::NonspacingMark

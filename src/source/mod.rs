@@ -9,6 +9,7 @@ pub(crate) mod explanation;
 mod fix;
 pub(crate) mod limits;
 pub(crate) mod page;
+pub(crate) mod prose;
 mod report;
 mod span;
 mod suggest;

@@ -2,9 +2,9 @@
 
 use super::reload::Problem;
 use super::{Screen, Workshop};
-use crate::debug::count;
 use crate::play::Rect;
 use crate::play::view::{Align, Ui};
+use crate::source::prose::count;
 
 impl Workshop {
     pub(super) fn blank_ui(&self) -> Ui {

@@ -8,10 +8,11 @@ use std::fmt::Write;
 use super::miss::Pattern;
 use super::sheet::Sheet;
 use super::trace::Trace;
-use super::words::{Teller, listed};
+use super::words::Teller;
 use super::{Subject, readings};
 use crate::engine::Engine;
 use crate::game::{Game, Group, LineId, Routine, WinCondition};
+use crate::source::prose::listed;
 
 /// The rule on a line of the script, or a sentence that says where the nearest ones are.
 pub(crate) fn rule_on_line(game: &Game, number: u32) -> Result<LineId, String> {

@@ -8,9 +8,10 @@ use crate::debug::miss::{Flaw, Laid, Miss};
 use crate::debug::sheet::Sheet;
 use crate::debug::tell::{board_with_rulers, no_turn};
 use crate::debug::trace::{Trace, What};
-use crate::debug::words::{Teller, cause_name, count, listed, move_names};
+use crate::debug::words::{Teller, cause_name, move_names};
 use crate::game::{Moves, Routine};
 use crate::source::Span;
+use crate::source::prose::{count, listed};
 
 impl Suspect<'_> {
     /// Tells of the move's own turn, and of the `again` turn that came nearest if that came nearer.

@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
+use crate::source::prose::count;
 use crate::source::{Span, code};
 use crate::syntax::parser::{Kind, Token};
 use crate::syntax::reader::Reader;
 use crate::syntax::{Keyword, Row, Rule, Term};
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 fn span_of(rows: &[Row]) -> Option<Span> {
     Some(rows.first()?.span.to(rows.last()?.span))
@@ -202,7 +199,7 @@ impl Reader<'_> {
 
     fn check_sides(&mut self, rule: &Rule) -> bool {
         if rule.left.len() != rule.right.len() {
-            let (left, right) = (counted(rule.left.len(), "pattern"), rule.right.len());
+            let (left, right) = (count(rule.left.len(), "pattern"), rule.right.len());
             let message = format!("this rule is ignored: it has {left} on the left and {right} on the right");
             let warning = code::UNEQUAL_ROWS.at(span_of(&rule.right).unwrap_or(rule.span), message);
             self.fault(
@@ -216,9 +213,8 @@ impl Reader<'_> {
             if left.cells.len() != right.cells.len() {
                 let error =
                     code::UNEQUAL_CELLS.at(right.span, "a pattern must have as many cells on both sides of the arrow");
-                let error = error
-                    .caption(counted(right.cells.len(), "cell"))
-                    .label(left.span, counted(left.cells.len(), "cell"));
+                let error =
+                    error.caption(count(right.cells.len(), "cell")).label(left.span, count(left.cells.len(), "cell"));
                 self.fault(error.hint("add or remove a `|`; a cell may be empty").fatal().aftermath());
             } else if left.cells.is_empty() {
                 self.fault(code::NO_PATTERN.nowhere("a pattern has no cells").echo());

@@ -3,6 +3,7 @@
 use super::{Lint, Reach, code};
 use crate::engine::{Engine, History, Input, Options, Pace};
 use crate::game::{Command, Level, LineId, Test};
+use crate::source::prose::listed;
 use crate::source::{Code, Diagnostic};
 
 /// `again` turns to wait for at a level's start. A longer chain is an animation, and the level is left unjudged.
@@ -20,7 +21,7 @@ impl Lint<'_> {
                 judged.iter().copied().filter(|&level| !self.reaches[level].could_hold(&condition.test)).collect();
             let Some(&first) = levels.first() else { continue };
             let place =
-                if levels.len() == self.reaches.len() { String::new() } else { format!(" in {}", listed(&levels)) };
+                if levels.len() == self.reaches.len() { String::new() } else { format!(" in {}", numbered(&levels)) };
             let mut finding = code::NEVER_HOLDS.at(condition.span, format!("this condition can never hold{place}"));
             let reason = match &condition.test {
                 Test::Board(condition) => self.reaches[first].obstacle(condition),
@@ -91,13 +92,8 @@ impl Lint<'_> {
 }
 
 /// As in "levels 2, 3 and 7".
-fn listed(levels: &[usize]) -> String {
-    let mut numbers: Vec<String> = levels.iter().take(LEVELS_NAMED).map(|level| (level + 1).to_string()).collect();
-    if levels.len() > LEVELS_NAMED {
-        numbers.push(format!("{} more", levels.len() - LEVELS_NAMED));
-    }
-    match numbers.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("levels {} and {last}", rest.join(", ")),
-        _ => format!("level {}", numbers.concat()),
-    }
+fn numbered(levels: &[usize]) -> String {
+    let numbers = levels.iter().take(LEVELS_NAMED).map(|level| (level + 1).to_string());
+    let more = (levels.len() > LEVELS_NAMED).then(|| format!("{} more", levels.len() - LEVELS_NAMED));
+    format!("{} {}", if levels.len() == 1 { "level" } else { "levels" }, listed(numbers.chain(more)))
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Picture, Settings, Tile};
 use crate::engine::Board;
 use crate::game::{Game, ObjectId, Objects};
+use crate::source::prose::count;
 
 /// Differing cells that are spelt out under the boards.
 const CELLS_LISTED: usize = 6;
@@ -49,8 +50,7 @@ impl<'a> Artist<'a> {
         if wrong.is_empty() {
             return None;
         }
-        let plural = if wrong.len() == 1 { "" } else { "s" };
-        let mut text = format!("the board is wrong in {} cell{plural}\n", wrong.len());
+        let mut text = format!("the board is wrong in {}\n", count(wrong.len(), "cell"));
         let column = width.max("wanted".len());
         let _ = writeln!(text, "  {:column$}     {:column$}     differs", "wanted", "found");
         for (y, found) in self.rows(board, Some(wanted)).iter().enumerate() {

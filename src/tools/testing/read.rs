@@ -3,6 +3,7 @@
 use super::*;
 use crate::compile::Compilation;
 use crate::game::{Game, ObjectId};
+use crate::source::chars::fold;
 use crate::source::limits;
 
 const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
@@ -373,11 +374,6 @@ fn takes(words: &str) -> Option<Check> {
     let (number, comparison) =
         bounds.into_iter().find_map(|(start, bound)| Some((words.strip_prefix(start)?, bound)))?;
     Some(Check::Takes(comparison, number.parse().ok().filter(|&moves| moves >= 0)?))
-}
-
-/// A glyph as the game knows it.
-fn fold(glyph: char) -> char {
-    glyph.to_lowercase().next().unwrap_or(glyph)
 }
 
 /// The end of a sentence that suggests the closest of `known`, if one is close.

@@ -8,6 +8,7 @@ use super::*;
 use crate::engine::{Engine, Event, Fault, Options};
 use crate::game::{Game, LineId};
 use crate::solve::Goal;
+use crate::source::prose::count;
 
 /// Runs the tests of one game, and remembers the rules that they fire.
 pub(crate) struct Runner<'a> {
@@ -72,7 +73,7 @@ impl<'a> Runner<'a> {
 
     fn play(&mut self, session: &mut Session, input: Input) -> Result<(), String> {
         if session.engine.won() {
-            return Err(format!("the level is already won after {}, and more follow", moves(session.played)));
+            return Err(format!("the level is already won after {}, and more follow", count(session.played, "move")));
         }
         if let Input::Mouse(event, x, y) = input {
             if self.game.prelude.mouse[event as usize].is_none() {
@@ -173,7 +174,7 @@ impl Session<'_> {
             Some(text) => format!("is lost (\"{text}\")"),
             None => "goes on".into(),
         };
-        format!("after {} the level {state}", moves(self.played))
+        format!("after {} the level {state}", count(self.played, "move"))
     }
 
     fn with_board(&self, message: String) -> String {
@@ -198,12 +199,12 @@ impl Session<'_> {
     }
 
     fn messages(&self) -> impl Iterator<Item = &str> {
-        self.events.iter().filter_map(|event| if let Event::Message(text) = event { Some(text.trim()) } else { None })
+        self.events.iter().filter_map(Event::message).map(str::trim)
     }
 
     fn sounds(&self) -> impl Iterator<Item = &str> {
         let sounds = &self.engine.game().sounds;
-        self.events.iter().filter_map(|event| if let Event::Sound(id) = event { Some(sounds.seed(*id)) } else { None })
+        self.events.iter().filter_map(Event::sound).map(|id| sounds.seed(id))
     }
 }
 
@@ -235,8 +236,4 @@ fn heard<'a>(kind: &str, wanted: &Option<String>, all: impl Iterator<Item = &'a 
         let found = if found.is_empty() { "none".into() } else { format!("\"{}\"", found.join("\", \"")) };
         format!("wanted {wanted}, found {found}")
     })
-}
-
-fn moves(count: usize) -> String {
-    if count == 1 { "1 move".into() } else { format!("{count} moves") }
 }

@@ -2,6 +2,7 @@
 
 use crate::debug::Subject;
 use crate::game::{Direction, Game, Level, ObjectId, Objects};
+use crate::source::chars::fold;
 use crate::source::limits;
 
 /// What a cell is drawn with.
@@ -13,14 +14,10 @@ pub(in crate::workshop) enum Mark {
     Mix(Vec<String>),
 }
 
-pub(super) fn folded(glyph: char) -> char {
-    glyph.to_lowercase().next().unwrap_or(glyph)
-}
-
 impl PartialEq for Mark {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Glyph(a), Self::Glyph(b)) => folded(*a) == folded(*b),
+            (Self::Glyph(a), Self::Glyph(b)) => fold(*a) == fold(*b),
             (Self::Mix(a), Self::Mix(b)) => a == b,
             _ => false,
         }
@@ -44,7 +41,7 @@ impl Mark {
         let game = &subject.game;
         match self {
             Self::Glyph(written) => {
-                let known = game.glyphs.iter().find(|(glyph, _)| *glyph == folded(*written));
+                let known = game.glyphs.iter().find(|(glyph, _)| *glyph == fold(*written));
                 known.map(|(_, objects)| objects.clone()).unwrap_or_default()
             }
             Self::Mix(names) => {

@@ -6,11 +6,11 @@ use super::draft::filled;
 use super::input::{Action, Exit, Overlay, Tool, Wish};
 use super::judge::Finding;
 use super::{Editor, Mark, Site};
-use crate::debug::count;
 use crate::engine::Input;
 use crate::game::{CounterId, Direction, Level, ObjectId, Rgb};
 use crate::play::view::{Align, Theme, Ui};
 use crate::play::{Icon, Picture, Placement, Rect};
+use crate::source::prose::count;
 use crate::workshop::kit::{Layout, first_in_view};
 
 const SIDE_COLUMNS: i32 = 23;

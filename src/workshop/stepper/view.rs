@@ -5,6 +5,7 @@ use crate::debug::{Step, Teller, What, cause_name};
 use crate::game::{Direction, Moves, Rgb};
 use crate::play::view::{Align, Theme, Ui};
 use crate::play::{Icon, Picture, Rect};
+use crate::source::prose::count;
 use crate::workshop::kit::{Layout, first_in_view};
 use crate::workshop::turns::Turns;
 
@@ -47,7 +48,7 @@ impl Stepper {
         ui.append(&mut line, theme.ink, &cause_name(self.trace.cause));
         let age = match turns.saturating_sub(self.turn + 1) {
             0 => "  the latest".to_owned(),
-            later => format!("  {} back", crate::debug::count(later, "turn")),
+            later => format!("  {} back", count(later, "turn")),
         };
         ui.append(&mut line, theme.dim, &age);
         ui.text(line, Align::Right, theme.dim, &format!("Step {} of {}", self.done, self.trace.steps.len()));
