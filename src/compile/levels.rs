@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::glyphs::Glyphs;
 use super::legend::Legend;
 use super::{Context, wrap};
-use crate::game::{Entry, Game, Level, ObjectId, Objects, Section};
+use crate::game::{Entry, Game, Level, Moves, ObjectId, Objects, Section};
 use crate::source::{Diagnostic, Span, chars, code, limits};
 use crate::syntax::{DefinitionKind, Keyword, LevelItem, Phrase};
 
@@ -131,20 +131,11 @@ impl Painter<'_, '_> {
     }
 
     fn has_room(&mut self, level: &Level, game: &Game) -> bool {
-        let cells = level.width.saturating_mul(level.height);
-        self.cells_so_far = self.cells_so_far.saturating_add(cells);
-        let planes = (game.objects.len() + 5 * game.layers.len()).max(1) as u64;
-        let most = (limits::BOARD_BITS / planes).min(limits::LEVEL_CELLS as u64);
+        self.cells_so_far = self.cells_so_far.saturating_add(level.width.saturating_mul(level.height));
         let report = &mut *self.context.report;
-        let what = || format!("this level is too large, at {} by {} cells", level.width, level.height);
-        if level.width.max(level.height) > limits::LEVEL_SIDE {
-            report.refuse(level.rows[0], &what(), format_args!("{} on a side", limits::LEVEL_SIDE));
-        } else if cells as u64 > most {
-            report.refuse(
-                level.rows[0],
-                &what(),
-                format_args!("{most} cells for a game with these objects and layers"),
-            );
+        if let Some(limit) = size_limit_passed(game, level.width, level.height) {
+            let what = format!("this level is too large, at {} by {} cells", level.width, level.height);
+            report.refuse(level.rows[0], &what, limit);
         } else if self.cells_so_far > limits::GAME_CELLS {
             report.refuse(
                 level.rows[0],
@@ -264,6 +255,16 @@ impl Painter<'_, '_> {
             }
         }
     }
+}
+
+/// The limit that a level of this size passes, if it does, in words.
+pub(crate) fn size_limit_passed(game: &Game, width: usize, height: usize) -> Option<String> {
+    if width.max(height) > limits::LEVEL_SIDE {
+        return Some(format!("{} on a side", limits::LEVEL_SIDE));
+    }
+    let planes = (game.objects.len() + Moves::NAMES.len() * game.layers.len()).max(1) as u64;
+    let most = (limits::BOARD_BITS / planes).min(limits::LEVEL_CELLS as u64);
+    (width as u64 * height as u64 > most).then(|| format!("{most} cells for a game with these objects and layers"))
 }
 
 fn column_order(level: &Level) -> impl Iterator<Item = usize> + use<> {

@@ -19,6 +19,7 @@ pub(crate) mod wrap;
 
 use std::sync::Arc;
 
+pub(crate) use levels::size_limit_passed;
 pub(crate) use names::Names;
 pub(crate) use palette::Palette;
 pub(crate) use rules::Listing;

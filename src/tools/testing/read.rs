@@ -1,10 +1,9 @@
 //! Reads a file of tests.
 
 use super::*;
-use crate::compile::Compilation;
+use crate::compile::{Compilation, size_limit_passed};
 use crate::game::{Game, ObjectId};
 use crate::source::chars::fold;
-use crate::source::limits;
 
 const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
 const STEPS: [&str; 15] = [
@@ -228,9 +227,9 @@ impl Reader<'_> {
 
     fn board(&self, entry: &Entry, settings: &Settings) -> Result<Start, Problem> {
         let Picture { width, cells } = self.picture(entry, settings)?;
-        let planes = self.game.objects.len() + 5 * self.game.layers.len();
-        if cells.len() as u64 * planes as u64 > limits::BOARD_BITS {
-            return Err(entry.problem("this board is too large to play"));
+        let height = cells.len() / width;
+        if let Some(limit) = size_limit_passed(self.game, width, height) {
+            return Err(entry.problem(format!("this board is too large: the limit is {limit}")));
         }
         let is_ground = |object: &ObjectId| drawing::is_background(self.game, *object);
         let ground = cells.iter().enumerate().filter_map(|(at, (_, tile))| {
@@ -239,7 +238,7 @@ impl Reader<'_> {
         });
         let fill = ground.min().map(|(_, object)| object).or(self.game.background);
 
-        let mut level = Level { width, height: cells.len() / width, ..Level::default() };
+        let mut level = Level { width, height, ..Level::default() };
         for (glyph, tile) in cells {
             let mut objects = tile
                 .ok_or_else(|| entry.problem(format!("`{glyph}` stands for anything, so only `gives` can use it")))?;

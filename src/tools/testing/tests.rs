@@ -3,6 +3,7 @@ use std::time::Duration;
 use super::record::{self, Win};
 use super::*;
 use crate::fuzzing::fuzz;
+use crate::source::limits;
 use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, damaged, script};
 
 const SAMPLE: &str = include_str!("../../../tests/samples/tests-1.tests");
@@ -110,6 +111,8 @@ fn mistakes_name_their_line_and_cause() {
         let found = problems(steps);
         assert!(found.starts_with(said), "{steps:?} gave {found:?}");
     }
+    let too_wide = problems(&format!("board\n| {}P\nwins", ".".repeat(limits::LEVEL_SIDE)));
+    assert_eq!(too_wide, "3: this board is too large: the limit is 65535 on a side");
     let header = |text| run_with(EVERYTHING, text, &PATIENT).0.concat();
     assert!(header("test it").starts_with("1: a file of tests starts with"));
     assert!(header("\npzl tests 2").starts_with("2: these tests are in version 2"));

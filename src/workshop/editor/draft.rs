@@ -1,9 +1,9 @@
 //! A level as it is being drawn, in terms that outlive a change to the script.
 
+use crate::compile::size_limit_passed;
 use crate::debug::Subject;
 use crate::game::{Direction, Game, Level, ObjectId, Objects};
 use crate::source::chars::fold;
-use crate::source::limits;
 
 /// What a cell is drawn with.
 #[derive(Clone, Debug)]
@@ -203,11 +203,11 @@ impl Draft {
     }
 
     /// Repeats the row or column at an edge, or removes it.
-    pub(super) fn resize(&mut self, edge: Direction, grows: bool) {
+    pub(super) fn resize(&mut self, game: &Game, edge: Direction, grows: bool) {
         let (old, step) = (&self.grid, if grows { 1 } else { -1 });
         let (dx, dy) = if edge.is_vertical() { (0, step) } else { (step, 0) };
         let (width, height) = (old.width.wrapping_add_signed(dx), old.height.wrapping_add_signed(dy));
-        if width.max(height) > limits::LEVEL_SIDE || !(1..=limits::LEVEL_CELLS).contains(&(width * height)) {
+        if width == 0 || height == 0 || size_limit_passed(game, width, height).is_some() {
             return;
         }
         let (left, top) = if matches!(edge, Direction::Left | Direction::Up) { (dx, dy) } else { (0, 0) };

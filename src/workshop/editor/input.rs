@@ -196,7 +196,7 @@ impl Editor {
                 self.brush = brush;
                 self.tool = if self.tool == Tool::Erase { Tool::Paint } else { self.tool };
             }
-            Action::Resize(edge, grows) => self.draft.resize(edge, grows),
+            Action::Resize(edge, grows) => self.draft.resize(&self.subject.game, edge, grows),
             Action::Undo | Action::Redo => {
                 let (undos, redos) = (&mut self.undos, &mut self.redos);
                 let (from, to) = if let Action::Undo = action { (undos, redos) } else { (redos, undos) };
