@@ -7,7 +7,7 @@ use crate::game::{
     Assignment, Comparison, Condition, Counter, CounterId, Expr, Operator, PREDEFINED_COUNTERS, Quantifier, Query,
     Selector, Test, Text, TextPart, WinCondition,
 };
-use crate::source::{Diagnostic, Report, Span, chars, code, limits, nearest};
+use crate::source::{Diagnostic, Report, Span, code, limits, nearest};
 use crate::syntax::{self, Keyword, Name, Phrase, Script};
 
 pub(super) struct Counters {
@@ -184,19 +184,30 @@ impl Context<'_> {
         let text = phrase.text.as_str();
         let mut parts = Vec::new();
         let mut copied = 0;
-        for (open, _) in text.match_indices('{').filter(|_| self.script.extended) {
-            let inside = &text[open + 1..];
-            let name = &inside[..inside.find(|c| !chars::is_word(c)).unwrap_or(inside.len())];
-            if name.is_empty() || !inside[name.len()..].starts_with('}') {
-                continue;
-            }
-            let Some(counter) = self.shown_counter(phrase, open + 1, name) else { continue };
+        for (at, name) in self.script.placeholders(text) {
+            let Some(counter) = self.shown_counter(phrase, at, name) else { continue };
+            let open = at - 1;
             parts.extend((copied < open).then(|| TextPart::Literal(text[copied..open].to_owned())));
             parts.push(TextPart::Counter(counter));
-            copied = open + name.len() + 2;
+            copied = at + name.len() + 1;
         }
         parts.extend((copied < text.len()).then(|| TextPart::Literal(text[copied..].to_owned())));
         Text(parts)
+    }
+
+    /// A counter has a value only in a level, so a message between levels has none to show.
+    pub(super) fn check_message_shows_no_counter(&mut self, message: &Phrase) {
+        let script = self.script;
+        for (at, name) in script.placeholders(script.source.slice(message.span)) {
+            if self.counters.find(&name.to_lowercase()).is_some() {
+                let start = message.span.start as usize + at;
+                let warning = code::IGNORED_VALUE.at(
+                    Span::new(start..start + name.len()),
+                    "a message between levels cannot show a counter, so the braces are shown as they are",
+                );
+                self.report.add(warning.hint("a rule's `message`, a `hint` and the `status_line` can show one"));
+            }
+        }
     }
 
     fn shown_counter(&mut self, phrase: &Phrase, at: usize, name: &str) -> Option<CounterId> {

@@ -78,6 +78,7 @@ impl Context<'_> {
             let warning = code::TEXT_TOO_LONG.at(message.span, "this message is too long for the screen");
             self.report.add(warning.hint(format!("{MESSAGE_LINES} lines of 34 characters are shown: split it in two")));
         }
+        self.check_message_shows_no_counter(message);
         Entry::Message(message.text.clone())
     }
 

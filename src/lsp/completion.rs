@@ -233,7 +233,7 @@ impl Offers<'_> {
             self.words(|word| word == Keyword::Message || extended && word.is_level_setting());
         } else if extended && chars::trim(&self.before) == "set" {
             self.counters();
-        } else if self.before.starts_with("message") {
+        } else if self.before.starts_with(Keyword::Hint.text()) {
             self.in_text();
         }
     }

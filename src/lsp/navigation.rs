@@ -88,6 +88,8 @@ fn check_new_name(document: &Document, old: Occurrence, name: &str) -> Result<()
         "cannot be a name, which has no spaces, round brackets or `=`"
     } else if index.all().iter().any(is_taken) {
         "is in use already"
+    } else if old.kind == Kind::Counter && PREDEFINED_COUNTERS.contains(&&*name.to_lowercase()) {
+        "is a counter that every game has"
     } else if old.kind == Kind::Sound && !symbol.is_some_and(|symbol| symbol.is(|word| word.sfx().is_some())) {
         "is not one of `sfx0` to `sfx10`"
     } else if !is_glyph && index.like(old).any(|found| found.role == Role::Glyph) {

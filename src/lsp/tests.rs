@@ -106,6 +106,7 @@ fn completion_follows_the_place() {
         ("[ Click ] -> [ ]\n", "-> message You have {", "score", "again"),
         ("all Target on Château\n", "no ", "Solid", "on"),
         ("level First\n", "set ", "fuse", "Wall"),
+        ("level First\n", "hint You have {", "fuse", "Wall"),
     ] {
         let text = EVERYTHING.replacen(heading, &format!("{heading}{typed}\n"), 1);
         let offered = ask(&text, "completion", &format!("{heading}{typed}‸"), json!({}));
@@ -175,6 +176,13 @@ fn rename_changes_every_use_and_nothing_else() {
 }
 
 #[test]
+fn rename_follows_a_counter_into_a_hint() {
+    let text = EVERYTHING.replace("set par", "hint Only {fuse} turns\nset par");
+    let edit = ask(&text, "rename", "counter ‸fuse", json!({"newName": "wick"}));
+    assert_eq!(edited(&text, &edit["changes"][URI]), text.replace("fuse", "wick"));
+}
+
+#[test]
 fn rename_refuses_what_would_break_the_game() {
     for (place, name, reason) in [
         ("> ‸Player", "Hero", "the language itself"),
@@ -182,6 +190,7 @@ fn rename_refuses_what_would_break_the_game() {
         ("no ‸Solid", "two words", "cannot be a name"),
         ("no ‸Solid", "up", "does not fit everywhere"),
         ("no ‸Solid", "%", "does not fit everywhere"),
+        ("{‸fuse = 0", "move_limit", "a counter that every game has"),
         ("#‸é#", "Done", "more than one character"),
         ("(push‸ing", "x", "no name here"),
     ] {

@@ -1,7 +1,7 @@
 //! What a script says, with the place of each part. A line that a fault drops has no node.
 
 use super::{Folded, Keyword, Symbol, Symbols};
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, chars, nearest};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Script {
@@ -48,9 +48,19 @@ impl Script {
         self.objects.iter().map(|object| object.name).chain(self.legend.iter().map(|entry| entry.name))
     }
 
+    /// Each `{name}` by which `text` may show a counter: the name's offset, and the name. A classic script has none.
+    pub(crate) fn placeholders<'t>(&self, text: &'t str) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
+        let text = if self.extended { text } else { "" };
+        text.match_indices('{').filter_map(move |(open, _)| {
+            let inside = &text[open + 1..];
+            let (name, after) = inside.split_at(inside.find(|c| !chars::is_word(c))?);
+            (!name.is_empty() && after.starts_with('}')).then_some((open + 1, name))
+        })
+    }
+
     /// The defined name that `word` is probably a slip for, as its definition spells it.
     pub(crate) fn nearest_name(&self, word: &str) -> Option<&str> {
-        let near = crate::source::nearest(word, self.definitions().map(|name| self.text(name.symbol)))?;
+        let near = nearest(word, self.definitions().map(|name| self.text(name.symbol)))?;
         self.definitions().find(|name| self.text(name.symbol) == near).map(|name| self.written(name))
     }
 }

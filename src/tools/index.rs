@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::source::{Span, chars};
+use crate::source::Span;
 use crate::syntax::*;
 
 /// Each kind has names of its own.
@@ -127,13 +127,9 @@ impl Index {
 
     /// Finds each `{name}` of a counter that the script declares.
     fn add_text(&mut self, script: &Script, phrase: &Phrase) {
-        let text = script.source.slice(phrase.span);
-        for (open, _) in text.match_indices('{').filter(|_| script.extended) {
-            let rest = &text[open + 1..];
-            let name = &rest[..rest.find(|c| !chars::is_word(c)).unwrap_or(rest.len())];
-            let symbol = script.symbols.find(&name.to_lowercase()).filter(|_| rest[name.len()..].starts_with('}'));
-            if let Some(symbol) = symbol {
-                let start = phrase.span.start as usize + open + 1;
+        for (at, name) in script.placeholders(script.source.slice(phrase.span)) {
+            if let Some(symbol) = script.symbols.find(&name.to_lowercase()) {
+                let start = phrase.span.start as usize + at;
                 self.add(Name { symbol, span: Span::new(start..start + name.len()) }, Kind::Counter, Role::Use);
             }
         }
@@ -143,7 +139,7 @@ impl Index {
         let mut glyphs = FxHashMap::default();
         for item in &script.levels {
             match item {
-                LevelItem::Message(text) => self.add_text(script, text),
+                LevelItem::Hint(text) => self.add_text(script, text),
                 LevelItem::Set(counter) => self.add(counter.name, Kind::Counter, Role::Use),
                 LevelItem::Grid(rows) => {
                     for row in rows {

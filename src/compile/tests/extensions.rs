@@ -82,6 +82,12 @@ fn settings_reach_the_game() {
 }
 
 #[test]
+fn a_counter_in_a_message_between_levels_gets_a_warning() {
+    assert_eq!(codes(&with("extensions\nLEVELS\nmessage You have {Score} in {all}")), ["ignored-value"]);
+    assert_eq!(codes(&with("LEVELS\nmessage You have {score}")), [""; 0]);
+}
+
+#[test]
 fn a_game_for_the_mouse_needs_no_player() {
     let script = with("nokeyboard\nmouse_left Target").replace("Player", "Cat");
     assert!(game_of(&script).player.objects.is_empty());
