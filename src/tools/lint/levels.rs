@@ -2,7 +2,7 @@
 
 use super::{Lint, Reach, code};
 use crate::engine::{Engine, History, Input, Options, Pace};
-use crate::game::{Command, Level, LineId, Test};
+use crate::game::{Command, Level, LineId, Objects, Quantifier, Selector, Test};
 use crate::source::prose::listed;
 use crate::source::{Code, Diagnostic};
 
@@ -56,10 +56,11 @@ impl Lint<'_> {
     pub(super) fn levels_won_at_start(&mut self) {
         let conditions = &self.game.win_conditions;
         for (index, (level, reach)) in self.game.levels.iter().zip(&self.reaches).enumerate() {
-            let could_hold =
-                !conditions.is_empty() && conditions.iter().all(|condition| reach.could_hold(&condition.test));
+            // Making an engine costs more than all the other lints, so most levels are cleared without one.
+            let could_hold = |test| reach.could_hold(test) && !fails_as_drawn(test, level);
+            let is_suspect = !conditions.is_empty() && conditions.iter().all(|condition| could_hold(&condition.test));
             // Several seeds, so that a lucky deal is not taken for the level's nature.
-            if could_hold && ["1", "2", "3"].into_iter().all(|seed| self.is_won_at_start(level, seed) == Some(true)) {
+            if is_suspect && ["1", "2", "3"].into_iter().all(|seed| self.is_won_at_start(level, seed) == Some(true)) {
                 let finding = self.about_level(code::WON_AT_START, index, "is won at the start");
                 self.found.push(finding.caption("its win conditions hold before any move"));
             }
@@ -88,6 +89,18 @@ impl Lint<'_> {
         let mut finding = code.nowhere(format!("level {} {fault}", level + 1));
         finding.span = self.game.levels[level].rows.first().copied();
         finding
+    }
+}
+
+fn fails_as_drawn(test: &Test, level: &Level) -> bool {
+    let Test::Board(condition) = test else { return false };
+    let has = |selector: &Selector, tile: &Objects| selector.holds(|object| tile.contains(&object));
+    let mut subjects = level.tiles.iter().filter(|tile| has(&condition.query.subject, tile));
+    let is_on = |tile: &Objects| condition.query.on.as_ref().is_none_or(|on| has(on, tile));
+    match condition.quantifier {
+        Quantifier::All => !subjects.all(is_on),
+        Quantifier::Some => !subjects.any(is_on),
+        Quantifier::No => subjects.any(is_on),
     }
 }
 
