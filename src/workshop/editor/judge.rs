@@ -103,7 +103,7 @@ impl Judge {
         let mut start = Box::new(Engine::new(game, level, "1", Options { quiet: true, ..Options::default() }));
         let started = start.start();
         let has_player = game.player.objects.iter().any(|&object| start.board().cells_with(object).next().is_some());
-        if started.is_ok() && (start.won() || start.conditions_hold()) {
+        if started.is_ok() && is_won_by_waiting(&mut start) {
             (self.finding, self.stage) = (Finding::WonAtStart, Stage::Done);
         } else if let Err(fault) = started {
             (self.finding, self.stage) = (Finding::Faulty(fault.to_string()), Stage::Done);
@@ -114,6 +114,15 @@ impl Judge {
             self.stage = Stage::Searching { start, goal: 0, effort, shown: now };
         }
     }
+}
+
+/// That the conditions hold is not enough, since many games mark what is unsolved only once play begins.
+fn is_won_by_waiting(start: &mut Engine) -> bool {
+    if start.won() || !start.conditions_hold() {
+        return start.won();
+    }
+    let mut idle = start.clone();
+    idle.play(Input::Tick).is_ok() && idle.won()
 }
 
 /// Whether some rule that needs no player makes one.

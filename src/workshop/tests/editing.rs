@@ -62,6 +62,19 @@ fn the_verdict_follows_the_paint() {
 }
 
 #[test]
+fn a_level_that_the_rules_mark_as_unsolved_is_not_won_at_the_start() {
+    let marking = format!("{PUSH}\nlate [ Mark ] -> [ ]\nlate [ Target no Crate ] -> [ Target Mark ]");
+    let text = script()
+        .replace("LEGEND", "Mark\nred\n\nLEGEND")
+        .replace("Player, Crate, Wall", "Player, Crate, Wall\nMark")
+        .replace(PUSH, &marking)
+        .replace("all Target on Crate", "no Mark");
+    let mut rig = Rig::new(text, EDIT);
+    rig.wait(500);
+    rig.shows("Solvable, par 4");
+}
+
+#[test]
 fn a_draft_is_played_without_touching_the_file_or_the_progress() {
     let mut rig = Rig::new(script(), EDIT);
     rig.paint('*', (5, 1));
