@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::*;
 use crate::compile::compile;
 use crate::debug::rule_on_line;
+use crate::fuzzing::fuzz;
 use crate::game::{Level, sketch};
 use crate::play::{Button, Item, Memory, Modifiers, Opened, Placement, Pointer, Seed, Start};
 use crate::source::decode;
@@ -242,22 +243,16 @@ impl Rig {
 
 #[test]
 fn fuzz_no_events_panic_or_leave_the_file_unplayable() {
-    let number = |name| std::env::var(name).ok().and_then(|value| value.parse::<u64>().ok());
-    let end = number("PZL_FUZZ_SECONDS").map(|seconds| std::time::Instant::now() + Duration::from_secs(seconds));
-    let first = number("PZL_FUZZ_SEED").unwrap_or(0);
-    let goes_on = |&seed: &u64| end.map_or(seed < first + 12, |end| std::time::Instant::now() < end);
-    for seed in (first..).take_while(goes_on) {
-        println!("PZL_FUZZ_SEED={seed}");
-        let mut random = fastrand::Rng::with_seed(seed);
+    fuzz(12, |random| {
         let (watch, edit, in_terminal) = (random.bool(), random.bool(), random.bool());
         let mut rig =
             Rig::new(script(), Flags { watch, edit, break_at: random.bool().then_some(PUSH_LINE), in_terminal });
         for _ in 0..300 {
-            random_event(&mut rig, &mut random);
+            random_event(&mut rig, random);
             rig.workshop.scene();
         }
         assert!(compile(&Source::new(rig.text())).errors().next().is_none(), "{}", rig.text());
-    }
+    });
 }
 
 fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) {
