@@ -27,20 +27,3 @@ fn the_scripts_that_use_every_feature_have_no_fault() {
         assert_eq!(compiled(script).diagnostics, []);
     }
 }
-
-#[test]
-fn a_lint_finds_its_wrong_example_and_not_its_right_one() {
-    for explanation in explanation::all().skip_while(|explanation| explanation.code != code::UNUSED_OBJECT.name) {
-        let count = |text| {
-            let compilation = compiled(&example(text, &explanation));
-            assert_eq!(compilation.diagnostics, []);
-            crate::tools::lint::lint(&compilation).iter().filter(|lint| lint.code.name == explanation.code).count()
-        };
-        // The base script has lints of its own.
-        assert!(
-            count(explanation.wrong) > count(explanation.right) && count(explanation.right) <= count(""),
-            "{}",
-            explanation.code
-        );
-    }
-}

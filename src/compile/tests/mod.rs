@@ -51,7 +51,7 @@ pub(crate) fn with(additions: &str) -> String {
 }
 
 /// An example is a whole script, or a change to lines of the base, or else additions to it.
-fn example(text: &str, explanation: &Explanation) -> String {
+pub(crate) fn example(text: &str, explanation: &Explanation) -> String {
     let repeated = text
         .strip_suffix("(and 30 more such lines)")
         .map(|start| format!("{start}{}", format!("{}\n", start.lines().last().unwrap_or_default()).repeat(30)));

@@ -1,10 +1,11 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::compile::tests::example;
 use crate::engine::{Board, Engine, Event, Input, Observer, Options};
 use crate::fuzzing::fuzz;
 use crate::game::RuleId;
-use crate::source::Code;
+use crate::source::{Code, explanation};
 use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, script};
 
 /// Each finding of one kind, as the text that it blames and all that it says.
@@ -22,6 +23,23 @@ fn findings(text: &str, code: Code) -> Vec<String> {
 #[test]
 fn a_sound_game_has_no_findings() {
     assert_eq!(lint(&compiled(EVERYTHING)), []);
+}
+
+#[test]
+fn a_lint_finds_the_wrong_example_of_its_explanation_and_not_the_right_one() {
+    for explanation in explanation::all().skip_while(|explanation| explanation.code != code::UNUSED_OBJECT.name) {
+        let count = |text| {
+            let compilation = compiled(&example(text, &explanation));
+            assert_eq!(compilation.diagnostics, []);
+            lint(&compilation).iter().filter(|lint| lint.code.name == explanation.code).count()
+        };
+        // The base script has lints of its own.
+        assert!(
+            count(explanation.wrong) > count(explanation.right) && count(explanation.right) <= count(""),
+            "{}",
+            explanation.code
+        );
+    }
 }
 
 #[test]
