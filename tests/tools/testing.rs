@@ -3,10 +3,15 @@ use super::*;
 #[test]
 fn every_game_and_example_passes_its_tests() {
     for folder in ["games", "examples"].map(|folder| Path::new(ROOT).join(folder)) {
-        let is_script = |entry: std::fs::DirEntry| entry.path().extension().is_some_and(|ending| ending == "pzl");
-        if folder.ends_with("games") || std::fs::read_dir(&folder).into_iter().flatten().flatten().any(is_script) {
-            assert_says(Desk::new().run(&["test", "--timeout", "600", folder.to_str().unwrap()]), 0, " passed");
-        }
+        assert_says(Desk::new().run(&["test", "--timeout", "600", folder.to_str().unwrap()]), 0, " passed");
+    }
+}
+
+#[test]
+fn the_examples_have_no_lints() {
+    let paths = std::fs::read_dir(Path::new(ROOT).join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "pzl")) {
+        assert_says(Desk::new().run(&["check", "--lint", path.to_str().unwrap()]), 0, "no errors, no warnings");
     }
 }
 
