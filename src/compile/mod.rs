@@ -6,6 +6,7 @@ mod glyphs;
 mod layers;
 mod legend;
 mod levels;
+mod moves;
 mod names;
 mod objects;
 mod palette;
@@ -20,6 +21,7 @@ pub(crate) mod wrap;
 use std::sync::Arc;
 
 pub(crate) use levels::size_limit_passed;
+pub(crate) use moves::moves_of;
 pub(crate) use names::Names;
 pub(crate) use palette::Palette;
 pub(crate) use rules::Listing;

@@ -81,7 +81,7 @@ impl Context<'_> {
 }
 
 fn moves(directions: &[Word]) -> Moves {
-    let named = directions.iter().flat_map(|word| super::rules::directions(word.keyword));
+    let named = directions.iter().flat_map(|word| super::moves::directions(word.keyword));
     named.map(|&direction| Moves::of(direction)).reduce(|a, b| a | b).unwrap_or(Moves::DIRECTIONS)
 }
 

@@ -3,7 +3,7 @@
 //! It judges the left side as written, not its concrete rules, so that the term to blame is one that the author wrote.
 
 use super::sheet::{Contents, Sheet};
-use crate::compile::Names;
+use crate::compile::{Names, moves_of};
 use crate::game::{Direction, Game, Moves, ObjectId, Objects, Selector};
 use crate::source::Span;
 use crate::syntax::{self, Keyword};
@@ -215,32 +215,5 @@ impl Judge<'_> {
         let contents = self.sheet.cell_at(at.0, at.1).map(|cell| &self.sheet.cells[cell]);
         let flaw = |term| contents.map_or(Some(Flaw::OffTheBoard), |contents| self.flaw(term, contents));
         Laid { at, terms: cell.iter().map(|term| (term.span, flaw(term))).collect() }
-    }
-}
-
-/// The movements that a word stands for, in a rule that runs in `direction`.
-fn moves_of(word: Keyword, direction: Direction) -> Moves {
-    use Direction::{Down, Left, Right, Up};
-    let (vertical, horizontal) = (Moves::of(Up) | Moves::of(Down), Moves::of(Left) | Moves::of(Right));
-    let turned = |each: [Direction; 4]| Moves::of(each[direction as usize]);
-    match word {
-        Keyword::Up => Moves::of(Up),
-        Keyword::Down => Moves::of(Down),
-        Keyword::Left => Moves::of(Left),
-        Keyword::Right => Moves::of(Right),
-        Keyword::Greater => turned([Up, Down, Left, Right]),
-        Keyword::Less => turned([Down, Up, Right, Left]),
-        Keyword::Caret => turned([Left, Right, Down, Up]),
-        Keyword::V => turned([Right, Left, Up, Down]),
-        Keyword::Vertical => vertical,
-        Keyword::Horizontal => horizontal,
-        Keyword::Parallel | Keyword::Perpendicular if direction.is_vertical() == (word == Keyword::Parallel) => {
-            vertical
-        }
-        Keyword::Parallel | Keyword::Perpendicular => horizontal,
-        Keyword::Orthogonal => Moves::DIRECTIONS,
-        Keyword::Moving => Moves::ALL,
-        Keyword::Action => Moves::ACTION,
-        _ => Moves::NONE,
     }
 }

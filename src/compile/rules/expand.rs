@@ -8,7 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::faults;
 use super::meaning::{Finding, Flaw};
 use super::pairs::{PairId, Pairs, Term};
-use super::plan::{Options, Plan, Planned, move_set};
+use super::plan::{Options, Plan, Planned};
+use crate::compile::moves::{arrow_move, move_set};
 use crate::compile::{Context, Names};
 use crate::game::Direction;
 use crate::source::limits;
@@ -268,19 +269,6 @@ impl Expansion {
         }
         fate
     }
-}
-
-/// The plain move that an arrow stands for in a rule of some direction.
-fn arrow_move(modifier: Keyword, direction: Direction) -> Option<Keyword> {
-    use Keyword::{Down, Left, Right, Up};
-    let by_direction = match modifier {
-        Keyword::Greater => [Up, Down, Left, Right],
-        Keyword::Less => [Down, Up, Right, Left],
-        Keyword::Caret => [Left, Right, Down, Up],
-        Keyword::V => [Right, Left, Up, Down],
-        _ => return None,
-    };
-    Some(by_direction[direction as usize])
 }
 
 /// Whether an object on the right is on a layer that its partner cell does not mention, even with `no`.

@@ -3,6 +3,7 @@
 use super::meaning::{Finding, Flaw, Mention};
 use super::plan::{Plan, Planned};
 use crate::compile::Context;
+use crate::compile::moves::move_set;
 use crate::game::LayerId;
 use crate::source::{Diagnostic, Span, code, limits};
 use crate::syntax;
@@ -37,7 +38,7 @@ pub(super) fn unresolved(plan: &Plan, context: &mut Context<'_>) {
         let mut terms = plan.order(direction).flat_map(in_cell).map(|&(_, planned)| planned).peekable();
         let lacks_move = |planned: &Planned| {
             planned.modifier_from.is_none()
-                && planned.term.modifier.is_some_and(|set| super::plan::move_set(set, direction).is_some())
+                && planned.term.modifier.is_some_and(|set| move_set(set, direction).is_some())
         };
         let error = match terms.next_if(lacks_move) {
             Some(first) => Some(ambiguous_movement(plan, first)),

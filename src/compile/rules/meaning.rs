@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::pairs::Term;
 use crate::compile::Names;
+use crate::compile::moves::plain_move;
 use crate::game::{Cell, CellEffect, CellTest, Direction, LayerId, LayerMoves, Moves, ObjectId, Objects};
 use crate::syntax::{Keyword, Symbol};
 
@@ -262,8 +263,4 @@ fn add_moves(list: &mut LayerMoves, layer: LayerId, moves: Moves) {
         Ok(at) => list[at].1 = list[at].1 | moves,
         Err(at) => list.insert(at, (layer, moves)),
     }
-}
-
-fn plain_move(modifier: Keyword) -> Moves {
-    if modifier == Keyword::Action { Moves::ACTION } else { Moves::of(super::directions(modifier)[0]) }
 }

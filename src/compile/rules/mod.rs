@@ -23,7 +23,7 @@ use self::pairs::Pairs;
 use self::plan::Plan;
 use super::Context;
 use super::counters::Place;
-use crate::game::{Call, Command, Direction, Line, LineId, Rules, Text, TextPart};
+use crate::game::{Call, Command, Line, LineId, Rules, Text, TextPart};
 use crate::source::{Report, code, limits};
 use crate::syntax::{self, Keyword, RuleItem, Sound, Symbol};
 
@@ -43,20 +43,6 @@ impl Size {
 
     fn exceeds(self, limit: Self) -> bool {
         self.rules > limit.rules || self.terms > limit.terms
-    }
-}
-
-/// The directions that a prefix of a rule, or a word of a sound, stands for.
-pub(super) fn directions(word: Keyword) -> &'static [Direction] {
-    let all = &Direction::ALL;
-    match word {
-        Keyword::Up => &all[0..1],
-        Keyword::Down => &all[1..2],
-        Keyword::Left => &all[2..3],
-        Keyword::Right => &all[3..4],
-        Keyword::Vertical => &all[..2],
-        Keyword::Horizontal => &all[2..],
-        _ => all,
     }
 }
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Size;
 use super::pairs::Term;
 use crate::compile::Context;
+use crate::compile::moves::{directions, move_set};
 use crate::game::Direction;
 use crate::source::{Span, code, limits};
 use crate::syntax::{self, Keyword, Symbol};
@@ -66,19 +67,6 @@ impl Options {
     }
 }
 
-/// The moves that a modifier stands for, if it is a set of them.
-pub(super) fn move_set(modifier: Keyword, direction: Direction) -> Option<&'static [Keyword]> {
-    let all = &[Keyword::Up, Keyword::Down, Keyword::Left, Keyword::Right, Keyword::Action];
-    let axis = |is_vertical: bool| if is_vertical { &all[..2] } else { &all[2..4] };
-    Some(match modifier {
-        Keyword::Moving => all,
-        Keyword::Orthogonal => &all[..4],
-        Keyword::Horizontal | Keyword::Vertical => axis(modifier == Keyword::Vertical),
-        Keyword::Parallel | Keyword::Perpendicular => axis((modifier == Keyword::Parallel) == direction.is_vertical()),
-        _ => return None,
-    })
-}
-
 impl Plan {
     /// Returns whether the line can be expanded.
     pub(super) fn make(&mut self, rule: &syntax::Rule, context: &mut Context<'_>) -> bool {
@@ -103,7 +91,7 @@ impl Plan {
             self.cells.iter().any(|cell| self.terms[cell.left.clone()].iter().any(|left| left.term.is_ellipsis()));
         let is_relative = self.terms.iter().any(|planned| planned.term.modifier.is_some_and(Keyword::is_relative));
         let copies = if is_relative || self.is_wide() { usize::MAX } else { 1 };
-        self.directions.extend(rule.directions.iter().flat_map(|&word| super::directions(word)).take(copies));
+        self.directions.extend(rule.directions.iter().flat_map(|&word| directions(word)).take(copies));
         self.find_move_choices();
         if self.unresolved.is_empty() {
             self.find_property_choices(context);
