@@ -7,7 +7,7 @@ use crate::game::{
     Assignment, Comparison, Condition, Counter, CounterId, Expr, Operator, PREDEFINED_COUNTERS, Quantifier, Query,
     Selector, Test, Text, TextPart, WinCondition,
 };
-use crate::source::{Diagnostic, Report, Span, code, limits, nearest};
+use crate::source::{Diagnostic, Report, Severity, Span, code, limits, nearest};
 use crate::syntax::{self, Keyword, Name, Phrase, Script};
 
 pub(super) struct Counters {
@@ -84,7 +84,8 @@ impl Context<'_> {
     /// Every part is looked at, so that all its faults are reported.
     pub(super) fn test(&mut self, test: &syntax::Test, place: Place) -> Option<Test> {
         let mut each = |tests: &[syntax::Test]| {
-            tests.iter().map(|test| self.test(test, place)).collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()
+            let parts: Vec<_> = tests.iter().map(|test| self.test(test, place)).collect();
+            parts.into_iter().collect::<Option<Vec<_>>>()
         };
         match test {
             syntax::Test::All(tests) => each(tests).map(Test::All),
@@ -213,7 +214,10 @@ impl Context<'_> {
     fn shown_counter(&mut self, phrase: &Phrase, at: usize, name: &str) -> Option<CounterId> {
         let lower = name.to_lowercase();
         let counter = self.counters.find(&lower);
-        if counter.is_none() && self.report.has_room_for(true) && self.script.source.slice(phrase.span) == phrase.text {
+        if counter.is_none()
+            && self.report.has_room_for(Severity::Warning)
+            && self.script.source.slice(phrase.span) == phrase.text
+        {
             let start = phrase.span.start as usize + at;
             let warning = code::IGNORED_VALUE.at(
                 Span::new(start..start + name.len()),

@@ -76,7 +76,10 @@ impl Context<'_> {
     fn message(&mut self, message: &Phrase) -> Entry {
         if message.text.len() > 4 * MESSAGE_LINES && wrap::line_count(&message.text, false) > MESSAGE_LINES {
             let warning = code::TEXT_TOO_LONG.at(message.span, "this message is too long for the screen");
-            self.report.add(warning.hint(format!("{MESSAGE_LINES} lines of 34 characters are shown: split it in two")));
+            self.report.add(
+                warning
+                    .hint(format!("{MESSAGE_LINES} lines of {} characters are shown: split it in two", wrap::COLUMNS)),
+            );
         }
         self.check_message_shows_no_counter(message);
         Entry::Message(message.text.clone())

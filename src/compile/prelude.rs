@@ -3,7 +3,7 @@
 use super::{Context, Palette, wrap};
 use crate::game::{Camera, Mouse, ObjectId, Prelude, Rgb};
 use crate::source::{chars, code, limits, nearest};
-use crate::syntax::{COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
+use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
 
 impl<'a> Context<'a> {
     pub(super) fn prelude(&mut self) -> Prelude {
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
                     error.suggest(nearest(&value.text, Palette::names()), all)
                 }
                 Keyword::SpriteSize
-                    if sprite_size == 5
+                    if sprite_size == CLASSIC_SPRITE_SIZE
                         && !value.text.parse().is_ok_and(|size| (1..=limits::SPRITE_SIZE).contains(&size)) =>
                 {
                     code::BAD_VALUE
@@ -144,8 +144,10 @@ impl<'a> Context<'a> {
             let Some(value) = self.value(key) else { continue };
             let warning =
                 code::TEXT_TOO_LONG.at(value.span, format!("the {} is cut short on the title screen", key.text()));
-            self.report
-                .add(warning.hint(format!("the title and the author have {room} lines of 34 characters between them")));
+            self.report.add(warning.hint(format!(
+                "the title and the author have {room} lines of {} characters between them",
+                wrap::COLUMNS
+            )));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::source::chars;
 
-const COLUMNS: usize = 34;
+pub(super) const COLUMNS: usize = 34;
 
 /// Whether a character, or a UTF-16 unit, takes one column and not two.
 pub(crate) fn is_narrow(code: impl Into<u32>) -> bool {

@@ -31,6 +31,8 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 
 /// How much of a file is looked at to tell what it is.
 const SAMPLE: usize = 1024;
+/// A text has at most one control character, other than white space, in this many bytes.
+const BYTES_PER_CONTROL: usize = 25;
 
 /// Reads UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else Windows-1252. The mark is dropped.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Undecodable> {
@@ -81,8 +83,8 @@ fn eight_bit(bytes: &[u8]) -> String {
 
 fn is_binary(text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
-    let controls = sample.iter().filter(|&&byte| byte < 0x20 && !(9..=13).contains(&byte)).count();
-    controls * 25 > sample.len()
+    let controls = sample.iter().filter(|byte| **byte < b' ' && !(b'\t'..=b'\r').contains(byte)).count();
+    controls * BYTES_PER_CONTROL > sample.len()
 }
 
 #[cfg(test)]

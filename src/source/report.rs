@@ -48,13 +48,13 @@ impl Report {
     }
 
     /// Whether one more error, or warning, would be kept. A costly one need not be worded otherwise.
-    pub(crate) fn has_room_for(&self, is_warning: bool) -> bool {
-        !self.stopped && (!is_warning || self.warnings < limits::DIAGNOSTICS)
+    pub(crate) fn has_room_for(&self, severity: Severity) -> bool {
+        !self.stopped && (severity == Severity::Error || self.warnings < limits::DIAGNOSTICS)
     }
 
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
         let is_error = diagnostic.is_error();
-        if !self.has_room_for(!is_error) {
+        if !self.has_room_for(diagnostic.code.severity) {
             return;
         }
         self.fatal |= diagnostic.fatal;

@@ -72,8 +72,7 @@ impl Reader<'_> {
             let span = self.span(lost);
             self.script.lost_cells.push(span);
             if self.line_has_comment {
-                let warning = code::CUT_BY_COMMENT.at(span, "a comment ends a level's row");
-                self.say(warning.caption("this is ignored").hint("move the comment to the end of the line"));
+                self.warn_of_cut(span, "a level's row");
             }
         }
     }
@@ -115,8 +114,7 @@ impl Reader<'_> {
         self.script.levels.extend(item);
         while self.reach_item() {
             let lost = self.take_until_comment();
-            let warning = code::CUT_BY_COMMENT.at(self.span(lost), "a comment ends this line's value");
-            self.say(warning.caption("this is ignored").hint("move the comment to the end of the line"));
+            self.warn_of_cut(self.span(lost), "this line's value");
         }
     }
 }

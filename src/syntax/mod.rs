@@ -25,6 +25,7 @@ pub(crate) use folded::Folded;
 pub(crate) use formula::needs_extensions;
 pub(crate) use keyword::Keyword;
 pub(crate) use lexer::{COLOUR_NAMES, is_colour};
+pub(crate) use objects::CLASSIC_SPRITE_SIZE;
 use reader::Reader;
 pub(crate) use symbol::{Symbol, Symbols};
 pub(crate) use tree::*;

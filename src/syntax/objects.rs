@@ -10,6 +10,8 @@ use super::reader::Reader;
 use super::{Definition, DefinitionKind, Keyword, LineKind, Name, ObjectDefinition};
 use crate::source::{Span, chars, code, limits, nearest};
 
+pub(crate) const CLASSIC_SPRITE_SIZE: usize = 5;
+
 /// How far the latest object has got.
 #[derive(Default)]
 pub(super) struct Progress {
@@ -37,11 +39,11 @@ impl Progress {
 }
 
 impl super::Script {
-    /// The side of a sprite: 5, or a usable `sprite_size`.
+    /// The side of a sprite: a usable `sprite_size`, or else the classic one.
     pub(crate) fn sprite_size(&self) -> usize {
         let setting = self.settings.iter().rfind(|setting| setting.key.keyword == Keyword::SpriteSize);
         let size = setting.and_then(|setting| setting.value.text.parse().ok());
-        size.filter(|size| (1..=limits::SPRITE_SIZE).contains(size)).unwrap_or(5)
+        size.filter(|size| (1..=limits::SPRITE_SIZE).contains(size)).unwrap_or(CLASSIC_SPRITE_SIZE)
     }
 }
 
@@ -158,7 +160,9 @@ impl Reader<'_> {
         let error = code::BAD_COLOUR.at(span, format!("`{}` is not a colour", self.written(span)));
         let hint = match text.as_bytes().first() {
             Some(b',') => "separate colours with spaces only",
-            Some(b'.' | b'0'..=b'9') if text.len() >= 5 => "the line under an object's name lists its colours",
+            Some(b'.' | b'0'..=b'9') if text.len() >= CLASSIC_SPRITE_SIZE => {
+                "the line under an object's name lists its colours"
+            }
             _ => "write a name such as `red` or `darkblue`, or `#` and three or six hex digits",
         };
         self.say(error.suggest(nearest(text, COLOUR_NAMES), hint).per(text));
@@ -233,9 +237,9 @@ impl Reader<'_> {
                 // One missing colour shows in every row that uses it.
                 let rows_above = &object.pixels[..object.pixels.rfind('\n').unwrap_or(0)];
                 let is_known = object.colours.first().is_none_or(|&first| self.report.has_error_on_line_of(first))
-                    || rows_above
-                        .split('\n')
-                        .any(|row| row.bytes().take(self.object.size.unwrap_or(5)).any(|p| p == pixel));
+                    || rows_above.split('\n').any(|row| {
+                        row.bytes().take(self.object.size.unwrap_or(CLASSIC_SPRITE_SIZE)).any(|p| p == pixel)
+                    });
                 self.report.add(error.hint("add a colour, or use another digit: they count from 0").echo_if(is_known));
             }
         }

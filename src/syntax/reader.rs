@@ -189,6 +189,12 @@ impl<'s> Reader<'s> {
         self.say(warning.hint("remove it: it can make the rest of its line count for nothing").fix(span, ""));
     }
 
+    /// `what` is the thing that a comment has ended, and `lost` the text after that comment.
+    pub(super) fn warn_of_cut(&mut self, lost: Span, what: &str) {
+        let warning = code::CUT_BY_COMMENT.at(lost, format!("a comment ends {what}"));
+        self.say(warning.caption("this is ignored").hint("move the comment to the end of the line"));
+    }
+
     /// The reference forgets a line of the legend or of the sounds whose last character is a stray `)`.
     pub(super) fn ends_in_stray(&self) -> bool {
         self.stray.is_some_and(|stray| stray.end == self.span(self.line.clone()).end)

@@ -64,11 +64,7 @@ impl Reader<'_> {
         self.rule.previous = None;
         while self.reach_item() {
             let lost = self.take_until_comment();
-            self.say(
-                code::CUT_BY_COMMENT
-                    .at(self.span(lost), "a comment ends a subroutine's name")
-                    .caption("this is ignored"),
-            );
+            self.warn_of_cut(self.span(lost), "a subroutine's name");
         }
         true
     }
@@ -104,8 +100,7 @@ impl Reader<'_> {
         let kept = tokens.partition_point(|token| token.span.start < text.end);
         if let [first, ..] = &tokens[kept..] {
             let lost = first.span.to(tokens[tokens.len() - 1].span);
-            let warning = code::CUT_BY_COMMENT.at(lost, "a comment ends a rule");
-            self.say(warning.caption("this is ignored").hint("move the comment to the end of the line"));
+            self.warn_of_cut(lost, "a rule");
         }
         tokens.truncate(kept);
     }
@@ -278,7 +273,7 @@ impl Reader<'_> {
             return misplaced("").echo();
         }
         let glued = word
-            .find(['('])
+            .find('(')
             .or_else(|| word.find("->"))
             .or_else(|| (word.starts_with(['>', '<', '^', 'v']) && is_known(&word[1..])).then_some(1));
         if let Some(at) = glued.filter(|&at| written.is_char_boundary(at)) {

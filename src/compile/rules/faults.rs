@@ -5,7 +5,7 @@ use super::plan::{Plan, Planned};
 use crate::compile::Context;
 use crate::compile::moves::move_set;
 use crate::game::LayerId;
-use crate::source::{Diagnostic, Span, code, limits};
+use crate::source::{Diagnostic, Severity, Span, code, limits};
 use crate::syntax;
 
 const SHRINK: &str = "each property on several layers, and each word such as `moving`, multiplies a rule: use fewer in one rule, \
@@ -44,7 +44,9 @@ pub(super) fn unresolved(plan: &Plan, context: &mut Context<'_>) {
             Some(first) => Some(ambiguous_movement(plan, first)),
             None => terms.last().map(|last| ambiguous_property(plan, last, context)),
         };
-        error.into_iter().for_each(|error| context.report.add(error.aftermath()));
+        if let Some(error) = error {
+            context.report.add(error.aftermath());
+        }
     }
 }
 
@@ -107,10 +109,11 @@ pub(super) fn ellipses_in_rows(plan: &Plan, context: &mut Context<'_>) {
 }
 
 pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut Context<'_>) {
-    if !context
-        .report
-        .has_room_for(matches!(finding.flaw, Flaw::Excluded(_) | Flaw::RandomOfOne | Flaw::RandomMayOverlap(..)))
-    {
+    let severity = match finding.flaw {
+        Flaw::Excluded(_) | Flaw::RandomOfOne | Flaw::RandomMayOverlap(..) => Severity::Warning,
+        _ => Severity::Error,
+    };
+    if !context.report.has_room_for(severity) {
         return;
     }
     let script = context.script;
