@@ -27,7 +27,7 @@ pub(crate) use words::{Teller, cause_name};
 
 use crate::compile::{Compilation, compile};
 use crate::game::{Game, LineId, ObjectId};
-use crate::source::Source;
+use crate::source::{Source, Span};
 
 /// A game together with its script.
 pub(crate) struct Subject {
@@ -61,8 +61,12 @@ impl Subject {
         self.game.rules.line(line).number
     }
 
-    /// The rule as written, with each run of white space as one space.
     pub(crate) fn rule_text(&self, line: LineId) -> String {
-        self.source.slice(self.game.rules.line(line).span).split_whitespace().collect::<Vec<_>>().join(" ")
+        self.quote(self.game.rules.line(line).span)
+    }
+
+    /// A stretch of the script, with each run of white space as one space.
+    fn quote(&self, span: Span) -> String {
+        self.source.slice(span).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 }

@@ -62,8 +62,8 @@ impl<'a> Recorder<'a> {
     fn new(game: &'a Game, sheet: Sheet, cause: Cause, focus: Option<LineId>) -> Self {
         let phases = game.rules.routines.iter().flat_map(|routine| [&routine.early, &routine.late]);
         let mut groups: Vec<_> = phases.flat_map(|phase| &phase.groups).map(|group| group.rules.clone()).collect();
-        groups.sort_unstable_by_key(|rules| rules.end);
         groups.retain(|rules| !rules.is_empty());
+        groups.sort_unstable_by_key(|rules| rules.end);
         Self {
             game,
             cause,
@@ -90,10 +90,14 @@ impl<'a> Recorder<'a> {
         self.steps.len() >= MOST_STEPS
     }
 
+    fn is_listening(&self) -> bool {
+        !self.in_trial && !self.is_full()
+    }
+
     /// Whether the next step is to be kept. One that is not is counted.
     fn admits(&mut self) -> bool {
         self.omitted += u64::from(self.is_full() && !self.in_trial);
-        !self.is_full() && !self.in_trial
+        self.is_listening()
     }
 
     fn push(&mut self, what: What, changes: Vec<Change>) {
@@ -122,7 +126,9 @@ impl<'a> Recorder<'a> {
         if std::mem::take(&mut self.is_behind) {
             let changes = self.look(board);
             let rolled = self.steps.iter_mut().rfind(|step| matches!(step.what, What::Retry(_) | What::TakenBack(_)));
-            rolled.into_iter().zip([changes]).for_each(|(step, changes)| step.changes = changes);
+            if let Some(step) = rolled {
+                step.changes = changes;
+            }
         }
     }
 
@@ -236,7 +242,7 @@ impl Observer for Recorder<'_> {
     }
 
     fn rule_started(&mut self, rule: RuleId, board: &Board) {
-        if self.in_trial || self.is_full() {
+        if !self.is_listening() {
             return;
         }
         self.catch_up(board);
@@ -313,7 +319,7 @@ impl Observer for Recorder<'_> {
     }
 
     fn moving(&mut self, layer: LayerId, from: usize, to: usize, board: &Board) {
-        if self.in_trial || self.is_full() {
+        if !self.is_listening() {
             return;
         }
         self.catch_up(board);
@@ -324,7 +330,7 @@ impl Observer for Recorder<'_> {
     }
 
     fn stuck(&mut self, layer: LayerId, cell: usize, moves: Moves, board: &Board) {
-        if self.in_trial || self.is_full() {
+        if !self.is_listening() {
             return;
         }
         self.catch_up(board);
@@ -337,7 +343,7 @@ impl Observer for Recorder<'_> {
     }
 
     fn movement_resolved(&mut self, board: &Board) {
-        if self.in_trial || self.is_full() {
+        if !self.is_listening() {
             return;
         }
         self.catch_up(board);

@@ -96,6 +96,13 @@ struct Page<'a> {
 /// One line doing one kind of thing.
 type Kind = (LineId, Discriminant<What>, usize);
 
+/// The steps of one `Kind` in a turn.
+#[derive(Default)]
+struct Tally {
+    seen: usize,
+    all: usize,
+}
+
 impl Page<'_> {
     fn line(&mut self, depth: usize, label: &str, words: &str) {
         let _ = writeln!(self.text, "{:indent$}{label:LABEL_WIDTH$} {words}", "", indent = 2 + 2 * depth);
@@ -117,20 +124,21 @@ impl Page<'_> {
     }
 
     fn turn(&mut self, steps: &[Step]) {
-        let mut tallies: FxHashMap<Kind, (usize, usize)> = FxHashMap::default();
-        steps.iter().filter_map(|step| self.kind(step)).for_each(|kind| tallies.entry(kind).or_default().1 += 1);
+        let mut tallies: FxHashMap<Kind, Tally> = FxHashMap::default();
+        steps.iter().filter_map(|step| self.kind(step)).for_each(|kind| tallies.entry(kind).or_default().all += 1);
         let (length, mut quoted) = (self.text.len(), None);
         let is_false_guard = |step: &Step| matches!(step.what, What::Guard { holds: false, .. });
         for run in steps.chunk_by(|a, b| is_false_guard(a) && is_false_guard(b) && a.depth == b.depth) {
             let mut shown = Vec::new();
             for step in run {
                 self.sheet.apply(step);
-                let (seen, all) = self.kind(step).and_then(|kind| tallies.get_mut(&kind)).map_or((1, 1), |tally| {
-                    tally.0 += 1;
-                    *tally
-                });
-                if seen <= MOST_REPEATS {
-                    shown.push((step, if seen == MOST_REPEATS { all - seen } else { 0 }));
+                let Some(Tally { seen, all }) = self.kind(step).and_then(|kind| tallies.get_mut(&kind)) else {
+                    shown.push((step, 0));
+                    continue;
+                };
+                *seen += 1;
+                if *seen <= MOST_REPEATS {
+                    shown.push((step, if *seen == MOST_REPEATS { *all - *seen } else { 0 }));
                 }
             }
             if shown.len() > MOST_GUARDS && self.detail == Detail::Brief {

@@ -34,17 +34,29 @@ pub(super) enum Finding {
     Unreached,
 }
 
+/// How far a `Finding` is from firing. The nearest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Distance {
+    Fired,
+    Banned,
+    Idle,
+    PassedOver,
+    /// With the cost of the miss.
+    Missed(u32),
+    Guarded,
+    Unreached,
+}
+
 impl Finding {
-    /// The lower, the nearer to firing.
-    pub(super) fn distance(&self) -> (u8, u32) {
+    pub(super) fn distance(&self) -> Distance {
         match self {
-            Self::Fired { .. } => (0, 0),
-            Self::Banned(_) => (1, 0),
-            Self::Idle(_) => (2, 0),
-            Self::PassedOver(_) => (3, 0),
-            Self::Missed { miss, .. } => (4, miss.cost),
-            Self::Guarded(_) => (5, 0),
-            Self::Unreached => (6, 0),
+            Self::Fired { .. } => Distance::Fired,
+            Self::Banned(_) => Distance::Banned,
+            Self::Idle(_) => Distance::Idle,
+            Self::PassedOver(_) => Distance::PassedOver,
+            Self::Missed { miss, .. } => Distance::Missed(miss.cost),
+            Self::Guarded(_) => Distance::Guarded,
+            Self::Unreached => Distance::Unreached,
         }
     }
 
@@ -74,9 +86,11 @@ impl Suspect<'_> {
                         best = Finding::Guarded(teller.guard(*line, false, counters));
                     }
                 }
-                What::Tried if !is_judged && best.distance().0 >= 4 => {
+                What::Tried if !is_judged && best.distance() > Distance::PassedOver => {
                     is_judged = true;
-                    if let Some(miss) = self.nearest(sheet, patience).filter(|miss| (4, miss.cost) < best.distance()) {
+                    if let Some(miss) = self.nearest(sheet, patience)
+                        && Distance::Missed(miss.cost) < best.distance()
+                    {
                         best = Finding::Missed { miss, sheet: sheet.clone(), matches_late: false };
                     }
                 }

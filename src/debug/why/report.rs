@@ -9,7 +9,7 @@ use crate::debug::sheet::Sheet;
 use crate::debug::tell::{board_with_rulers, no_turn};
 use crate::debug::trace::{Trace, What};
 use crate::debug::words::{Teller, cause_name, move_names};
-use crate::game::{Moves, Routine};
+use crate::game::{Line, Moves, Routine};
 use crate::source::Span;
 use crate::source::prose::{count, listed};
 
@@ -83,7 +83,7 @@ impl Suspect<'_> {
     /// The lines that call the routine in this line's phase, or in the other.
     fn callers(&self, routine: &Routine, in_same_phase: bool) -> Vec<u32> {
         let rules = &self.subject.game.rules;
-        let calls = |line: &&crate::game::Line| {
+        let calls = |line: &&Line| {
             let is_target =
                 line.call.as_ref().is_some_and(|call| rules.routines[call.routine.index()].name == routine.name);
             is_target && (line.late == rules.line(self.line).late) == in_same_phase
@@ -119,7 +119,7 @@ impl Suspect<'_> {
         let way = miss.direction.map_or(String::new(), |direction| format!(", facing {}", direction.name()));
         let mut text = format!("it did not fire. Its nearest miss{way}:\n\n{}\n", self.underlined(miss));
         let terms = miss.cells.iter().flat_map(|cell| &cell.terms);
-        let width = terms.map(|&(span, _)| self.term(span).chars().count()).fold(EMPTY_CELL.len(), usize::max);
+        let width = terms.map(|&(span, _)| self.subject.quote(span).chars().count()).fold(EMPTY_CELL.len(), usize::max);
         let places: Vec<String> = miss.cells.iter().map(|cell| format!("({},{})", cell.at.0, cell.at.1)).collect();
         let margin = places.iter().map(String::len).max().unwrap_or(0);
         for (cell, place) in miss.cells.iter().zip(&places) {
@@ -134,10 +134,6 @@ impl Suspect<'_> {
             text += "\nIt would match once things have moved. If that is what you mean, start it with `late`.\n";
         }
         text + "\nThe board when its turn came:\n\n" + &board_with_rulers(&self.subject.game, &sheet.to_level())
-    }
-
-    fn term(&self, span: Span) -> String {
-        self.subject.source.slice(span).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// The rule, with a mark under each term that failed.
@@ -159,7 +155,7 @@ impl Suspect<'_> {
         if laid.terms.is_empty() {
             return vec![(EMPTY_CELL.to_owned(), verdict(cell.is_none().then_some(&Flaw::OffTheBoard)))];
         }
-        laid.terms.iter().map(|(span, flaw)| (self.term(*span), verdict(flaw.as_ref()))).collect()
+        laid.terms.iter().map(|(span, flaw)| (self.subject.quote(*span), verdict(flaw.as_ref()))).collect()
     }
 }
 
