@@ -129,8 +129,8 @@ impl<'a> Layout<'a> {
             return kept.into();
         }
         let code_end = comments.first().map_or(line.end, |comment| (comment.start as usize).max(line.start));
-        let gaps = comments.iter().zip(comments.iter().skip(1).map(|next| next.start as usize).chain([line.end]));
-        let code_follows = { gaps }.any(|(comment, next)| {
+        let mut gaps = comments.iter().zip(comments.iter().skip(1).map(|next| next.start as usize).chain([line.end]));
+        let code_follows = gaps.any(|(comment, next)| {
             text.get(comment.end as usize..next).is_some_and(|between| !chars::trim(between).is_empty())
         });
         if code_follows || kind == LineKind::Stray || self.faulty.contains(&number) {

@@ -1,8 +1,8 @@
 //! Levels that cannot be won, cannot be played, or need no play.
 
-use super::{Lint, Reach, code};
+use super::{Lint, code};
 use crate::engine::{Engine, History, Input, Options, Pace};
-use crate::game::{Command, Level, LineId, Objects, Quantifier, Selector, Test};
+use crate::game::{Command, Level, Objects, Quantifier, Selector, Test};
 use crate::source::prose::listed;
 use crate::source::{Code, Diagnostic};
 
@@ -15,7 +15,7 @@ impl Lint<'_> {
     pub(super) fn impossible_conditions(&mut self) {
         // Where a rule can win, the conditions are often not meant to.
         let judged: Vec<usize> =
-            (0..self.reaches.len()).filter(|&level| !self.could_win_by_rule(&self.reaches[level])).collect();
+            (0..self.reaches.len()).filter(|&level| !self.reaches[level].could_run(Command::Win)).collect();
         for condition in &self.game.win_conditions {
             let levels: Vec<usize> =
                 judged.iter().copied().filter(|&level| !self.reaches[level].could_hold(&condition.test)).collect();
@@ -35,11 +35,6 @@ impl Lint<'_> {
             }
             self.found.push(finding);
         }
-    }
-
-    fn could_win_by_rule(&self, reach: &Reach) -> bool {
-        let mut lines = self.game.rules.lines.iter().enumerate();
-        lines.any(|(index, line)| line.commands.contains(&Command::Win) && reach.fires(LineId::new(index)))
     }
 
     pub(super) fn levels_without_player(&mut self) {

@@ -97,6 +97,10 @@ impl<'a> Reach<'a> {
         self.fires[line.index()]
     }
 
+    pub(super) fn could_run(&self, command: Command) -> bool {
+        self.game.rules.lines.iter().zip(&self.fires).any(|(line, &fires)| fires && line.commands.contains(&command))
+    }
+
     pub(super) fn is_called(&self, routine: usize, late: bool) -> bool {
         self.called[routine][usize::from(late)]
     }

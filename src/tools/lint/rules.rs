@@ -3,6 +3,9 @@
 use super::{Lint, code, reach};
 use crate::game::{LineId, Moves, Rule, RuleId};
 
+/// More different reasons for one line are summed up.
+const REASONS_NAMED: usize = 4;
+
 impl Lint<'_> {
     /// A line with no concrete rules is passed over: the compiler has said why it has none.
     pub(super) fn dead_rules(&mut self) {
@@ -40,7 +43,7 @@ impl Lint<'_> {
         let Some(mut reasons) = reasons else { return "no one level can have all that it looks for".into() };
         reasons.sort();
         reasons.dedup();
-        if reasons.len() > 4 {
+        if reasons.len() > REASONS_NAMED {
             "each form of it looks for something that never occurs".into()
         } else {
             reasons.join("; ")
@@ -66,8 +69,8 @@ impl Lint<'_> {
         for (test, &(layer, wanted)) in
             tests().flat_map(|test| test.moves_present.iter().map(move |moves| (test, moves)))
         {
-            let named = test.present.iter().chain(test.any_of.iter().flatten());
-            let Some(&object) = { named }.find(|&&object| game.object(object).layer == layer) else { continue };
+            let mut named = test.present.iter().chain(test.any_of.iter().flatten());
+            let Some(&object) = named.find(|&&object| game.object(object).layer == layer) else { continue };
             let given = self.reaches.iter().fold(Moves::NONE, |given, reach| given | reach.moves_of(object));
             match Moves(wanted.0 & !given.0).indices().next() {
                 Some(_) if given.is_empty() => return Some(format!("nothing gives `{}` a movement", name(object))),

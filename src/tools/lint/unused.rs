@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Lint, code};
-use crate::game::{Command, LineId, MoveSound, ObjectId, SeedId};
+use crate::game::{Command, MoveSound, ObjectId, PREDEFINED_COUNTERS, SeedId};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::{Keyword, LineKind, Name, Sound};
 use crate::tools::index::{Index, Kind, Role};
@@ -34,8 +34,7 @@ impl Lint<'_> {
         let counters = script.counters.iter().map(|counter| (Kind::Counter, counter.name));
         for (kind, name) in script.legend.iter().map(|entry| (Kind::Object, entry.name)).chain(counters) {
             // Declaring a predefined counter sets it, and the game itself reads it.
-            let is_predefined =
-                kind == Kind::Counter && crate::game::PREDEFINED_COUNTERS.contains(&script.text(name.symbol));
+            let is_predefined = kind == Kind::Counter && PREDEFINED_COUNTERS.contains(&script.text(name.symbol));
             if !is_predefined && !used.contains(&(kind, name.symbol)) {
                 let finding = code::UNUSED_NAME.at(name.span, format!("nothing uses `{}`", script.written(name)));
                 self.found.push(self.offer_to_remove(finding, name.span));
@@ -60,17 +59,14 @@ impl Lint<'_> {
     }
 
     fn silent_event(&self, event: Keyword) -> Option<String> {
-        let could_run = |command| {
-            let lines = self.game.rules.lines.iter().enumerate().filter(|(_, line)| line.commands.contains(&command));
-            { lines }.any(|(line, _)| self.in_some_level(|reach| reach.fires(LineId::new(line))))
-        };
         let needed = match (event, event.sfx()) {
             (_, Some(number)) => Command::Sfx(number),
             (Keyword::Cancel, _) => Command::Cancel,
             (Keyword::Undo, _) if self.game.prelude.noundo => return Some("the game has `noundo`".into()),
             _ => return None,
         };
-        (!could_run(needed)).then(|| format!("no rule that can fire has `{}`", event.text()))
+        (!self.in_some_level(|reach| reach.could_run(needed)))
+            .then(|| format!("no rule that can fire has `{}`", event.text()))
     }
 
     fn silent_object(&self, name: Name, verb: Keyword, seed: Span) -> Option<String> {

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashSet;
+
 use super::{Picture, Settings, Tile};
 use crate::engine::Board;
 use crate::game::{Game, ObjectId, Objects};
@@ -23,19 +25,24 @@ pub(super) fn names(game: &Game, objects: impl IntoIterator<Item = ObjectId>) ->
 pub(super) struct Artist<'a> {
     game: &'a Game,
     settings: &'a Settings,
-    /// Glyphs made up for cells that have none.
-    invented: Vec<(char, Objects)>,
+    /// Each glyph once: the test's keys hide the game's own.
+    known: Vec<(char, Tile)>,
+    /// The lines that define the glyphs made up for cells that had none, ready to paste into a test.
+    keys: String,
 }
 
 impl<'a> Artist<'a> {
     pub(super) fn new(game: &'a Game, settings: &'a Settings) -> Self {
-        Self { game, settings, invented: Vec::new() }
+        let own = game.glyphs.iter().map(|(glyph, objects)| (*glyph, Some(objects.clone())));
+        let mut taken = FxHashSet::default();
+        let known = settings.keys.iter().rev().cloned().chain(own).filter(|(glyph, _)| taken.insert(*glyph)).collect();
+        Self { game, settings, known, keys: String::new() }
     }
 
     /// The board by itself.
     pub(super) fn draw(mut self, board: &Board) -> String {
         let rows = self.rows(board, None);
-        rows.iter().map(|row| format!("| {row}\n")).collect::<String>() + &self.keys()
+        rows.iter().map(|row| format!("| {row}\n")).collect::<String>() + &self.keys
     }
 
     /// How `board` differs from `wanted`, if it does.
@@ -59,7 +66,7 @@ impl<'a> Artist<'a> {
             let marks: String = row.map(|at| if wrong.binary_search(&at).is_ok() { 'X' } else { '.' }).collect();
             let _ = writeln!(text, "| {want:column$}   | {found:column$}   | {marks}");
         }
-        text += &self.keys();
+        text += &self.keys;
         for &at in wrong.iter().take(CELLS_LISTED) {
             let want = wanted.cells[at].1.clone().unwrap_or_default();
             let shown = |object: &ObjectId| !is_background(self.game, *object) || self.has_background(&want);
@@ -100,31 +107,16 @@ impl<'a> Artist<'a> {
     }
 
     fn glyph(&mut self, seen: Objects, wanted: Option<&Picture>) -> char {
-        let keys = &self.settings.keys;
-        let mut known: Vec<(char, Tile)> = Vec::new();
-        let own = self.game.glyphs.iter().chain(&self.invented).map(|(glyph, objects)| (*glyph, Some(objects.clone())));
-        for (glyph, tile) in keys.iter().rev().cloned().chain(own) {
-            if known.iter().all(|(earlier, _)| *earlier != glyph) {
-                known.push((glyph, tile));
-            }
-        }
-        let fitting = known.iter().filter(|(_, tile)| tile.is_some() && self.fits(tile, &seen));
+        let fitting = self.known.iter().filter(|(_, tile)| tile.is_some() && self.fits(tile, &seen));
         if let Some(&(glyph, _)) = fitting.min_by_key(|(_, tile)| tile.as_ref().map(|t| t.len().abs_diff(seen.len()))) {
-            let written = wanted.iter().flat_map(|picture| &picture.cells).map(|(written, _)| *written);
-            return { written }.find(|written| written.to_lowercase().eq([glyph])).unwrap_or(glyph);
+            let mut written = wanted.iter().flat_map(|picture| &picture.cells).map(|(written, _)| *written);
+            return written.find(|written| written.to_lowercase().eq([glyph])).unwrap_or(glyph);
         }
-        let spare = ('1'..='9').chain('a'..='z').chain('α'..='ω').chain('а'..='я').chain('一'..='龥');
-        let glyph = { spare }.find(|spare| known.iter().all(|(taken, _)| taken != spare)).unwrap_or('?');
-        self.invented.push((glyph, seen));
+        let mut spare = ('1'..='9').chain('a'..='z').chain('α'..='ω').chain('а'..='я').chain('一'..='龥');
+        let glyph = spare.find(|spare| self.known.iter().all(|(taken, _)| taken != spare)).unwrap_or('?');
+        let names: String = seen.iter().map(|&object| format!(" {}", self.game.object(object).name)).collect();
+        let _ = writeln!(self.keys, "key {glyph} ={names}");
+        self.known.push((glyph, Some(seen)));
         glyph
-    }
-
-    /// Lines that define the made-up glyphs, ready to paste into a test.
-    fn keys(&self) -> String {
-        let key = |(glyph, objects): &(char, Objects)| {
-            let names: String = objects.iter().map(|&object| format!(" {}", self.game.object(object).name)).collect();
-            format!("key {glyph} ={names}\n")
-        };
-        self.invented.iter().map(key).collect()
     }
 }
