@@ -21,15 +21,16 @@ struct Offers<'a> {
 }
 
 pub(super) fn at(document: &Document, cursor: u32) -> Vec<CompletionItem> {
+    if document.is_in_comment(cursor) {
+        return Vec::new();
+    }
     let script = document.script();
     let line = code_before(document, cursor);
     let before = line.trim_end_matches(chars::is_word).trim_start_matches(chars::is_space).to_lowercase();
     let words = before.split(|c| !chars::is_word(c));
     let keywords = words.filter_map(|word| script.symbols.find(word).and_then(Symbol::keyword)).collect();
     let mut offers = Offers { document, before, keywords, cursor, items: Vec::new() };
-    if document.is_in_comment(cursor) {
-        return Vec::new();
-    }
+
     let section = document.section_at(cursor);
     match section {
         None => offers.in_prelude(),

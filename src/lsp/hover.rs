@@ -83,23 +83,17 @@ impl Card<'_> {
         };
         let (meaning, members) = (names.meaning(symbol), names.members(&symbol));
         let joined = |word| members.iter().map(|&member| spelt(member)).collect::<Vec<_>>().join(word);
-        let layer = meaning.synonym.map_or(meaning, |object| names.meaning(object)).object.map(|object| object.layer);
-        let (title, note) = match layer {
-            _ if meaning.aggregate.is_some() => {
-                (format!(" = {}", joined(" and ")), "An aggregate: all of these in one cell.".into())
-            }
-            _ if meaning.property.is_some() => {
-                (format!(" = {}", joined(" or ")), "A property: any one of these.".into())
-            }
-            layer => {
-                let place = layer
-                    .flatten()
-                    .map_or("no collision layer".into(), |layer| format!("collision layer {}", layer.index() + 1));
-                (
-                    meaning.synonym.map(|object| format!(" = {}", spelt(object))).unwrap_or_default(),
-                    format!("An object on {place}."),
-                )
-            }
+        let layer =
+            meaning.synonym.map_or(meaning, |object| names.meaning(object)).object.and_then(|object| object.layer);
+        let (title, note) = if meaning.aggregate.is_some() {
+            (format!(" = {}", joined(" and ")), "An aggregate: all of these in one cell.".into())
+        } else if meaning.property.is_some() {
+            (format!(" = {}", joined(" or ")), "A property: any one of these.".into())
+        } else {
+            let place =
+                layer.map_or("no collision layer".into(), |layer| format!("collision layer {}", layer.index() + 1));
+            let title = meaning.synonym.map(|object| format!(" = {}", spelt(object))).unwrap_or_default();
+            (title, format!("An object on {place}."))
         };
         self.block(&format!("{}{title}", spelt(symbol)));
         self.parts.push(note);

@@ -32,12 +32,15 @@ pub(crate) fn serve(mut input: impl BufRead + Send + 'static, output: impl Write
     let mut server = Server::new(output);
     loop {
         // Checking waits for a pause, so that fast typing in a large script builds up no backlog.
-        let message = match inbox.try_recv() {
-            Ok(message) => Some(message),
-            Err(_) => server.publish_diagnostics().map(|()| inbox.recv().ok())?,
-        };
-        if message.map_or(Ok(true), |message| server.handle(message).map(|flow| flow.is_break()))? {
-            return Ok(server.was_shut_down());
+        let mut next = inbox.try_recv().ok();
+        if next.is_none() {
+            server.publish_diagnostics()?;
+            next = inbox.recv().ok();
+        }
+        let Some(message) = next else { break };
+        if server.handle(message)?.is_break() {
+            break;
         }
     }
+    Ok(server.was_shut_down())
 }

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::document::Document;
-use super::{colours, completion, diagnostics, hover, navigation, outline, tokens};
+use super::{colours, completion, diagnostics, hover, navigation, outline, tokens, transport};
 use crate::tools::format;
 
 type Refusal = (ErrorCode, String);
@@ -192,21 +192,17 @@ impl<W: Write> Server<W> {
     }
 
     fn respond(&mut self, id: &Value, answer: Answer) -> io::Result<()> {
-        self.send(match answer {
-            Ok(result) => json!({ "id": id, "result": result }),
-            Err((code, message)) => json!({ "id": id, "error": { "code": code as i32, "message": message } }),
-        })
+        transport::write(
+            &mut self.output,
+            match answer {
+                Ok(result) => json!({ "id": id, "result": result }),
+                Err((code, message)) => json!({ "id": id, "error": { "code": code as i32, "message": message } }),
+            },
+        )
     }
 
     fn notify<N: Notification>(&mut self, params: N::Params) -> io::Result<()> {
-        self.send(json!({ "method": N::METHOD, "params": params }))
-    }
-
-    fn send(&mut self, mut message: Value) -> io::Result<()> {
-        message["jsonrpc"] = json!("2.0");
-        let body = message.to_string();
-        write!(self.output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
-        self.output.flush()
+        transport::write(&mut self.output, json!({ "method": N::METHOD, "params": params }))
     }
 }
 

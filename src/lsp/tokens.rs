@@ -121,7 +121,8 @@ fn names(document: &Document) -> Vec<Token> {
             Kind::Subroutine | Kind::Sound => Class::Function,
             Kind::Object if meaning.aggregate.is_some() => Class::Struct,
             Kind::Object if meaning.property.is_some() => Class::Enum,
-            Kind::Object => meaning.object.map(drop).or(meaning.synonym.map(drop)).map(|()| Class::Type)?,
+            Kind::Object if meaning.object.is_some() || meaning.synonym.is_some() => Class::Type,
+            Kind::Object => return None,
         };
         Some((found.span, class, found.role == Role::Definition))
     });

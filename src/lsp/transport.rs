@@ -1,6 +1,6 @@
-//! Reads messages. Unlike the reader of `lsp-server`, it carries on after a bad one.
+//! Reads and writes messages. Unlike the reader of `lsp-server`, this one carries on after a bad message.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
 use serde_json::Value;
 
@@ -26,6 +26,13 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Value, String>> {
     let body = String::from_utf8_lossy(&body);
     let parsed = serde_json::from_str(&body).or_else(|_| serde_json::from_str(&without_lone_surrogates(&body)));
     Some(parsed.map_err(|error| format!("a message is not JSON: {error}")))
+}
+
+pub(super) fn write(output: &mut impl Write, mut message: Value) -> io::Result<()> {
+    message["jsonrpc"] = "2.0".into();
+    let body = message.to_string();
+    write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    output.flush()
 }
 
 /// An editor can hold half of a surrogate pair, which no Rust string can. U+FFFD takes the same room.

@@ -26,7 +26,9 @@ impl Workshop {
             Some(Wish::Leave(exit)) => self.leave_draft(exit),
             Some(Wish::Save(exit)) => match self.save() {
                 Ok(news) => {
-                    exit.into_iter().for_each(|exit| self.leave_draft(exit));
+                    if let Some(exit) = exit {
+                        self.leave_draft(exit);
+                    }
                     self.notify(news);
                 }
                 Err(why) => self.notify(format!("Not saved: {why}")),

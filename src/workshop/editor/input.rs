@@ -91,8 +91,13 @@ impl Editor {
     }
 
     fn meaning(&self, key: Key, held: Modifiers, is_repeat: bool) -> Option<Action> {
-        let direction = [Key::Up, Key::Down, Key::Left, Key::Right].into_iter().zip(Direction::ALL);
-        let direction = direction.filter(|&(arrow, _)| arrow == key).map(|(_, direction)| direction).next();
+        let direction = match key {
+            Key::Up => Some(Direction::Up),
+            Key::Down => Some(Direction::Down),
+            Key::Left => Some(Direction::Left),
+            Key::Right => Some(Direction::Right),
+            _ => None,
+        };
         let is_command = held.control || held.system;
         Some(match (self.overlay, key, direction) {
             (Some(_), ..) if is_repeat => return None,

@@ -103,16 +103,20 @@ impl Judge {
         let mut start = Box::new(Engine::new(game, level, "1", Options { quiet: true, ..Options::default() }));
         let started = start.start();
         let has_player = game.player.objects.iter().any(|&object| start.board().cells_with(object).next().is_some());
-        if started.is_ok() && is_won_by_waiting(&mut start) {
-            (self.finding, self.stage) = (Finding::WonAtStart, Stage::Done);
-        } else if let Err(fault) = started {
-            (self.finding, self.stage) = (Finding::Faulty(fault.to_string()), Stage::Done);
-        } else if !has_player && game.prelude.mouse.iter().all(Option::is_none) && !can_create_player(game) {
-            (self.finding, self.stage) = (Finding::NoPlayer, Stage::Done);
-        } else {
-            let effort = Effort::new(&start, GOALS[0], BUDGET);
-            self.stage = Stage::Searching { start, goal: 0, effort, shown: now };
-        }
+        self.finding = match started {
+            Err(fault) => Finding::Faulty(fault.to_string()),
+            Ok(()) if is_won_by_waiting(&mut start) => Finding::WonAtStart,
+            Ok(()) if !has_player && game.prelude.mouse.iter().all(Option::is_none) && !can_create_player(game) => {
+                Finding::NoPlayer
+            }
+            Ok(()) => Finding::Unknown,
+        };
+        self.stage = match self.finding {
+            Finding::Unknown => {
+                Stage::Searching { effort: Effort::new(&start, GOALS[0], BUDGET), start, goal: 0, shown: now }
+            }
+            _ => Stage::Done,
+        };
     }
 }
 

@@ -63,7 +63,7 @@ pub(super) struct Editor {
     /// The cell to keep in sight. It follows the keys but not the pointer, which would chase it.
     focus: (usize, usize),
     /// Where the player starts while the level is tried out, if not as drawn.
-    pub(super) start: Option<(usize, usize)>,
+    start: Option<(usize, usize)>,
     overlay: Option<Overlay>,
     judge: Judge,
 }
@@ -97,7 +97,9 @@ impl Editor {
     pub(super) fn open(&mut self, level: usize, now: Duration) {
         let brush = self.brushes.get(self.brush).cloned();
         *self = Self { tool: self.tool, ..Self::new(self.subject.clone(), level, now) };
-        brush.into_iter().for_each(|brush| self.choose(&brush));
+        if let Some(brush) = brush {
+            self.choose(&brush);
+        }
     }
 
     /// Makes the draft a new level, after the one that it was.
@@ -182,7 +184,9 @@ impl Editor {
     fn change_subject(&mut self, subject: &Rc<Subject>) {
         let brush = self.brushes.get(self.brush).cloned();
         (self.subject, self.brushes, self.brush) = (subject.clone(), brushes(subject), 0);
-        brush.into_iter().filter(|brush| !brush.objects(subject).is_empty()).for_each(|brush| self.choose(&brush));
+        if let Some(brush) = brush.filter(|brush| !brush.objects(subject).is_empty()) {
+            self.choose(&brush);
+        }
     }
 
     /// Moves on to a version of the script from elsewhere. Returns a warning if that has its own idea of the level.
