@@ -148,7 +148,7 @@ fn lower_cell(game: &Game, layout: &Layout, exclusive: &Exclusive, id: CellId, s
     absent.add(&lacks);
 
     let mut whole = certain_effect(game, layout, id);
-    let draws = !effect.random_objects.is_empty() || !effect.random_moves.is_empty();
+    let draws = effect.draws();
     whole.set.add(&layout.planes_of(&effect.random_objects));
     for &object in &effect.random_objects {
         let layer = layout.layer(game.object(object).layer);

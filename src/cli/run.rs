@@ -10,6 +10,7 @@ use super::position::{Position, report_faults};
 use super::{Outcome, output};
 use crate::engine::{Engine, Event, Options};
 use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::source::prose;
 
 /// Play moves on one level without a window, and print the board
 #[derive(clap::Args)]
@@ -188,7 +189,7 @@ fn for_people(loaded: &Loaded, engine: &Engine, played: usize) -> String {
     if let Some(status) = engine.status().filter(|status| !status.is_empty()) {
         text += &format!("{status}\n");
     }
-    let inputs = if played == 1 { "1 input".into() } else { format!("{played} inputs") };
+    let inputs = prose::count(played, "input");
     text + &match engine.lost() {
         Some(words) if words.trim().is_empty() => format!("lost after {inputs}\n"),
         Some(words) => format!("lost after {inputs}: {words}\n"),

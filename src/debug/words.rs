@@ -89,10 +89,7 @@ impl Teller<'_> {
     /// Each cell of a match, before and after.
     fn matched_sides(&self, step: &Step, rule: RuleId, cells: &[usize]) -> Vec<(String, String)> {
         let rules = &self.subject.game.rules;
-        let tests = rules.rule(rule).rows.iter().flatten().filter_map(|slot| match slot {
-            Slot::Cell(id) => Some(&rules.cell(*id).test),
-            Slot::Ellipsis => None,
-        });
+        let tests = rules.cells_of(rules.rule(rule)).map(|cell| &cell.test);
         tests.zip(cells).map(|(test, &cell)| self.sides(step, cell, |object| test.present.contains(&object))).collect()
     }
 

@@ -51,6 +51,19 @@ impl Game {
     pub(crate) fn layer(&self, id: LayerId) -> &Layer {
         &self.layers[id.index()]
     }
+
+    /// Whether the object is on the background's layer.
+    pub(crate) fn is_background(&self, object: ObjectId) -> bool {
+        self.background.is_some_and(|background| self.object(background).layer == self.object(object).layer)
+    }
+
+    /// The objects, with `floor` under them if they have no background of their own.
+    pub(crate) fn on_floor(&self, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
+        let floor = floor.filter(|_| !objects.iter().any(|&object| self.is_background(object)));
+        let mut all: Objects = objects.iter().copied().chain(floor).collect();
+        all.sort_unstable();
+        all
+    }
 }
 
 /// Declares an index into one of the game's tables.

@@ -45,6 +45,11 @@ impl Rules {
         &self.cells[id.index()]
     }
 
+    /// The cells of a rule, row after row.
+    pub(crate) fn cells_of<'a>(&'a self, rule: &'a Rule) -> impl Iterator<Item = &'a Cell> + Clone {
+        rule.cells().map(|id| self.cell(id))
+    }
+
     pub(crate) fn rule(&self, id: RuleId) -> &Rule {
         &self.concrete[id.index()]
     }
@@ -124,7 +129,7 @@ pub(crate) struct Rule {
 
 impl Rule {
     /// Row after row, without the ellipses.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = CellId> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = CellId> + Clone {
         self.rows.iter().flatten().filter_map(|slot| match slot {
             Slot::Cell(id) => Some(*id),
             Slot::Ellipsis => None,
@@ -175,6 +180,12 @@ pub(crate) struct CellEffect {
     /// Layers whose movements are all cleared, and which a rigid rule marks.
     pub(crate) layer_moves: Layers,
     pub(crate) random_moves: Layers,
+}
+
+impl CellEffect {
+    pub(crate) fn draws(&self) -> bool {
+        !self.random_objects.is_empty() || !self.random_moves.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

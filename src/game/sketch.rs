@@ -4,11 +4,10 @@ use super::{Game, Level, ObjectId};
 
 /// Draws `board` in the game's own glyphs. A cell that no glyph stands for gets a spare one, which a key explains.
 pub(crate) fn sketch(game: &Game, board: &Level) -> String {
-    let is_floor =
-        |object: &ObjectId| game.background.is_some_and(|floor| game.object(floor).layer == game.object(*object).layer);
     // A glyph that places no background takes the level's, so it stands for its objects on any.
-    let fits =
-        |placed: &[ObjectId], tile: &[ObjectId]| placed.iter().eq(tile.iter().filter(|object| !is_floor(object)));
+    let fits = |placed: &[ObjectId], tile: &[ObjectId]| {
+        placed.iter().eq(tile.iter().filter(|&&object| !game.is_background(object)))
+    };
     let greek_and_beyond = ('α'..='ω').chain('а'..='я').chain('\u{100}'..'\u{2af}');
     let mut spare = ('1'..='9')
         .chain('a'..='z')

@@ -2,7 +2,7 @@
 //!
 //! An atom is one object in one cell. Its number is its place in the planes of the objects, laid end to end.
 
-use super::cells::ones;
+use crate::bits::ones;
 use crate::engine::Board;
 use crate::game::{Game, ObjectId, Selector};
 
@@ -33,7 +33,7 @@ impl Layout {
     /// The atoms of some bits in one word of an object's plane.
     #[inline]
     pub(super) fn atoms(&self, object: ObjectId, word: usize, bits: u64) -> impl Iterator<Item = u32> {
-        ones(self.starts[object.index()] as usize + word, bits).map(|atom| atom as u32)
+        ones(bits, (self.starts[object.index()] as usize + word) * 64).map(|atom| atom as u32)
     }
 
     pub(super) fn object_of(&self, atom: u32) -> ObjectId {

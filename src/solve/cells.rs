@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::bits::{self, ones};
 use crate::game::Direction;
 
 /// One bit to a cell, in reading order.
@@ -18,7 +19,11 @@ impl Cells {
     }
 
     pub(super) fn has(&self, cell: usize) -> bool {
-        self.0[cell / 64] >> (cell % 64) & 1 != 0
+        bits::bit(&self.0, cell)
+    }
+
+    pub(super) fn insert(&mut self, cell: usize) {
+        bits::set_bit(&mut self.0, cell);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -26,7 +31,7 @@ impl Cells {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| ones(index, word))
+        self.0.iter().enumerate().flat_map(|(index, &word)| ones(word, index * 64))
     }
 
     /// Returns whether any cell was new.
@@ -69,16 +74,6 @@ impl Cells {
     }
 }
 
-/// The cells in word `index` of a set.
-#[inline]
-pub(super) fn ones(index: usize, mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(index * 64 + bit)
-    })
-}
-
 /// The shape of a level.
 #[derive(Clone)]
 pub(super) struct Grid {
@@ -94,7 +89,7 @@ impl Grid {
         let cells = width * height;
         let cells_where = |keep: &dyn Fn(usize) -> bool| {
             let mut set = Cells(smallvec![0; cells.div_ceil(64)]);
-            (0..cells).filter(|&cell| keep(cell)).for_each(|cell| set.0[cell / 64] |= 1 << (cell % 64));
+            (0..cells).filter(|&cell| keep(cell)).for_each(|cell| set.insert(cell));
             set
         };
         let inner = [

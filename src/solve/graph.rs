@@ -19,6 +19,12 @@ pub(super) enum Failure {
     Unfaithful,
 }
 
+impl From<Full> for Failure {
+    fn from(Full: Full) -> Self {
+        Self::Full
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub(super) to: u32,
@@ -62,8 +68,7 @@ impl Graph {
             model,
         };
         let room = graph.room();
-        node_of(&mut graph.store, &mut graph.nodes, &Walker::origin(&graph.model), room)
-            .map_err(|Full| Failure::Full)?;
+        node_of(&mut graph.store, &mut graph.nodes, &Walker::origin(&graph.model), room)?;
         Ok(graph)
     }
 
@@ -93,7 +98,7 @@ impl Graph {
     pub(super) fn follow(&mut self, node: u32, input: Input) -> Result<Option<u32>, Failure> {
         let room = self.room();
         let key = self.walker.follow(self.store.key(self.nodes[node as usize].id), input);
-        key.map(|key| node_of(&mut self.store, &mut self.nodes, &key, room)).transpose().map_err(|Full| Failure::Full)
+        Ok(key.map(|key| node_of(&mut self.store, &mut self.nodes, &key, room)).transpose()?)
     }
 
     /// Finds the node's edges. With `prune`, one that is proved lost gets none.

@@ -1,5 +1,6 @@
 //! The part of a state that is not the board, as the numbers of a key.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -19,6 +20,8 @@ pub(super) struct KeyedRegisters {
     checkpoints: bool,
     /// Present if the game can have checkpoints that matter, or leftover movements.
     rare: Option<Mutex<RareTable>>,
+    /// Outside the lock, since every thread asks for it at every state.
+    rare_bytes: AtomicUsize,
 }
 
 /// What few games have, and few states differ in: the restart point and leftover movements.
@@ -29,7 +32,6 @@ type Rare = (Option<Arc<Snapshot>>, Vec<u32>);
 struct RareTable {
     list: Vec<Rare>,
     numbers: FxHashMap<Rare, u32>,
-    bytes: usize,
 }
 
 impl KeyedRegisters {
@@ -46,6 +48,7 @@ impl KeyedRegisters {
             counters,
             checkpoints,
             rare: (checkpoints || !live.orderly).then(Mutex::default),
+            rare_bytes: AtomicUsize::new(0),
         }
     }
 
@@ -70,9 +73,9 @@ impl KeyedRegisters {
             None => {}
             Some(_) if is_as_in(parent.0) => numbers.extend(parent.1.last()),
             Some(_) if is_as_in(&self.origin) => numbers.push(0),
-            Some(table) => {
-                numbers.push(lock(table).number_of((self.checkpoint(registers), registers.leftovers.clone())))
-            }
+            Some(table) => numbers.push(
+                lock(table).number_of((self.checkpoint(registers), registers.leftovers.clone()), &self.rare_bytes),
+            ),
         }
     }
 
@@ -123,7 +126,7 @@ impl KeyedRegisters {
 
     /// About how much memory the checkpoints and leftovers take.
     pub(super) fn bytes(&self) -> usize {
-        self.rare.as_ref().map_or(0, |table| lock(table).bytes)
+        self.rare_bytes.load(Ordering::Relaxed)
     }
 }
 
@@ -143,11 +146,11 @@ fn collect_targets(test: &Test, engine: &Engine, keyed: &[CounterId], targets: &
 }
 
 impl RareTable {
-    fn number_of(&mut self, rare: Rare) -> u32 {
+    fn number_of(&mut self, rare: Rare, bytes: &AtomicUsize) -> u32 {
         *self.numbers.entry(rare).or_insert_with_key(|rare @ (checkpoint, leftovers)| {
             let changes = checkpoint.as_ref().map_or(0, |snapshot| snapshot.changes.len());
-            self.bytes += 4 * size_of::<Rare>() + 2 * size_of::<Snapshot>();
-            self.bytes += changes * size_of::<Change>() + 2 * size_of_val(&leftovers[..]);
+            let fixed = 4 * size_of::<Rare>() + 2 * size_of::<Snapshot>();
+            bytes.fetch_add(fixed + changes * size_of::<Change>() + 2 * size_of_val(&leftovers[..]), Ordering::Relaxed);
             self.list.push(rare.clone());
             self.list.len() as u32
         })

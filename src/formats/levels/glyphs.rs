@@ -38,13 +38,9 @@ fn named(game: &Game, names: &[&str]) -> Option<ObjectId> {
     names.iter().find_map(|name| game.objects.iter().position(|object| object.name == *name)).map(ObjectId::new)
 }
 
-fn is_background(game: &Game, object: ObjectId) -> bool {
-    game.background.is_some_and(|background| game.object(background).layer == game.object(object).layer)
-}
-
 /// The objects that are not of the background's layer.
 pub(super) fn foreground(game: &Game, objects: &[ObjectId]) -> Objects {
-    objects.iter().copied().filter(|&object| !is_background(game, object)).collect()
+    objects.iter().copied().filter(|&object| !game.is_background(object)).collect()
 }
 
 /// Whether a win condition such as `all A on B` has the object on either side.

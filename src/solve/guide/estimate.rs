@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Survey;
 use super::routes::{NEVER, Routes};
+use crate::bits::ones;
 use crate::game::*;
 use crate::solve::atoms::View;
-use crate::solve::cells::ones;
 use crate::solve::rules::LiveRule;
 
 /// Distances are taken among the first this many cells of each kind. The rest are only counted.
@@ -228,7 +228,7 @@ fn list(view: &View, cells: &mut Vec<usize>, set: impl Fn(usize) -> u64) -> u32 
     for index in 0..view.words() {
         let word = set(index);
         count += word.count_ones();
-        cells.extend(ones(index, word).take(MEASURED - cells.len()));
+        cells.extend(ones(word, index * 64).take(MEASURED - cells.len()));
     }
     count
 }

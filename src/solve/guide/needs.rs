@@ -155,7 +155,7 @@ fn conserved(survey: &mut Survey, kind: &[ObjectId]) -> Option<Arc<Routes>> {
 fn stranded(survey: &Survey, routes: &Routes, goals: &Cells) -> Cells {
     let mut cells = survey.reach.grid.none();
     for (cell, _) in routes.distances(goals.iter()).iter().enumerate().filter(|(_, distance)| **distance == NEVER) {
-        cells.0[cell / 64] |= 1 << (cell % 64);
+        cells.insert(cell);
     }
     cells
 }

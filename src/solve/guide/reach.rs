@@ -50,7 +50,10 @@ impl<'g> Reach<'g> {
             reach.may[clicked.index()] = grid.all.clone();
             game.layer(game.object(clicked).layer).members().for_each(|other| reach.fixed[other.index()] = grid.none());
         }
-        (0..).find(|&round| !reach.round(round));
+        let mut round = 0;
+        while reach.round(round) {
+            round += 1;
+        }
         reach
     }
 

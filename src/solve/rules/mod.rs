@@ -60,8 +60,8 @@ impl Live {
             }
             let mut grew = false;
             for (rule, known) in game.rules.concrete.iter().zip(&mut can_match) {
-                if !*known && cells(game, rule).all(|cell| self.can_pass(&cell.test)) {
-                    cells(game, rule).for_each(|cell| self.admit(&cell.effect));
+                if !*known && game.rules.cells_of(rule).all(|cell| self.can_pass(&cell.test)) {
+                    game.rules.cells_of(rule).for_each(|cell| self.admit(&cell.effect));
                     (*known, grew) = (true, true);
                 }
             }
@@ -152,8 +152,7 @@ impl LiveRule {
     }
 
     fn has_random_effect(&self, game: &Game) -> bool {
-        let mut effects = self.sites.iter().map(|site| &game.rules.cell(site.cell).effect);
-        effects.any(|effect| !effect.random_objects.is_empty() || !effect.random_moves.is_empty())
+        self.sites.iter().any(|site| game.rules.cell(site.cell).effect.draws())
     }
 
     fn is_orderly(&self, game: &Game) -> bool {
@@ -169,10 +168,6 @@ impl LiveRule {
                 && (effect.random_moves.is_empty() || !self.line(game).late)
         })
     }
-}
-
-fn cells<'g>(game: &'g Game, rule: &'g Rule) -> impl Iterator<Item = &'g Cell> {
-    rule.cells().map(|cell| game.rules.cell(cell))
 }
 
 /// Whether no cell of `level` holds two objects of one layer.

@@ -107,7 +107,7 @@ impl<'a> Reach<'a> {
 
     pub(super) fn has_room_for(&self, rule: &Rule) -> bool {
         let room = if rule.direction.is_vertical() { self.level.height } else { self.level.width };
-        rule.rows.iter().all(|row| cells(row).count() <= room)
+        rule.rows.iter().all(|row| row.iter().filter(|&&slot| slot != Slot::Ellipsis).count() <= room)
     }
 
     /// Brings to life each rule that the facts so far allow, and returns whether there was one.
@@ -139,7 +139,7 @@ impl<'a> Reach<'a> {
     fn could_match(&self, rule: &Rule) -> bool {
         let guard = &self.game.rules.line(rule.line).guard;
         self.has_room_for(rule)
-            && rule.rows.iter().flat_map(cells).all(|cell| self.applied[cell.index()] || self.could_pass(cell))
+            && rule.cells().all(|cell| self.applied[cell.index()] || self.could_pass(cell))
             && guard.as_ref().is_none_or(|guard| self.could_hold(guard))
     }
 
@@ -152,7 +152,7 @@ impl<'a> Reach<'a> {
 
     fn apply(&mut self, rule: &Rule) {
         let game = self.game;
-        for cell in rule.rows.iter().flat_map(cells) {
+        for cell in rule.cells() {
             if !std::mem::replace(&mut self.applied[cell.index()], true) {
                 self.apply_cell(game.rules.cell(cell));
             }
@@ -301,8 +301,4 @@ impl<'a> Reach<'a> {
             one.holds(stays) && other.holds(stays)
         })
     }
-}
-
-pub(super) fn cells(row: &Row) -> impl Iterator<Item = CellId> {
-    row.iter().filter_map(|slot| if let Slot::Cell(cell) = slot { Some(*cell) } else { None })
 }

@@ -1,6 +1,6 @@
 //! Rules that can never fire.
 
-use super::{Lint, code, reach};
+use super::{Lint, code};
 use crate::game::{LineId, Moves, Rule, RuleId};
 
 /// More different reasons for one line are summed up.
@@ -53,7 +53,7 @@ impl Lint<'_> {
     /// Something that a concrete rule needs, and no level ever has.
     fn lack(&self, rule: &Rule) -> Option<String> {
         let game = &**self.game;
-        let tests = || rule.rows.iter().flat_map(reach::cells).map(|cell| &game.rules.cell(cell).test);
+        let tests = || game.rules.cells_of(rule).map(|cell| &cell.test);
         let name = |object| self.script.source.slice(game.object(object).span);
         if let Some(&object) = tests().flat_map(|test| &test.present).find(|&&object| !self.appears(object)) {
             return Some(format!("`{}` never appears", name(object)));

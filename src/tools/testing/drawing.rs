@@ -12,10 +12,6 @@ use crate::source::prose::count;
 /// Differing cells that are spelt out under the boards.
 const CELLS_LISTED: usize = 6;
 
-pub(super) fn is_background(game: &Game, object: ObjectId) -> bool {
-    game.background.is_some_and(|ground| game.object(ground).layer == game.object(object).layer)
-}
-
 /// The names of `objects`, as a phrase.
 pub(super) fn names(game: &Game, objects: impl IntoIterator<Item = ObjectId>) -> String {
     let names: Vec<_> = objects.into_iter().map(|object| &*game.object(object).name).collect();
@@ -69,7 +65,7 @@ impl<'a> Artist<'a> {
         text += &self.keys;
         for &at in wrong.iter().take(CELLS_LISTED) {
             let want = wanted.cells[at].1.clone().unwrap_or_default();
-            let shown = |object: &ObjectId| !is_background(self.game, *object) || self.has_background(&want);
+            let shown = |object: &ObjectId| !self.game.is_background(*object) || self.has_background(&want);
             let found = names(self.game, self.seen(board, at).into_iter().filter(shown));
             let want = names(self.game, want.iter().copied());
             let _ = writeln!(text, "cell {},{}: wanted {want}, found {found}", at % width, at / width);
@@ -82,13 +78,13 @@ impl<'a> Artist<'a> {
     }
 
     fn has_background(&self, objects: &[ObjectId]) -> bool {
-        objects.iter().any(|&object| is_background(self.game, object))
+        objects.iter().any(|&object| self.game.is_background(object))
     }
 
     fn fits(&self, tile: &Tile, seen: &[ObjectId]) -> bool {
         let Some(wanted) = tile else { return true };
         let any_background = !self.has_background(wanted);
-        let counted = seen.iter().filter(|&&object| !(any_background && is_background(self.game, object)));
+        let counted = seen.iter().filter(|&&object| !(any_background && self.game.is_background(object)));
         counted.eq(wanted.iter().filter(|object| !self.settings.ignored.contains(object)))
     }
 

@@ -231,7 +231,7 @@ impl Reader<'_> {
         if let Some(limit) = size_limit_passed(self.game, width, height) {
             return Err(entry.problem(format!("this board is too large: the limit is {limit}")));
         }
-        let is_ground = |object: &ObjectId| drawing::is_background(self.game, *object);
+        let is_ground = |object: &ObjectId| self.game.is_background(*object);
         let ground = cells.iter().enumerate().filter_map(|(at, (_, tile))| {
             let object = tile.iter().flatten().copied().find(is_ground)?;
             Some(((at % width, at / width), object))

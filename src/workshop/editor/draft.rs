@@ -59,18 +59,6 @@ impl Mark {
     }
 }
 
-fn is_floor(game: &Game, object: ObjectId) -> bool {
-    game.background.is_some_and(|floor| game.object(floor).layer == game.object(object).layer)
-}
-
-/// The objects, with `floor` under them if they have no background of their own.
-pub(super) fn filled(game: &Game, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
-    let floor = floor.filter(|_| !objects.iter().any(|&object| is_floor(game, object)));
-    let mut all: Objects = objects.iter().copied().chain(floor).collect();
-    all.sort_unstable();
-    all
-}
-
 /// Each cell is a place in `Draft::marks`, in reading order.
 #[derive(Clone, PartialEq)]
 pub(super) struct Grid {
@@ -128,7 +116,7 @@ impl Draft {
     /// The background of cells that have none: the first that is drawn, in column order.
     pub(super) fn floor(&self, subject: &Subject) -> Option<ObjectId> {
         let (game, Grid { width, height, cells }) = (&subject.game, &self.grid);
-        let own = |mark: &Mark| mark.objects(subject).into_iter().find(|&object| is_floor(game, object));
+        let own = |mark: &Mark| mark.objects(subject).into_iter().find(|&object| game.is_background(object));
         let floors: Vec<_> = self.marks.iter().map(own).collect();
         let mut in_column_order = (0..*width).flat_map(|x| (0..*height).map(move |y| cells[y * width + x]));
         in_column_order.find_map(|mark| floors[usize::from(mark)]).or(game.background)
@@ -141,7 +129,7 @@ impl Draft {
         let mut tile_of = vec![None; self.marks.len()];
         for mark in cells.into_iter().map(usize::from) {
             level.cells.push(*tile_of[mark].get_or_insert_with(|| {
-                let tile = filled(&subject.game, &self.marks[mark].objects(subject), floor);
+                let tile = subject.game.on_floor(&self.marks[mark].objects(subject), floor);
                 let known = level.tiles.iter().position(|known| *known == tile);
                 known.unwrap_or_else(|| {
                     level.tiles.push(tile);
@@ -155,13 +143,14 @@ impl Draft {
     /// Makes a cell hold just these objects, with a glyph that gives them if there is one.
     fn set(&mut self, subject: &Subject, at: (usize, usize), objects: &[ObjectId]) {
         let (game, floor) = (&subject.game, self.floor(subject));
-        let mut wanted = filled(game, objects, floor);
-        if filled(game, &self.mark_at(at).objects(subject), floor) == wanted {
+        let mut wanted = game.on_floor(objects, floor);
+        if game.on_floor(&self.mark_at(at).objects(subject), floor) == wanted {
             return;
         }
         let exact = game.glyphs.iter().find(|(_, placed)| *placed == wanted);
-        let known = exact.or_else(|| game.glyphs.iter().find(|(_, placed)| filled(game, placed, floor) == wanted));
-        let is_only_floor = |object| is_floor(game, object) && game.layer(game.object(object).layer).objects.len() == 1;
+        let known = exact.or_else(|| game.glyphs.iter().find(|(_, placed)| game.on_floor(placed, floor) == wanted));
+        let is_only_floor =
+            |object| game.is_background(object) && game.layer(game.object(object).layer).objects.len() == 1;
         if wanted.len() > 1 {
             wanted.retain(|object| !is_only_floor(*object));
         }
@@ -172,7 +161,7 @@ impl Draft {
     pub(super) fn stack(&mut self, subject: &Subject, at: (usize, usize), added: &[ObjectId]) {
         let game = &subject.game;
         // A glyph such as `Grass and Crate` adds its crate, and leaves the ground as it is.
-        let added: Objects = added.iter().copied().filter(|&id| added.len() == 1 || !is_floor(game, id)).collect();
+        let added: Objects = added.iter().copied().filter(|&id| added.len() == 1 || !game.is_background(id)).collect();
         let mut objects = self.mark_at(at).objects(subject);
         objects.retain(|old| added.iter().all(|&new| game.object(new).layer != game.object(*old).layer));
         objects.extend(added);
@@ -182,7 +171,7 @@ impl Draft {
     /// Takes the topmost object off a cell, unless it is the background.
     pub(super) fn peel(&mut self, subject: &Subject, at: (usize, usize)) {
         let mut objects = self.mark_at(at).objects(subject);
-        if let Some(top) = objects.iter().rposition(|&object| !is_floor(&subject.game, object)) {
+        if let Some(top) = objects.iter().rposition(|&object| !subject.game.is_background(object)) {
             objects.remove(top);
             self.set(subject, at, &objects);
         }

@@ -134,10 +134,7 @@ fn can_create_player(game: &Game) -> bool {
     let is_player = |object| game.player.objects.contains(object);
     let rules = &game.rules;
     rules.concrete.iter().any(|rule| {
-        let mut cells = rule.rows.iter().flatten().filter_map(|slot| match slot {
-            crate::game::Slot::Cell(id) => Some(rules.cell(*id)),
-            crate::game::Slot::Ellipsis => None,
-        });
+        let mut cells = rules.cells_of(rule);
         cells.clone().any(|cell| cell.effect.set.iter().chain(&cell.effect.random_objects).any(is_player))
             && !cells.any(|cell| cell.test.present.iter().any(is_player))
     })

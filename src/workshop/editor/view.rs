@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::draft::filled;
 use super::input::{Action, Exit, Overlay, Tool, Wish};
 use super::judge::Finding;
 use super::{Editor, Mark, Site};
@@ -125,7 +124,7 @@ impl Editor {
                 let tile = Level {
                     width: 1,
                     height: 1,
-                    tiles: vec![filled(game, &objects, floor)],
+                    tiles: vec![game.on_floor(&objects, floor)],
                     cells: vec![0],
                     ..Level::default()
                 };
