@@ -1,12 +1,14 @@
 //! Rates a level: its par, how much of it is dead ends, and what its solution leaves unused.
 
 pub(crate) mod report;
+mod roles;
 mod usage;
 
+pub(crate) use roles::{board_conditions, wall_of};
 use serde::Serialize;
 
 use crate::engine::{Engine, Input};
-use crate::game::{Game, Level, ObjectId};
+use crate::game::ObjectId;
 use crate::solve::{Figures, Verdict};
 
 /// What is known of one level. A figure is `None` if the budget ran out before it was settled.
@@ -39,7 +41,10 @@ impl Analysis {
         let (status, moves, optimal) = match (verdict, figures.solution) {
             (Verdict::Solved { moves, optimal: true }, _) => ("solved", Some(moves), true),
             // An exploration covers one seed's draws, so it proves nothing of a game that draws.
-            (_, Some(moves)) => ("solved", Some(moves.clone()), !draws(start, &moves)),
+            (_, Some(moves)) => {
+                let optimal = !draws(start, &moves);
+                ("solved", Some(moves), optimal)
+            }
             (Verdict::Solved { moves, .. }, None) => ("solved", Some(moves), false),
             (Verdict::Unsolvable, None) => ("unsolvable", None, false),
             (Verdict::Unknown, None) => ("timeout", None, false),
@@ -55,10 +60,19 @@ impl Analysis {
             reachable: figures.dead_ends.map(|_| figures.states),
             dead_ends: figures.dead_ends.map(share),
             shortest_solutions: figures.shortest_solutions,
-            difficulty: moves.as_ref().map(|moves| (difficulty(start, moves, states) * 10.0).round() / 10.0),
+            difficulty: moves.as_ref().map(|moves| to_tenths(difficulty(start, moves, states))),
             moves: moves.as_deref().map(Input::spell),
             unused_rules,
             unused_objects,
+        }
+    }
+
+    /// Par, or why there is none.
+    pub(crate) fn par_in_words(&self) -> String {
+        match self.par {
+            Some(par) => par.to_string(),
+            None if self.moves.is_some() => "not proved".into(),
+            None => self.status.into(),
         }
     }
 }
@@ -87,21 +101,15 @@ pub(crate) fn difficulty(start: &Engine, solution: &[Input], states: u64) -> f64
         deeds += usize::from(does.is_some() && does != doing);
         (before, doing) = (after, does);
     }
-    (1.0 + states as f64).log2() + (solution.len() as f64).sqrt() + deeds as f64 / 2.0
+    rating(states, solution.len(), deeds)
 }
 
-/// What the level is walled with: the commonest object of its edge, or if that is bare, of the whole level.
-pub(crate) fn wall_of(game: &Game, level: &Level) -> Option<ObjectId> {
-    let floor = game.background.map(|floor| game.object(floor).layer);
-    let commonest = |cells: &mut dyn Iterator<Item = usize>, at_least: usize| {
-        let mut counts = vec![0; game.objects.len()];
-        let objects = cells.flat_map(|cell| level.objects_at(cell));
-        objects.filter(|&&o| Some(game.object(o).layer) != floor).for_each(|object| counts[object.index()] += 1);
-        let (object, count) = counts.into_iter().enumerate().max_by_key(|&(_, count)| count)?;
-        (count >= at_least).then(|| ObjectId::new(object)).filter(|object| !game.player.objects.contains(object))
-    };
-    let cells = || 0..level.cells.len();
-    let quarter_of_edge = (level.width + level.height) / 2;
-    commonest(&mut cells().filter(|&cell| level.is_on_edge(cell)), quarter_of_edge)
-        .or_else(|| commonest(&mut cells(), 2 * quarter_of_edge))
+/// A difficulty as it is reported.
+pub(crate) fn to_tenths(difficulty: f64) -> f64 {
+    (difficulty * 10.0).round() / 10.0
+}
+
+/// The formula of `METHOD`.
+pub(crate) fn rating(states: u64, moves: usize, deeds: usize) -> f64 {
+    (1.0 + states as f64).log2() + (moves as f64).sqrt() + deeds as f64 / 2.0
 }

@@ -80,13 +80,7 @@ fn section(game: &Arc<Game>, script: &str, analysis: &Analysis) -> String {
         format!("{number}: <code>{}</code>", escape(text.trim()))
     };
     let facts = [
-        (
-            "Par",
-            Some(analysis.par.map_or_else(
-                || if analysis.status == "unsolvable" { "unsolvable" } else { "not proved" }.into(),
-                |par| par.to_string(),
-            )),
-        ),
+        ("Par", Some(analysis.par_in_words())),
         ("Difficulty", analysis.difficulty.map(|difficulty| format!("{difficulty:.1}"))),
         ("States searched", Some(analysis.states.to_string())),
         (

@@ -1,7 +1,8 @@
 //! Finds the rules and objects that a solution does without, which is how an unintended one shows.
 
+use super::roles::{floors, goals, wall_of};
 use crate::engine::{Board, Engine, Input, Observer, TurnKind};
-use crate::game::{CellTest, Game, LayerId, ObjectId, RuleId, Slot, Test};
+use crate::game::{CellTest, Game, LayerId, ObjectId, RuleId, Slot};
 
 struct Usage<'a> {
     game: &'a Game,
@@ -10,7 +11,8 @@ struct Usage<'a> {
     objects: Vec<bool>,
     /// The objects that the match now being rewritten has asked for and found.
     matched: Vec<ObjectId>,
-    in_trial: bool,
+    /// How many trial turns are under way. They are taken back, so nothing in them counts.
+    trials: usize,
 }
 
 fn asked_for(test: &CellTest) -> impl Iterator<Item = ObjectId> {
@@ -23,7 +25,11 @@ impl Observer for Usage<'_> {
     }
 
     fn turn_started(&mut self, kind: TurnKind, _: &Board) {
-        self.in_trial = kind == TurnKind::Trial;
+        self.trials += usize::from(kind == TurnKind::Trial);
+    }
+
+    fn turn_ended(&mut self, kind: TurnKind, _: &Board) {
+        self.trials = self.trials.saturating_sub(usize::from(kind == TurnKind::Trial));
     }
 
     fn applying(&mut self, rule: RuleId, cells: &[usize], board: &Board) {
@@ -40,7 +46,7 @@ impl Observer for Usage<'_> {
         let id = self.game.rules.rule(rule).line;
         let line = self.game.rules.line(id);
         let acts = !line.commands.is_empty() || !line.assignments.is_empty() || line.call.is_some();
-        if !self.in_trial && (changed || acts) {
+        if self.trials == 0 && (changed || acts) {
             self.lines[id.index()] = true;
             self.matched.iter().for_each(|object| self.objects[object.index()] = true);
         }
@@ -48,7 +54,7 @@ impl Observer for Usage<'_> {
 
     fn moving(&mut self, layer: LayerId, from: usize, _: usize, board: &Board) {
         for object in self.game.layer(layer).members().filter(|&object| board.has(object, from)) {
-            self.objects[object.index()] |= !self.in_trial;
+            self.objects[object.index()] |= self.trials == 0;
         }
     }
 }
@@ -58,7 +64,7 @@ impl Observer for Usage<'_> {
 pub(super) fn unused(start: &Engine, solution: &[Input]) -> (Vec<u32>, Vec<String>) {
     let game = start.game();
     let (lines, objects) = (vec![false; game.rules.lines.len()], vec![false; game.objects.len()]);
-    let mut usage = Usage { game, lines, objects, matched: Vec::new(), in_trial: false };
+    let mut usage = Usage { game, lines, objects, matched: Vec::new(), trials: 0 };
     let mut engine = Engine::new(game, start.level(), start.seed(), Default::default());
     let _ = engine.start_observed(&mut usage);
     solution.iter().for_each(|&input| drop(engine.play_observed(input, &mut usage)));
@@ -73,15 +79,10 @@ pub(super) fn unused(start: &Engine, solution: &[Input]) -> (Vec<u32>, Vec<Strin
 
     let mut matters = vec![false; game.objects.len()];
     game.rules.cells.iter().flat_map(|cell| asked_for(&cell.test)).for_each(|object| matters[object.index()] = true);
-    let goals = game.win_conditions.iter().filter_map(|condition| match &condition.test {
-        Test::Board(condition) => Some(&condition.query),
-        _ => None,
-    });
-    let goals = goals
-        .flat_map(|query| query.on.iter().chain([&query.subject]))
-        .flat_map(|selector| selector.objects.iter().copied());
-    let floors = game.background.into_iter().flat_map(|floor| game.layer(game.object(floor).layer).members());
-    goals.chain(floors).chain(super::wall_of(game, start.level())).for_each(|object| matters[object.index()] = false);
+    goals(game)
+        .chain(floors(game))
+        .chain(wall_of(game, start.level()))
+        .for_each(|object| matters[object.index()] = false);
     let idle = start.board().present().filter(|object| matters[object.index()] && !usage.objects[object.index()]);
     (lines, idle.map(|object| game.object(object).name.clone()).collect())
 }

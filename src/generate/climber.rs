@@ -1,42 +1,60 @@
-//! One climb from the template towards a hard level, and the paring down of a finished one.
+//! One climb from the template towards a hard level that is unlike any other.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use fastrand::Rng;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::draft::Draft;
-use super::judge::Proved;
-use super::{Bench, Halt, vary};
+use super::judge::{Proved, Unproved};
+use super::likeness::NEAR_COPY;
+use super::shelf::Shelf;
+use super::{Bench, Halt};
 
 /// A round is this many drafts, or fewer if they take this many states.
 const DRAFTS_PER_ROUND: usize = 16;
 const STATES_PER_ROUND: u64 = 20_000;
-/// The first solvable drafts are taken however easy, so that climbs start far apart.
+/// Until the solution has changed this often, a climber takes easier drafts too, so that climbs start far apart.
 const WANDERING_STEPS: u32 = 8;
-/// A climb ends after this many drafts, or this many times `Bench::level_states` states, with no new best.
+/// The share of the original's difficulty below which it does not wander. Each climber draws its own: some games are
+/// best built up from almost nothing, and in others a level that has lost its point never gets another.
+const WANDERING_FLOORS: Range<f64> = 0.3..0.95;
+/// A climb ends after this many drafts, or this many times `Standard::level_states` states, with no new best.
 const PATIENCE: u32 = 400;
 const PATIENCE_IN_LEVELS: u64 = 10;
-const MOST_FINDS: usize = 24;
+/// A draft may take this many times the states of the last, or `FEWEST_STATES`. Most changes ruin a level, and one
+/// that takes much more search is seldom anything else.
+const MOST_GROWTH: u64 = 4;
+const FEWEST_STATES: u64 = 2000;
+const THINNING_STEPS: u64 = 8;
+const MOST_FINDS: usize = 8;
 /// How much easier than the present draft the next may be.
 const MOST_DESCENT: f64 = 1.5;
 /// What a missing move costs a draft that is too short.
-const SHORTNESS_PENALTY: f64 = 0.25;
-/// The score for each demand on rules that is broken. Such drafts are all alike, since climbing among them would
-/// only spend states: the climber wanders until it meets the demand.
+const SHORTNESS_PENALTY: f64 = 0.5;
+/// What it costs a draft to be the twin of a level that the game or the shelf has.
+const LIKENESS_PENALTY: f64 = 4.0;
+/// The score for each of `Judge::breaches`. Difficulty does not count among such drafts, since climbing would only
+/// spend states: the climber wanders until it comes closer to the demands.
 const BREACH_SCORE: f64 = -1e6;
 
 pub(super) struct Climber {
     random: Rng,
     /// The draft that is varied. When scrambling backwards, it is a solved board.
     base: Draft,
+    /// Whether `base` is too large to prove, but has been solved.
+    is_base_solved: bool,
     /// The level that `base` gave, and its score.
-    current: Option<(Draft, f64)>,
-    steps: u32,
+    current: Option<(Proved, f64)>,
+    /// The hashes of drafts that were of no use. In a small room the same ones come up again and again.
+    useless: FxHashSet<u64>,
+    wandering_steps_left: u32,
+    wandering_floor: f64,
     top_score: f64,
     idle_drafts: u32,
-    idle_levels: f64,
-    /// The hardest levels so far that meet the recipe, the hardest first. Other climbs may end on the same one.
+    idle_states: u64,
+    /// The hardest levels so far that meet the recipe and are unlike each other, the hardest first.
     pub(super) finds: Vec<Proved>,
     /// Searched since this was last taken.
     pub(super) states: u64,
@@ -44,108 +62,170 @@ pub(super) struct Climber {
 
 impl Climber {
     pub(super) fn new(bench: &Bench, number: u64) -> Self {
+        let mut random = Rng::with_seed(FxBuildHasher.hash_one((&bench.recipe.seed, number)));
+        let Range { start, end } = WANDERING_FLOORS;
         Self {
-            random: Rng::with_seed(FxBuildHasher.hash_one((&bench.recipe.seed, number))),
+            wandering_floor: bench.standard.difficulty * (start + (end - start) * random.f64()),
+            random,
             base: bench.template.clone(),
+            is_base_solved: false,
             current: None,
-            steps: 0,
+            useless: FxHashSet::default(),
+            wandering_steps_left: WANDERING_STEPS,
             top_score: f64::MIN,
             idle_drafts: 0,
-            idle_levels: 0.0,
+            idle_states: 0,
             finds: Vec::new(),
             states: 0,
         }
     }
 
-    pub(super) fn is_finished(&self) -> bool {
-        self.idle_drafts >= PATIENCE || self.idle_levels >= PATIENCE_IN_LEVELS as f64 && self.current.is_some()
+    pub(super) fn is_finished(&self, bench: &Bench) -> bool {
+        self.idle_drafts >= PATIENCE || self.idle_states / PATIENCE_IN_LEVELS >= bench.standard.level_states
     }
 
-    pub(super) fn climb(&mut self, bench: &Bench, halt: Halt<'_>) {
+    pub(super) fn climb(&mut self, bench: &Bench, shelf: &Shelf, halt: Halt<'_>) {
+        // If the shelf has got a level like this one since the last round, the climb goes on to somewhere else.
+        if let Some((level, score)) = &mut self.current {
+            let now = promise(bench, level) - LIKENESS_PENALTY * shelf.closeness(bench, level);
+            if now < *score {
+                (*score, self.top_score) = (now, now);
+            }
+        }
         for _ in 0..DRAFTS_PER_ROUND {
-            if self.is_finished() || self.states >= STATES_PER_ROUND || halt() {
+            if self.is_finished(bench) || self.states >= STATES_PER_ROUND || halt() {
                 return;
             }
             let states = self.states;
-            self.idle_drafts += 1;
-            self.try_draft(bench, halt);
-            self.idle_levels += (self.states - states) as f64 / bench.level_states as f64;
+            if self.try_draft(bench, shelf, halt) {
+                (self.idle_drafts, self.idle_states) = (0, 0);
+            } else {
+                self.idle_drafts += 1;
+                self.idle_states += self.states - states;
+            }
         }
     }
 
-    fn try_draft(&mut self, bench: &Bench, halt: Halt<'_>) -> Option<()> {
-        let Bench { recipe, palette, judge, .. } = bench;
-        let (base, draft) = self.propose(bench)?;
-        let states = self.states;
-        let Some(proved) = judge.prove(palette, &draft, bench.level_states, &mut self.states, halt) else {
-            // A template too large to prove is thinned out until it is not.
-            if self.current.is_none() && self.states - states >= bench.level_states {
-                self.base = base;
+    /// Returns whether the climb has got further.
+    fn try_draft(&mut self, bench: &Bench, shelf: &Shelf, halt: Halt<'_>) -> bool {
+        // So that a budget in states runs out even if nothing is ever searched.
+        self.states += 1;
+        let Some((base, draft)) = self.propose(bench) else { return false };
+        let hash = FxBuildHasher.hash_one(&draft.cells);
+        if self.useless.contains(&hash) {
+            return false;
+        }
+        let level_states = bench.standard.level_states;
+        let grown = |last: &Proved| last.states.saturating_mul(MOST_GROWTH).max(FEWEST_STATES).min(level_states);
+        let most_states = self.last(bench).map_or(level_states, grown);
+        match bench.judge.prove(&bench.palette, &draft, most_states, &mut self.states, halt) {
+            Ok(level) => self.consider(bench, shelf, base, level, halt),
+            Err(Unproved::TooLarge { .. }) if self.last(bench).is_none() => self.thin(bench, base, draft, halt),
+            Err(Unproved::TooLarge { .. }) => false,
+            Err(Unproved::Useless) => {
+                self.useless.insert(hash);
+                false
             }
-            return None;
-        };
-        let shortness = recipe.min_moves.saturating_sub(proved.solution.len());
-        let hopeful = proved.difficulty - SHORTNESS_PENALTY * shortness as f64;
+        }
+    }
+
+    /// The level that drafts are now variations of.
+    fn last<'a>(&'a self, bench: &'a Bench) -> Option<&'a Proved> {
+        self.current.as_ref().map(|(level, _)| level).or(bench.standard.original.as_ref().ok())
+    }
+
+    /// A template too large to prove is thinned out until it is not.
+    fn is_thinning(&self, bench: &Bench) -> bool {
+        let is_too_large = self.is_base_solved || matches!(bench.standard.original, Err(Unproved::TooLarge { .. }));
+        self.current.is_none() && is_too_large
+    }
+
+    /// Any solution is far cheaper to find than the shortest, and it shows that thinning has not ruined the level. So
+    /// several steps are taken before the next attempt at a proof. Returns whether any was solved.
+    fn thin(&mut self, bench: &Bench, base: Draft, draft: Draft, halt: Halt<'_>) -> bool {
+        let most_states = bench.standard.level_states / THINNING_STEPS + 1;
+        let (mut proposal, mut any_solved) = (Some((base, draft)), false);
+        for _ in 0..THINNING_STEPS {
+            let Some((base, draft)) = proposal else { break };
+            let is_solved = bench.judge.is_solvable(&bench.palette.level(&draft), most_states, &mut self.states, halt);
+            if is_solved || !self.is_base_solved {
+                (self.base, self.is_base_solved) = (base, is_solved);
+            }
+            any_solved |= is_solved;
+            proposal = self.propose(bench);
+        }
+        any_solved
+    }
+
+    /// Moves on to `level` if it is good enough. Returns whether the climb has got further.
+    fn consider(&mut self, bench: &Bench, shelf: &Shelf, base: Draft, level: Proved, halt: Halt<'_>) -> bool {
+        let Bench { palette, judge, standard, .. } = bench;
+        let same_solution = self.last(bench).filter(|last| last.solution == level.solution);
+        // A change that the search never even meets is only litter.
+        let is_litter = same_solution.is_some_and(|last| last.states == level.states);
+        let (is_new_solution, is_wandering) = (same_solution.is_none(), self.wandering_steps_left > 0);
+        if is_litter || is_wandering && level.difficulty < self.wandering_floor {
+            return false;
+        }
         let floor = match &self.current {
-            Some((_, score)) if self.steps >= WANDERING_STEPS => score - MOST_DESCENT * self.random.f64().powi(2),
+            Some((_, score)) if !is_wandering => score - MOST_DESCENT * self.random.f64().powi(2),
             _ => f64::MIN,
         };
-        (hopeful >= floor).then_some(())?;
-        let breaches = judge.breaches(&palette.level(&draft), bench.level_states, &mut self.states, halt);
-        let score = if breaches == 0 { hopeful } else { BREACH_SCORE * breaches as f64 };
-        (score >= floor).then_some(())?;
-        self.steps += 1;
-        (self.base, self.current) = (base, Some((draft, score)));
-        if score > self.top_score || self.steps <= WANDERING_STEPS {
-            (self.top_score, self.idle_drafts, self.idle_levels) = (score, 0, 0.0);
+        // From the cheapest part of the score to the dearest.
+        let mut score = promise(bench, &level);
+        if score >= floor {
+            score -= LIKENESS_PENALTY * shelf.closeness(bench, &level);
         }
-        if shortness == 0 && breaches == 0 && self.finds.iter().all(|find| find.draft != proved.draft) {
-            self.finds.insert(self.finds.partition_point(|find| find.difficulty >= proved.difficulty), proved);
+        if score < floor {
+            return false;
+        }
+        let breaches = judge.breaches(palette, &level, standard.level_states, &mut self.states, halt);
+        if breaches > 0 {
+            score = BREACH_SCORE * breaches as f64;
+        } else if standard.is_met_by(&level) {
+            self.note_find(bench, &level);
+        }
+        if score < floor {
+            return false;
+        }
+        (self.base, self.current) = (base, Some((level, score)));
+        let has_wandered = is_wandering && is_new_solution;
+        self.wandering_steps_left -= u32::from(has_wandered);
+        let is_further = has_wandered || score > self.top_score;
+        if is_further {
+            self.top_score = score;
+        }
+        is_further
+    }
+
+    /// Of near copies, only the hardest stays.
+    fn note_find(&mut self, bench: &Bench, level: &Proved) {
+        let is_near = |find: &Proved| bench.likeness.distance(find, level) < NEAR_COPY;
+        let place = self.finds.partition_point(|find| find.difficulty >= level.difficulty);
+        if !self.finds[..place].iter().any(is_near) {
+            let easier = self.finds.split_off(place);
+            self.finds.push(level.clone());
+            self.finds.extend(easier.into_iter().filter(|find| !is_near(find)));
             self.finds.truncate(MOST_FINDS);
         }
-        Some(())
     }
 
     /// A new base, and the level that it gives.
     fn propose(&mut self, bench: &Bench) -> Option<(Draft, Draft)> {
-        let (random, mut base) = (&mut self.random, self.base.clone());
+        let (is_thinning, mut base) = (self.is_thinning(bench), self.base.clone());
+        let random = &mut self.random;
         if let (Some(reverser), Some((level, _)), true) = (&bench.reverser, &self.current, random.bool()) {
-            return Some((base, reverser.scramble(bench, level, random)?));
+            return Some((base, reverser.scramble(bench, &level.draft, random)?));
         }
-        let changes = 1 + random.u8(..8).saturating_sub(4);
-        (0..changes).for_each(|_| bench.variations.vary(&bench.palette, &mut base, random, self.current.is_none()));
+        let changes = random.choice([1, 1, 1, 1, 1, 2, 3, 4])?;
+        (0..changes).for_each(|_| bench.variations.vary(&bench.palette, &mut base, random, is_thinning));
         let level =
             bench.reverser.as_ref().map_or(Some(base.clone()), |reverser| reverser.scramble(bench, &base, random))?;
         Some((base, level))
     }
 }
 
-/// Takes away objects, and cells' worth of them, for as long as par stays the same.
-pub(super) fn simplified(bench: &Bench, mut level: Proved, halt: Halt<'_>) -> Proved {
-    let Bench { palette, judge, variations, .. } = bench;
-    // Fewer walls make more states, so the search needs some room to grow.
-    let most_states = bench.level_states.saturating_mul(10);
-    loop {
-        let before = level.draft.clone();
-        for &cell in variations.free.iter().take_while(|_| !halt()) {
-            let mut objects = palette.objects(level.draft.cells[cell]);
-            objects.retain(|object| variations.dispensable.contains(object));
-            let together = (objects.len() > 1).then_some(&objects[..]);
-            for taken in together.into_iter().chain(objects.chunks(1)) {
-                let mut draft = level.draft.clone();
-                let is_new = taken.iter().all(|&object| vary::take(palette, &mut draft, cell, object).is_some())
-                    && draft != level.draft;
-                let proved = is_new.then(|| judge.prove(palette, &draft, most_states, &mut 0, halt)).flatten();
-                let keeps_par = |proved: &Proved| proved.solution.len() == level.solution.len();
-                if let Some(proved) = proved.filter(keeps_par)
-                    && judge.breaches(&palette.level(&draft), most_states, &mut 0, halt) == 0
-                {
-                    level = proved;
-                }
-            }
-        }
-        if level.draft == before {
-            return level;
-        }
-    }
+/// A level's score, before it is compared with others.
+fn promise(bench: &Bench, level: &Proved) -> f64 {
+    level.difficulty - SHORTNESS_PENALTY * bench.standard.min_moves.saturating_sub(level.solution.len()) as f64
 }

@@ -46,9 +46,7 @@ impl Palette {
         let counters = level.counters.iter().copied().filter(|(counter, _)| !own.contains(counter)).collect();
         let mut palette =
             Self { game: Arc::clone(game), tiles, by_objects: FxHashMap::default(), floor: None, counters };
-        palette.floor = palette.fill(
-            (0..level.cells.len()).map(|at| level.objects_at(at % level.height * level.width + at / level.height)),
-        );
+        palette.floor = palette.floor_of(level.width, level.height, |cell| level.objects_at(cell));
         for index in (0..palette.tiles.len()).rev() {
             palette.by_objects.insert(palette.on_floor(&palette.tiles[index].1, palette.floor), index as u16);
         }
@@ -59,9 +57,10 @@ impl Palette {
         self.game.background.is_some_and(|floor| self.game.object(floor).layer == self.game.object(object).layer)
     }
 
-    /// The floor that a level with these cells, in column order, puts under glyphs that have none.
-    fn fill<'a>(&self, cells: impl Iterator<Item = &'a [ObjectId]>) -> Option<ObjectId> {
-        cells.flatten().copied().find(|&object| self.is_floor(object)).or(self.game.background)
+    /// The floor that the compiler puts under glyphs that have none: the first that is drawn, in column order.
+    fn floor_of<'a>(&self, width: usize, height: usize, drawn: impl Fn(usize) -> &'a [ObjectId]) -> Option<ObjectId> {
+        let cells = (0..width).flat_map(|x| (0..height).map(move |y| y * width + x));
+        cells.flat_map(drawn).copied().find(|&object| self.is_floor(object)).or(self.game.background)
     }
 
     fn on_floor(&self, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
@@ -69,6 +68,10 @@ impl Palette {
         let mut all: Objects = objects.iter().copied().chain(floor).collect();
         all.sort_unstable();
         all
+    }
+
+    pub(super) fn all_tiles(&self) -> impl Iterator<Item = u16> {
+        (0..self.tiles.len()).map(|tile| tile as u16)
     }
 
     /// A tile's objects, with the usual floor.
@@ -93,8 +96,7 @@ impl Palette {
     /// The level that the compiler would make of the draft's rows.
     pub(super) fn level(&self, draft: &Draft) -> Level {
         let (width, height) = (draft.width, draft.height());
-        let in_column_order = (0..draft.cells.len()).map(|at| draft.cells[at % height * width + at / height]);
-        let floor = self.fill(in_column_order.map(|tile| &self.tiles[usize::from(tile)].1[..]));
+        let floor = self.floor_of(width, height, |cell| &self.tiles[usize::from(draft.cells[cell])].1);
         let mut level = Level { width, height, counters: self.counters.clone(), ..Level::default() };
         let mut numbers = vec![None; self.tiles.len()];
         for tile in draft.cells.iter().map(|&tile| usize::from(tile)) {

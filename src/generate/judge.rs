@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::draft::{Draft, Palette};
-use super::{Halt, PLAY_SEED, Recipe};
+use super::{Halt, PLAY_SEED, Recipe, replay};
 use crate::analyze::difficulty;
 use crate::engine::{Engine, History, Input, Options};
-use crate::game::*;
-use crate::solve::{Goal, Search, Verdict};
+use crate::game::{Assignment, Command, Comparison, Counter, CounterId, Expr, Game, Level, LineId, Test, WinCondition};
+use crate::solve::{Goal, Progress, Search, Verdict};
 
 /// For one search. Those of drafts are small, but that of `--simplify` may not be.
 const MEMORY: usize = 1 << 30;
@@ -17,10 +17,19 @@ const TURNS_BETWEEN_HALT_CHECKS: u64 = 2000;
 #[derive(Clone)]
 pub(crate) struct Proved {
     pub(super) draft: Draft,
+    /// What the proof took.
+    pub(super) states: u64,
     pub(crate) solution: Vec<Input>,
     pub(crate) difficulty: f64,
     /// False if the game draws random numbers, so that the solution is the shortest only for one seed.
     pub(crate) is_certain: bool,
+}
+
+pub(super) enum Unproved {
+    /// It takes more states than it may.
+    TooLarge { moves_at_least: usize },
+    /// It is unsolvable or won by any move at all, or the search was halted.
+    Useless,
 }
 
 pub(super) struct Judge {
@@ -36,7 +45,7 @@ impl Judge {
         Self { game: Arc::clone(game), cheats: without.chain(only_with).map(Arc::new).collect() }
     }
 
-    /// `None` if the draft is unsolvable, won by any move at all, or takes more than `most_states`.
+    /// Adds the states that it searches to `states`, as the other methods do.
     pub(super) fn prove(
         &self,
         palette: &Palette,
@@ -44,37 +53,58 @@ impl Judge {
         most_states: u64,
         states: &mut u64,
         halt: Halt<'_>,
-    ) -> Option<Proved> {
-        let mut start = started(&self.game, &palette.level(draft))?;
-        *states += 1;
+    ) -> Result<Proved, Unproved> {
+        let mut start = started(&self.game, &palette.level(draft)).ok_or(Unproved::Useless)?;
         if start.conditions_hold() {
-            return None;
+            return Err(Unproved::Useless);
         }
-        let (verdict, searched) = search(&start, Goal::Shortest, most_states, halt);
-        *states += searched;
-        let Verdict::Solved { moves, optimal } = verdict else { return None };
-        let difficulty = difficulty(&start, &moves, searched);
-        (!moves.is_empty()).then(|| Proved { draft: draft.clone(), solution: moves, difficulty, is_certain: optimal })
+        let (verdict, progress) = search(&start, Goal::Shortest, most_states, halt);
+        *states += progress.states;
+        match verdict {
+            Verdict::Solved { moves, optimal } if !moves.is_empty() => Ok(Proved {
+                draft: draft.clone(),
+                states: progress.states,
+                difficulty: difficulty(&start, &moves, progress.states),
+                solution: moves,
+                is_certain: optimal,
+            }),
+            Verdict::Unknown if progress.states >= most_states => {
+                Err(Unproved::TooLarge { moves_at_least: progress.at_least as usize })
+            }
+            _ => Err(Unproved::Useless),
+        }
     }
 
-    /// Enough for levels somewhat harder than `template`, unless that is out of reach itself.
-    pub(super) fn states_to_allow(&self, palette: &Palette, template: &Draft, halt: Halt<'_>) -> u64 {
-        const FEWEST: u64 = 30_000;
-        const WITHIN_REACH: u64 = 200_000;
-        let mut states = 0;
-        self.prove(palette, template, WITHIN_REACH, &mut states, halt).map_or(FEWEST, |_| FEWEST.max(2 * states))
+    pub(super) fn is_solvable(&self, level: &Level, most_states: u64, states: &mut u64, halt: Halt<'_>) -> bool {
+        let verdict = started(&self.game, level).map(|start| first_verdict(&start, most_states, states, halt));
+        matches!(verdict, Some(Verdict::Solved { .. }))
     }
 
-    /// How many of the recipe's demands on rules are not proved to be met.
-    pub(super) fn breaches(&self, level: &Level, most_states: u64, states: &mut u64, halt: Halt<'_>) -> usize {
-        let is_met = |cheat: &&Arc<Game>| {
-            let Some(start) = started(cheat, level) else { return false };
-            let (verdict, searched) = search(&start, Goal::First, most_states, halt);
-            *states += searched;
-            verdict == Verdict::Unsolvable
+    /// How far a level is from meeting the recipe's demands on rules: 2 for each that its own solution breaks, and 1
+    /// for each that another may. So a climb can close in on a demand.
+    pub(super) fn breaches(
+        &self,
+        palette: &Palette,
+        proved: &Proved,
+        most_states: u64,
+        states: &mut u64,
+        halt: Halt<'_>,
+    ) -> usize {
+        let level = palette.level(&proved.draft);
+        let breach = |cheat| match started(cheat, &level) {
+            Some(start) if !replay(&mut start.clone(), &proved.solution) => {
+                usize::from(first_verdict(&start, most_states, states, halt) != Verdict::Unsolvable)
+            }
+            _ => 2,
         };
-        self.cheats.len() - self.cheats.iter().filter(is_met).count()
+        self.cheats.iter().map(breach).sum()
     }
+}
+
+fn first_verdict(start: &Engine, most_states: u64, states: &mut u64, halt: Halt<'_>) -> Verdict {
+    let (verdict, progress) = search(start, Goal::First, most_states, halt);
+    *states += progress.states;
+    verdict
 }
 
 pub(super) fn started(game: &Arc<Game>, level: &Level) -> Option<Engine> {
@@ -83,14 +113,13 @@ pub(super) fn started(game: &Arc<Game>, level: &Level) -> Option<Engine> {
     engine.start().ok().map(|()| engine)
 }
 
-/// The verdict, and the states that it took.
-pub(super) fn search(start: &Engine, goal: Goal, most_states: u64, halt: Halt<'_>) -> (Verdict, u64) {
+pub(super) fn search(start: &Engine, goal: Goal, most_states: u64, halt: Halt<'_>) -> (Verdict, Progress) {
     let mut search = Search::new(start, goal, MEMORY);
     search.limit_states(most_states);
     loop {
         if let Some(verdict) = search.advance(TURNS_BETWEEN_HALT_CHECKS).or_else(|| halt().then_some(Verdict::Unknown))
         {
-            return (verdict, search.progress().states);
+            return (verdict, search.progress());
         }
     }
 }

@@ -1,15 +1,20 @@
 //! Proposes levels, and keeps those that the solver proves.
 //!
 //! Each level wanted has a *climber*, which keeps varying a `Draft` and moves on whenever the `Judge` finds the new
-//! one solvable and about as hard or harder. Climbers have their own random numbers and meet only between rounds, in
-//! a fixed order, so the outcome does not depend on the number of threads.
+//! one solvable and about as hard or harder. What meets the `Standard` goes on the `Shelf`, and other climbers then
+//! keep away from it. Climbers have their own random numbers and meet only between rounds, in a fixed order, so the
+//! outcome does not depend on the number of threads.
 
 mod climber;
 mod draft;
 mod judge;
+mod likeness;
+mod outline;
 mod reverse;
 mod script;
 mod shelf;
+mod simplify;
+mod standard;
 #[cfg(test)]
 mod tests;
 mod vary;
@@ -20,12 +25,16 @@ use climber::Climber;
 use draft::{Draft, Palette};
 use judge::Judge;
 pub(crate) use judge::Proved;
+use likeness::{Likeness, NEAR_COPY};
 use reverse::Reverser;
 use shelf::Shelf;
+use simplify::simplified;
+use standard::Standard;
 use vary::Variations;
 
 use crate::engine::Input;
 use crate::game::{Game, LineId, Objects};
+use crate::syntax::Script;
 
 /// The seed that levels are proved with. It is the one that `pzl run` and `pzl solve` use unless told otherwise.
 const PLAY_SEED: &str = "1";
@@ -37,8 +46,8 @@ pub(crate) struct Recipe {
     pub(crate) level: usize,
     pub(crate) count: usize,
     pub(crate) seed: String,
-    /// The least that the shortest solution may be.
-    pub(crate) min_moves: usize,
+    /// The least that the shortest solution may be. `None` asks for levels that are not much easier than the original.
+    pub(crate) min_moves: Option<usize>,
     /// A draft that takes more states than this to prove is passed over. `None` goes by the level.
     pub(crate) level_states: Option<u64>,
     /// What may be moved, added and removed. `None` leaves it to `Variations`.
@@ -55,13 +64,23 @@ pub(crate) struct Recipe {
     pub(crate) reverse: Option<Arc<Game>>,
 }
 
+/// Why no level can be made, in a designer's words.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    /// The recipe asks for what the level cannot give.
+    Recipe(String),
+    /// The level or the reverse script is unfit.
+    Game(String),
+}
+
 /// Asked often; true ends the work under way.
 pub(crate) type Halt<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What climbers share.
 struct Bench {
     recipe: Recipe,
-    level_states: u64,
+    standard: Standard,
+    likeness: Likeness,
     palette: Palette,
     variations: Variations,
     judge: Judge,
@@ -76,30 +95,29 @@ pub(crate) struct Generator {
     /// How many have been started.
     started: u64,
     shelf: Shelf,
-    /// How many climbs in a row have ended on nothing new.
-    barren: usize,
     states: u64,
 }
 
 impl Generator {
-    /// Fails, in a designer's words, if the recipe does not fit the game.
-    pub(crate) fn new(game: &Arc<Game>, script: &str, recipe: Recipe, halt: Halt<'_>) -> Result<Self, String> {
-        let palette = Palette::new(game, &game.levels[recipe.level], script);
-        let mut template =
-            palette.draft(&game.levels[recipe.level]).ok_or("the level has a cell that no glyph stands for")?;
+    pub(crate) fn new(game: &Arc<Game>, script: &str, recipe: Recipe, halt: Halt<'_>) -> Result<Self, Refusal> {
+        let level = &game.levels[recipe.level];
+        let palette = Palette::new(game, level, script);
+        let unspellable = || Refusal::Game("the level has a cell that no glyph stands for".into());
+        let mut template = palette.draft(level).ok_or_else(unspellable)?;
         if let Some(size) = recipe.size {
-            template = vary::resized(&palette, &template, size)?;
+            template = outline::resized(&palette, &template, size).map_err(Refusal::Recipe)?;
         }
-        let variations = Variations::new(&palette, &template, &recipe)?;
+        let variations = Variations::new(&palette, &template, &recipe).map_err(Refusal::Recipe)?;
+        let reverser = recipe.reverse.as_ref().map(|reverse| Reverser::new(&palette, reverse));
+        let reverser = reverser.transpose().map_err(Refusal::Game)?;
         let judge = Judge::new(game, &recipe);
-        let level_states = recipe.level_states.unwrap_or_else(|| judge.states_to_allow(&palette, &template, halt));
-        let reverser = recipe.reverse.as_ref().map(|reverse| Reverser::new(&palette, reverse)).transpose()?;
+        let standard = Standard::new(&judge, &palette, &template, &recipe, halt);
         if let Some(reverser) = &reverser {
-            template = reverser.solved_board(&palette, &template, recipe.level, halt)?;
+            template = reverser.solved_board(&palette, &template, recipe.level, halt).map_err(Refusal::Game)?;
         }
-        let shelf = Shelf::new(&palette, variations.can_change_scenery());
-        let bench = Bench { recipe, level_states, palette, variations, judge, reverser, template };
-        Ok(Self { bench, climbers: Vec::new(), started: 0, shelf, barren: 0, states: 0 })
+        let likeness = Likeness::new(&palette, &variations);
+        let bench = Bench { recipe, standard, likeness, palette, variations, judge, reverser, template };
+        Ok(Self { shelf: Shelf::new(&bench), bench, climbers: Vec::new(), started: 0, states: 0 })
     }
 
     /// The states that have been searched.
@@ -112,6 +130,11 @@ impl Generator {
         (self.shelf.len(), self.climbers.iter().filter(|climber| !climber.finds.is_empty()).count())
     }
 
+    /// The least that a level's shortest solution may be.
+    pub(crate) fn min_moves(&self) -> usize {
+        self.bench.standard.min_moves
+    }
+
     /// Climbs a little. Returns whether all the levels are finished.
     pub(crate) fn advance(&mut self, threads: usize, halt: Halt<'_>) -> bool {
         const MOST_CLIMBERS: usize = 64;
@@ -122,43 +145,47 @@ impl Generator {
             self.started += 1;
         }
         let bench = &self.bench;
-        in_parallel(&mut self.climbers, threads, |climber| climber.climb(bench, halt));
+        in_parallel(&mut self.climbers, threads, |climber| climber.climb(bench, &self.shelf, halt));
         self.states += self.climbers.iter_mut().map(|climber| std::mem::take(&mut climber.states)).sum::<u64>();
-        for climber in self.climbers.extract_if(.., |climber| climber.is_finished()) {
-            self.barren = if self.shelf.offer(&bench.palette, climber.finds) { 0 } else { self.barren + 1 };
+        for climber in self.climbers.extract_if(.., |climber| climber.is_finished(bench)) {
+            self.shelf.offer(bench, climber.finds);
         }
-        // A small level has only so many good variations, and then closer ones must do.
-        self.shelf.len() >= count || self.barren >= MOST_CLIMBERS && self.shelf.clone().take(count).len() == count
+        self.shelf.len() >= count
     }
 
     /// The levels, from the easiest. Unfinished climbs make up the number with the best that they have.
     pub(crate) fn finish(&mut self, simplify: bool, threads: usize, halt: Halt<'_>) -> Vec<Proved> {
-        let Bench { palette, recipe, .. } = &self.bench;
+        let (bench, count) = (&self.bench, self.bench.recipe.count);
         for climber in self.climbers.drain(..) {
-            self.shelf.offer(palette, climber.finds);
+            self.shelf.offer(bench, climber.finds);
         }
         // Simplifying can make twins, so it starts with some to spare.
-        let mut levels = self.shelf.take(if simplify { 2 * recipe.count } else { recipe.count });
+        let mut levels = self.shelf.take(bench, if simplify { 2 * count } else { count });
         if simplify {
-            in_parallel(&mut levels, threads, |level| *level = climber::simplified(&self.bench, level.clone(), halt));
-            for level in levels {
-                self.shelf.offer(palette, vec![level]);
-            }
-            levels = self.shelf.take(recipe.count);
+            in_parallel(&mut levels, threads, |level| *level = simplified(bench, level.clone(), halt));
+            self.shelf.offer(bench, levels);
+            levels = self.shelf.take(bench, count);
         }
         levels.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
         levels
     }
 
+    /// How many of `levels` are near copies of an earlier one.
+    pub(crate) fn near_copies(&self, levels: &[Proved]) -> usize {
+        let is_near = |one, other| self.bench.likeness.distance(one, other) < NEAR_COPY;
+        (0..levels.len()).filter(|&at| levels[..at].iter().any(|earlier| is_near(earlier, &levels[at]))).count()
+    }
+
     /// The recipe's level itself, less what it does not need.
-    pub(crate) fn simplify_template(&self, halt: Halt<'_>) -> Result<Proved, String> {
+    pub(crate) fn simplify_template(&self, halt: Halt<'_>) -> Result<Proved, Refusal> {
         let Bench { judge, palette, template, .. } = &self.bench;
-        let proved = judge.prove(palette, template, u64::MAX, &mut 0, halt).ok_or("its par could not be proved")?;
-        Ok(climber::simplified(&self.bench, proved, halt))
+        let proved = judge.prove(palette, template, u64::MAX, &mut 0, halt);
+        let proved = proved.map_err(|_| Refusal::Game("its par could not be proved".into()))?;
+        Ok(simplified(&self.bench, proved, halt))
     }
 
     /// `script` with these levels in place of its own. Fails unless it compiles to them and their solutions win.
-    pub(crate) fn script(&self, script: &str, levels: &[Proved]) -> Result<String, String> {
+    pub(crate) fn script(&self, script: &Script, levels: &[Proved]) -> Result<String, String> {
         script::with_levels(script, &self.bench.palette, levels)
     }
 

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use super::draft::Palette;
 use super::judge::{self, Proved};
 use super::{PLAY_SEED, replay};
+use crate::analyze::to_tenths;
 use crate::compile::compile;
 use crate::engine::Input;
 use crate::source::Source;
-use crate::syntax::{Keyword, LineKind};
+use crate::syntax::{Keyword, LineKind, Script};
 
-pub(super) fn with_levels(text: &str, palette: &Palette, levels: &[Proved]) -> Result<String, String> {
-    let script = compile(&Source::new(text)).script;
+pub(super) fn with_levels(script: &Script, palette: &Palette, levels: &[Proved]) -> Result<String, String> {
+    let text = script.source.text();
     let heading =
         script.headings.iter().find(|heading| heading.keyword == Keyword::Levels).ok_or("it has no LEVELS")?;
     let mut tail = String::from("\n");
@@ -21,13 +22,7 @@ pub(super) fn with_levels(text: &str, palette: &Palette, levels: &[Proved]) -> R
     for level in levels {
         tail += &entry(palette, level);
     }
-    let ending = if text.contains("\r\n") {
-        "\r\n"
-    } else if text.contains('\n') {
-        "\n"
-    } else {
-        "\r"
-    };
+    let ending = ["\r\n", "\n"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\r");
     let written = format!("{}{}", &text[..heading.span.end as usize], tail.replace('\n', ending));
 
     let game = compile(&Source::new(written.as_str())).game.filter(|game| game.levels.len() == levels.len());
@@ -48,7 +43,8 @@ fn entry(palette: &Palette, level: &Proved) -> String {
     let (game, par) = (&palette.game, level.solution.len());
     let seed = if level.is_certain { String::new() } else { format!(" with seed {PLAY_SEED}") };
     let solution = Input::spell(&level.solution);
-    let mut text = format!("\n(par {par}{seed}, difficulty {:.1})\n(solution {solution})\n", level.difficulty);
+    let mut text =
+        format!("\n(par {par}{seed}, difficulty {:.1})\n(solution {solution})\n", to_tenths(level.difficulty));
     if game.prelude.extended {
         let counters =
             palette.counters.iter().map(|&(counter, value)| (game.counters[counter.index()].name.as_str(), value));

@@ -1,79 +1,89 @@
 //! Chooses, among the levels found, those that differ enough from each other and from the game's own.
 
-use super::draft::{Draft, Palette};
+use super::Bench;
+use super::draft::Draft;
 use super::judge::Proved;
-use crate::game::Objects;
+use super::likeness::NEAR_COPY;
 
-/// Levels that differ in this many cells feel different. Closer ones only make up a shortfall.
-const FAR_APART: usize = 4;
+/// How far a level must be from all others. A small room has only so many good levels, so the demand is lowered step
+/// by step.
+const DISTANCES: [f64; 4] = [1.0, 0.75, NEAR_COPY, NEAREST];
+const NEAREST: f64 = 0.2;
+/// The demand is lowered when this many climbs in a row have added nothing to the levels kept.
+const BARREN_CLIMBS: usize = 12;
 const MOST_SPARES: usize = 2000;
 
-/// What is compared of a level: each cell's objects.
-type Looks = Vec<Objects>;
-
-#[derive(Clone)]
 pub(super) struct Shelf {
-    /// If so, the player's place alone makes no difference, and nor do two levels with one solution.
-    by_scenery: bool,
-    existing: Vec<Looks>,
-    kept: Vec<(Proved, Looks)>,
-    spares: Vec<(Proved, Looks)>,
+    existing: Vec<Draft>,
+    kept: Vec<Proved>,
+    /// The rest of what climbs have found, to make up a shortfall.
+    spares: Vec<Proved>,
+    /// A place in `DISTANCES`.
+    step: usize,
+    barren_climbs: usize,
 }
 
 impl Shelf {
-    pub(super) fn new(palette: &Palette, by_scenery: bool) -> Self {
-        let mut shelf = Self { by_scenery, existing: Vec::new(), kept: Vec::new(), spares: Vec::new() };
-        let drafts = palette.game.levels.iter().filter_map(|level| palette.draft(level));
-        shelf.existing = drafts.map(|draft| shelf.looks(palette, &draft)).collect();
-        shelf
+    pub(super) fn new(bench: &Bench) -> Self {
+        let existing = bench.palette.game.levels.iter().filter_map(|level| bench.palette.draft(level)).collect();
+        Self { existing, kept: Vec::new(), spares: Vec::new(), step: 0, barren_climbs: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
         self.kept.len()
     }
 
-    fn looks(&self, palette: &Palette, draft: &Draft) -> Looks {
-        let counts = |object: &_| !self.by_scenery || !palette.game.player.objects.contains(object);
-        draft.cells.iter().map(|&tile| palette.objects(tile).into_iter().filter(counts).collect()).collect()
+    /// How far `level` falls short of the distance that is now demanded, from 0 to 1.
+    pub(super) fn closeness(&self, bench: &Bench, level: &Proved) -> f64 {
+        (1.0 - self.novelty(bench, level) / DISTANCES[self.step]).max(0.0)
     }
 
-    fn is_new(&self, (level, looks): &(Proved, Looks), cells_apart: usize) -> bool {
-        let differs = |other: &Looks| {
-            other.len() != looks.len() || other.iter().zip(looks).filter(|(a, b)| a != b).nth(cells_apart - 1).is_some()
-        };
-        let is_unlike =
-            |(kept, looks): &(Proved, Looks)| differs(looks) && !(self.by_scenery && kept.solution == level.solution);
-        self.existing.iter().all(differs) && self.kept.iter().all(is_unlike)
+    /// The distance from `level` to the nearest that the game or the shelf has.
+    fn novelty(&self, bench: &Bench, level: &Proved) -> f64 {
+        let Bench { likeness, standard, .. } = bench;
+        let by_looks = self.existing.iter().map(|draft| likeness.distance_in_looks(draft, &level.draft));
+        let in_full = self.kept.iter().chain(&standard.original).map(|other| likeness.distance(other, level));
+        by_looks.chain(in_full).fold(1.0, f64::min)
     }
 
-    /// Keeps the first of one climb's finds that is far from all that are kept, and says whether there was one.
-    pub(super) fn offer(&mut self, palette: &Palette, finds: Vec<Proved>) -> bool {
-        let kept = self.kept.len();
-        for find in finds {
-            let looks = self.looks(palette, &find.draft);
-            let find = (find, looks);
-            if self.kept.len() == kept && self.is_new(&find, FAR_APART) {
-                self.kept.push(find);
-            } else if self.spares.len() < MOST_SPARES && self.spares.iter().all(|(_, looks)| *looks != find.1) {
-                self.spares.push(find);
+    /// Keeps the first of one climb's finds that is far enough from all others.
+    pub(super) fn offer(&mut self, bench: &Bench, mut finds: Vec<Proved>) {
+        match finds.iter().position(|find| self.novelty(bench, find) >= DISTANCES[self.step]) {
+            Some(place) => {
+                self.kept.push(finds.remove(place));
+                self.barren_climbs = 0;
+            }
+            None => self.barren_climbs += usize::from(!finds.is_empty() || !self.kept.is_empty()),
+        }
+        self.spares.extend(finds.into_iter().take(MOST_SPARES - self.spares.len()));
+        if self.barren_climbs == BARREN_CLIMBS {
+            self.keep_spares(bench, DISTANCES[self.step], bench.recipe.count);
+            (self.step, self.barren_climbs) = ((self.step + 1).min(DISTANCES.len() - 1), 0);
+        }
+    }
+
+    /// Keeps the hardest spares that are at least `distance` from all others, until `count` levels are kept.
+    fn keep_spares(&mut self, bench: &Bench, distance: f64, count: usize) {
+        for spare in hardest_first(std::mem::take(&mut self.spares)) {
+            match self.novelty(bench, &spare) {
+                novelty if novelty >= distance && self.kept.len() < count => self.kept.push(spare),
+                novelty if novelty >= NEAREST => self.spares.push(spare),
+                _ => {}
             }
         }
-        self.kept.len() > kept
     }
 
     /// Empties the shelf, and gives up to `count` levels: the hardest that are kept, then the least alike spares.
-    pub(super) fn take(&mut self, count: usize) -> Vec<Proved> {
-        let mut spares = std::mem::take(&mut self.spares);
-        for levels in [&mut self.kept, &mut spares] {
-            levels.sort_by(|a, b| b.0.difficulty.total_cmp(&a.0.difficulty));
+    pub(super) fn take(&mut self, bench: &Bench, count: usize) -> Vec<Proved> {
+        for distance in DISTANCES {
+            self.keep_spares(bench, distance, count);
         }
-        for cells_apart in (1..=FAR_APART).rev() {
-            for spare in &spares {
-                if self.kept.len() < count && self.is_new(spare, cells_apart) {
-                    self.kept.push(spare.clone());
-                }
-            }
-        }
-        self.kept.drain(..).take(count).map(|(level, _)| level).collect()
+        self.spares.clear();
+        hardest_first(std::mem::take(&mut self.kept)).into_iter().take(count).collect()
     }
+}
+
+fn hardest_first(mut levels: Vec<Proved>) -> Vec<Proved> {
+    levels.sort_by(|a, b| b.difficulty.total_cmp(&a.difficulty));
+    levels
 }

@@ -4,15 +4,19 @@ use fastrand::Rng;
 
 use super::Recipe;
 use super::draft::{Draft, Palette};
-use crate::analyze::wall_of;
-use crate::game::{Level, ObjectId, Objects, Quantifier, Test};
+use super::outline::outer_wall;
+use crate::analyze::{board_conditions, wall_of};
+use crate::game::{ObjectId, Objects, Quantifier};
 
 /// How many more of a thing than the template has may be added. Walls have no such cap.
 const MOST_ADDED: usize = 2;
+/// How often to try for a change that the recipe allows and the legend can spell.
+const ATTEMPTS: usize = 20;
 
 /// Objects that come and go together, such as a crate and its target.
 struct Kit {
     objects: Objects,
+    is_wall: bool,
     can_add: bool,
     can_remove: bool,
     fewest: usize,
@@ -29,7 +33,8 @@ pub(super) struct Variations {
     pub(super) dispensable: Objects,
     /// Whether drafts are solved boards, on which a crate must stay with its target.
     solved: bool,
-    changes_scenery: bool,
+    /// Whether anything but the player may change.
+    pub(super) changes_scenery: bool,
 }
 
 impl Variations {
@@ -68,6 +73,7 @@ impl Variations {
                 fewest: if is_wall { 0 } else { count(objects[0]).min(1) },
                 most: if is_wall { usize::MAX } else { count(objects[0]) + MOST_ADDED },
                 objects,
+                is_wall,
             }
         };
         let pairs = pairs(palette, &inside);
@@ -86,21 +92,21 @@ impl Variations {
         })
     }
 
-    pub(super) fn can_change_scenery(&self) -> bool {
-        self.changes_scenery
-    }
-
     /// Makes one change, if one can be found. With `thinning` it prefers those that make a level smaller to search.
     pub(super) fn vary(&self, palette: &Palette, draft: &mut Draft, random: &mut Rng, thinning: bool) {
-        for _ in 0..20 {
+        for _ in 0..ATTEMPTS {
             let mut varied = draft.clone();
-            let done = match random.u8(..10) {
-                0..6 => self.shift(palette, &mut varied, random),
-                6..8 if !thinning => self.add(palette, &mut varied, random),
-                _ => self.remove(palette, &mut varied, random),
+            let (shifts, kit) = (random.f32() < if thinning { 0.2 } else { 0.6 }, random.choice(&self.kits));
+            // More walls and fewer pieces make fewer states.
+            let adds = if thinning { kit.is_some_and(|kit| kit.is_wall) } else { random.bool() };
+            let done = match kit.filter(|_| !shifts) {
+                None => self.shift(palette, &mut varied, random),
+                Some(kit) if adds => self.add(kit, palette, &mut varied, random),
+                Some(kit) => self.remove(kit, palette, &mut varied, random),
             };
             if done.is_some() && varied != *draft {
-                return *draft = varied;
+                *draft = varied;
+                return;
             }
         }
     }
@@ -134,9 +140,8 @@ impl Variations {
         Some(())
     }
 
-    fn add(&self, palette: &Palette, draft: &mut Draft, random: &mut Rng) -> Option<()> {
-        let kit = random.choice(&self.kits).filter(|kit| kit.can_add)?;
-        (self.cells_with(palette, draft, kit.objects[0]).len() < kit.most).then_some(())?;
+    fn add(&self, kit: &Kit, palette: &Palette, draft: &mut Draft, random: &mut Rng) -> Option<()> {
+        (kit.can_add && self.cells_with(palette, draft, kit.objects[0]).len() < kit.most).then_some(())?;
         let mut cell = *random.choice(&self.free)?;
         for &object in &kit.objects {
             cell = if self.solved { cell } else { *random.choice(&self.free)? };
@@ -150,9 +155,8 @@ impl Variations {
         Some(())
     }
 
-    fn remove(&self, palette: &Palette, draft: &mut Draft, random: &mut Rng) -> Option<()> {
-        let kit = random.choice(&self.kits).filter(|kit| kit.can_remove)?;
-        (self.cells_with(palette, draft, kit.objects[0]).len() > kit.fewest).then_some(())?;
+    fn remove(&self, kit: &Kit, palette: &Palette, draft: &mut Draft, random: &mut Rng) -> Option<()> {
+        (kit.can_remove && self.cells_with(palette, draft, kit.objects[0]).len() > kit.fewest).then_some(())?;
         let mut cell = self.cell_with(palette, draft, kit.objects[0], random)?;
         for &object in &kit.objects {
             cell = if self.solved { cell } else { self.cell_with(palette, draft, object, random)? };
@@ -172,82 +176,15 @@ pub(super) fn take(palette: &Palette, draft: &mut Draft, cell: usize, object: Ob
 
 /// For each `all A on B`, an A and a B that the level has.
 fn pairs(palette: &Palette, present: &[ObjectId]) -> Vec<Objects> {
-    let conditions = palette.game.win_conditions.iter().filter_map(|condition| match &condition.test {
-        Test::Board(condition) if condition.quantifier == Quantifier::All => Some(&condition.query),
-        _ => None,
-    });
+    let conditions = board_conditions(&palette.game).filter(|condition| condition.quantifier == Quantifier::All);
     let among =
         |objects: &Objects| objects.iter().copied().filter(|object| present.contains(object)).collect::<Vec<_>>();
     let mut pairs = Vec::new();
-    for query in conditions {
+    for query in conditions.map(|condition| &condition.query) {
         let places = query.on.as_ref().map(|on| among(&on.objects)).unwrap_or_default();
         for subject in among(&query.subject.objects) {
             pairs.extend(places.iter().map(|&place| Objects::from_slice(&[subject, place])));
         }
     }
     pairs
-}
-
-fn neighbours(level: &Level, cell: usize, steps: &[(isize, isize)]) -> Vec<usize> {
-    let step = |&(dx, dy): &(isize, isize)| {
-        let (x, y) = ((cell % level.width).checked_add_signed(dx)?, (cell / level.width).checked_add_signed(dy)?);
-        (x < level.width && y < level.height).then_some(y * level.width + x)
-    };
-    steps.iter().filter_map(step).collect()
-}
-
-/// By cell: whether it is part of the wall round the level, or lies outside that.
-fn outer_wall(palette: &Palette, level: &Level, wall: Option<ObjectId>) -> Vec<bool> {
-    const AROUND: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-    let is_wall = |cell: usize| wall.is_some_and(|wall| level.objects_at(cell).contains(&wall));
-    let has_player =
-        |&cell: &usize| palette.game.player.objects.iter().any(|player| level.objects_at(cell).contains(player));
-    let mut outside = vec![false; level.cells.len()];
-    for edge in (0..level.cells.len()).filter(|&cell| level.is_on_edge(cell) && !is_wall(cell)) {
-        let (mut region, mut seen, mut next) = (vec![edge], outside.clone(), 0);
-        while let Some(&cell) = region.get(next).filter(|_| !outside[edge]) {
-            let open = neighbours(level, cell, &AROUND[..4]).into_iter().filter(|&near| !is_wall(near));
-            region.extend(open.filter(|&near| !std::mem::replace(&mut seen[near], true)));
-            next += 1;
-        }
-        if !region.iter().any(has_player) {
-            region.into_iter().for_each(|cell| outside[cell] = true);
-        }
-    }
-    let faces_out =
-        |cell| level.is_on_edge(cell) || neighbours(level, cell, &AROUND).into_iter().any(|near| outside[near]);
-    (0..level.cells.len()).map(|cell| outside[cell] || is_wall(cell) && faces_out(cell)).collect()
-}
-
-/// Grows a level by copying its emptiest inner rows and columns, less their pieces, or shrinks it by dropping them.
-pub(super) fn resized(palette: &Palette, draft: &Draft, (width, height): (usize, usize)) -> Result<Draft, String> {
-    let wall = wall_of(&palette.game, &palette.level(draft));
-    let is_ground = |object: &ObjectId| palette.is_floor(*object) || Some(*object) == wall;
-    let bare = |tile: u16| {
-        palette.tile(&palette.objects(tile).into_iter().filter(is_ground).collect::<Objects>()).unwrap_or(tile)
-    };
-    let has_player = |tile: &u16| palette.game.player.objects.iter().any(|&player| palette.has(*tile, player));
-    let mut draft = draft.clone();
-    for wanted in [height, width] {
-        let mut rows: Vec<Vec<u16>> = draft.cells.chunks(draft.width).map(<[u16]>::to_vec).collect();
-        while rows.len() != wanted {
-            let inner = 1..rows.len().saturating_sub(1);
-            let walls =
-                |y: &usize| rows[*y].iter().filter(|&&tile| wall.is_some_and(|wall| palette.has(tile, wall))).count();
-            let pieces = |y: &usize| rows[*y].iter().filter(|&&tile| bare(tile) != tile).count();
-            if rows.len() < wanted {
-                let y = inner.min_by_key(walls).unwrap_or(0);
-                rows.insert(y + 1, rows[y].iter().map(|&tile| bare(tile)).collect());
-            } else {
-                let y = inner.filter(|&y| !rows[y].iter().any(has_player)).min_by_key(|y| (pieces(y), walls(y)));
-                rows.remove(y.ok_or_else(|| format!("the level cannot be made as small as {width}x{height}"))?);
-            }
-        }
-        // Turned on its side, so that the second pass does the columns and turns it back.
-        draft = Draft {
-            width: rows.len(),
-            cells: (0..draft.width).flat_map(|x| rows.iter().map(move |row| row[x])).collect(),
-        };
-    }
-    Ok(draft)
 }
