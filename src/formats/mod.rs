@@ -1,5 +1,6 @@
 //! Files other than scripts. What `pzl` stores carries a version.
 
+#[cfg(feature = "cli")]
 pub(crate) mod levels;
 #[cfg(feature = "cli")]
 pub(crate) mod page;

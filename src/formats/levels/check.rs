@@ -3,6 +3,7 @@
 use super::collection::{Grid, Kind, logic, sokoban::*};
 use super::nonogram::{self, Solutions};
 
+const MATCH3_COLOURS: usize = 6;
 /// A script writes a tile as one digit or letter.
 const MOST_SLIDING_CELLS: usize = 36;
 /// The highest clue that the nonogram rules can draw.
@@ -11,8 +12,9 @@ const LONGEST_RUN: usize = 25;
 /// The reason that it cannot be, or else perhaps a warning.
 pub(super) fn playable(kind: Kind, grid: &Grid) -> Result<Option<String>, String> {
     let highest = match kind {
-        Kind::Sokoban | Kind::Match3 => 6,
-        Kind::Logic => 2,
+        Kind::Sokoban => PLAYER_ON_GOAL.into(),
+        Kind::Match3 => MATCH3_COLOURS,
+        Kind::Logic => logic::CROSSED.into(),
         Kind::Sliding if grid.cells.len() > MOST_SLIDING_CELLS => {
             return Err(format!(
                 "a sliding puzzle may have {MOST_SLIDING_CELLS} cells, and it has {}",

@@ -243,16 +243,29 @@ impl Collection {
         self.puzzles.len()
     }
 
+    /// How many levels the file has, with those that were left out.
+    pub(crate) fn len_with_faults(&self) -> usize {
+        self.puzzles.len() + self.faults.len()
+    }
+
+    /// Fails once the file has too many cells. A reader asks before it does the work of reading another board.
+    pub(super) fn check_room(&self) -> Result<(), String> {
+        match self.cells {
+            ..=MOST_CELLS => Ok(()),
+            _ => Err(format!("the levels so far have more than {MOST_CELLS} cells between them")),
+        }
+    }
+
     /// Adds the file's next level to the latest pack, or notes why it cannot be played.
     pub(super) fn add(&mut self, place: Option<String>, details: Details, board: Result<(Kind, Grid), String>) {
-        let number = self.puzzles.len() + self.faults.len() + 1;
+        let number = self.len_with_faults() + 1;
         let mut label = format!("level {number}");
         label.extend(details.name.as_ref().or(details.id.as_ref()).map(|name| format!(" \"{}\"", one_line(name))));
         label.extend(place.map(|place| format!(" ({place})")));
         self.cells += board.as_ref().map_or(0, |(_, grid)| grid.cells.len());
-        let checked = board.and_then(|(kind, grid)| match self.cells {
-            ..=MOST_CELLS => Ok((super::check::playable(kind, &grid)?, kind, grid)),
-            _ => Err(format!("the levels so far have more than {MOST_CELLS} cells between them")),
+        let checked = board.and_then(|(kind, grid)| {
+            self.check_room()?;
+            Ok((super::check::playable(kind, &grid)?, kind, grid))
         });
         match checked {
             Ok((warning, kind, grid)) => {
@@ -269,18 +282,13 @@ impl Collection {
         if self.puzzles.is_empty() { Err(format!("there is no {kind} level")) } else { Ok(()) }
     }
 
-    /// Keeps the level with that number, from 1, or else its fault.
-    pub(crate) fn keep_level(&mut self, number: usize) -> Result<(), String> {
-        let last = self.puzzles.len() + self.faults.len();
-        if !(1..=last).contains(&number) {
-            return Err(format!("there is no level {number}: the levels run from 1 to {last}"));
-        }
+    /// Keeps the level with that number, from 1 to `len_with_faults`, or else its fault.
+    pub(crate) fn keep_level(&mut self, number: usize) {
         let sound_before = self.puzzles.partition_point(|puzzle| puzzle.number < number);
         self.puzzles.retain(|puzzle| puzzle.number == number);
         self.faults =
             if self.puzzles.is_empty() { vec![self.faults.remove(number - 1 - sound_before)] } else { Vec::new() };
         self.warnings.clear();
-        Ok(())
     }
 
     /// The levels, in runs that share a pack.

@@ -2,7 +2,6 @@
 //!
 //! A file is read into a `Collection`. That becomes a script, by taking the place of the levels of some game, or is
 //! written out in another format. A game's own levels can become a `Collection` too.
-#![cfg(feature = "cli")]
 
 mod check;
 mod collection;
@@ -20,6 +19,7 @@ mod tests;
 
 pub(crate) use collection::{Collection, Kind};
 pub(crate) use from_game::from_game;
+pub(crate) use json::manifest as write_manifest;
 pub(crate) use script::to_script;
 
 /// Reads the file of that name from a manifest's folder. The name has no folder of its own.
@@ -99,5 +99,3 @@ pub(crate) fn write(collection: &Collection, format: Format, alone: bool) -> Res
         (Format::Slc, None) => Ok(slc::write(collection)),
     }
 }
-
-pub(crate) use json::manifest as write_manifest;

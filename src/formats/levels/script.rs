@@ -16,6 +16,7 @@ const LONGEST_SHOWN: usize = 300;
 /// Characters of one line of a comment.
 const COMMENT_WIDTH: usize = 10_000;
 const STARS_PER_LEVEL: usize = 3;
+/// The part of the built-in games' status lines that gives par.
 const SHOWN_PAR: &str = ", par {par}";
 
 /// The built-in game that plays a kind, and what a player needs to be told of it.

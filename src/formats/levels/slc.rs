@@ -25,8 +25,8 @@ struct Reading {
 }
 
 pub(super) fn read(xml: &str) -> Result<Collection, String> {
-    let line_starts: Vec<usize> = memchr::memchr_iter(b'\n', xml.as_bytes()).collect();
-    let line_at = |at: u64| line_starts.partition_point(|&end| (end as u64) < at) + 1;
+    let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', xml.as_bytes()).collect();
+    let line_at = |at: u64| line_ends.partition_point(|&end| (end as u64) < at) + 1;
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let mut reading = Reading::default();
@@ -91,7 +91,8 @@ impl Reading {
         match (name, &mut self.level) {
             ("level", level) => {
                 let Draft { line, details, rows } = level.take().unwrap_or_default();
-                let grid = board::read(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+                let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+                let grid = self.collection.check_room().and_then(|()| board::read(&rows));
                 self.collection.add(Some(format!("line {line}")), details, grid.map(|grid| (Kind::Sokoban, grid)));
             }
             ("l", Some(level)) => level.rows.push(text.trim_matches(['\r', '\n']).into()),

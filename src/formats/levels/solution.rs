@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::collection::{Kind, Puzzle};
 use super::{glyphs, run_length};
-use crate::engine::{Engine, History, Input, Options};
+use crate::engine::{Engine, Input, Options};
 use crate::game::{Game, Level};
 
 /// Moves in a solution, once its runs are written out.
@@ -51,7 +51,7 @@ fn opposite(input: Input) -> Input {
 }
 
 fn play(game: &Arc<Game>, level: &Level, moves: impl Iterator<Item = Input>) -> Result<(), String> {
-    let options = Options { history: History::Kept, quiet: true, ..Options::default() };
+    let options = Options { quiet: true, ..Options::default() };
     let mut engine = Engine::new(game, level, SEED, options);
     let stopped = |fault| format!("cannot be played: {fault}");
     engine.start().map_err(stopped)?;

@@ -1,10 +1,9 @@
-use std::time::{Duration, Instant};
-
 use super::collection::{Grid, logic};
 use super::nonogram::{Clues, Solutions};
 use super::script::compiled;
 use super::*;
 use crate::catalog;
+use crate::fuzzing::fuzz;
 
 const BOARD: &str = "#####\n#@$.#\n#####\n";
 const SOK: &str = include_str!("../../../tests/samples/levels/yard.sok");
@@ -127,6 +126,23 @@ fn a_bad_level_is_named_with_its_cause() {
 }
 
 #[test]
+fn boards_past_the_limit_of_a_file_are_not_even_expanded() {
+    let collection = read_alone(&format!("{}500#|#@$.#|501(#|)", "500#|#@$.#|498(#|)\n\n".repeat(41))).unwrap();
+    assert_eq!((collection.len(), collection.faults.len()), (40, 2));
+    assert!(collection.faults.iter().all(|fault| fault.contains("cells between them")), "{:?}", collection.faults);
+}
+
+#[test]
+fn a_title_chooses_no_file_name() {
+    let collection = read_alone(&format!("Title: Cargo\n\n{BOARD}Title: A\n\n{BOARD}Id: {}", "x".repeat(300))).unwrap();
+    let names: Vec<_> = write_manifest(&collection, "manifest.json").1.into_iter().map(|(name, _)| name).collect();
+    assert_eq!(
+        (collection.title.as_deref(), &names[..]),
+        (Some("Cargo"), &["level-1.json", "level-2.json"].map(String::from)[..])
+    );
+}
+
+#[test]
 fn a_sliding_puzzle_is_called_unsolvable_only_if_it_is() {
     for (width, height) in [(3, 2), (2, 3), (2, 2), (4, 1)] {
         let size: usize = width * height;
@@ -200,98 +216,47 @@ fn each_built_in_nonogram_has_one_solution_and_needs_no_guess() {
 }
 
 /// Damages the samples. Whatever is still read must become a script that has those very levels, and be written.
-fn fuzz(samples: &[&str], scraps: &[&str]) {
-    let setting = |name| std::env::var(name).ok().and_then(|value| value.parse().ok());
-    let seed = setting("PZL_FUZZ_SEED").unwrap_or(1);
-    let deadline = setting("PZL_FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
-    let mut random = fastrand::Rng::with_seed(seed);
+fn damage(samples: &[&str], scraps: &[&str]) {
     let mut imported = 0;
-    for round in (0..).take_while(|&round| deadline.map_or(round < 400, |deadline| Instant::now() < deadline)) {
+    fuzz(400, |random| {
         let mut text = random.choice(samples).unwrap().to_string();
         for _ in 0..random.usize(1..4) {
             let start = text.floor_char_boundary(random.usize(..=text.len()));
             let end = text.floor_char_boundary(start + random.choice([0, 0, 0, 1, 1, 3, 40]).unwrap());
             text.replace_range(start..end, random.choice(scraps).unwrap());
         }
-        let context = format!("seed {seed}, round {round}:\n{text}");
-        let Some(mut collection) = read_alone(&text).ok().filter(|collection| collection.len() > 0) else { continue };
+        let Some(mut collection) = read_alone(&text).ok().filter(|collection| collection.len() > 0) else { return };
         for format in [Format::Sok, Format::Slc, Format::Json] {
             if let Ok(written) = write(&collection, format, false) {
-                assert_eq!(read_alone(&written).map(|again| again.len()), Ok(collection.len()), "{context}\n{written}");
+                assert_eq!(read_alone(&written).map(|again| again.len()), Ok(collection.len()), "{text}\n{written}");
             }
         }
-        let script = to_script(&mut collection, None, "fuzz").unwrap_or_else(|cause| panic!("{cause}\n{context}"));
+        let script = to_script(&mut collection, None, "fuzz").unwrap_or_else(|cause| panic!("{cause}\n{text}"));
         let back = from_game(&compiled(&script).unwrap(), &script).unwrap();
         let grids =
             |collection: Collection| collection.puzzles.into_iter().map(|puzzle| puzzle.grid).collect::<Vec<_>>();
-        assert_eq!(grids(back), grids(collection), "{context}");
+        assert_eq!(grids(back), grids(collection), "{text}");
         imported += 1;
-    }
+    });
     assert!(imported > 0);
 }
 
 #[test]
 fn fuzz_sokoban_text_and_xml() {
+    #[rustfmt::skip]
     let scraps = [
-        "",
-        "\n",
-        "\n\n",
-        "\r",
-        "\t",
-        " ",
-        "#",
-        "@",
-        "$",
-        ".",
-        "*",
-        "|",
-        "(",
-        ")",
-        "9",
-        "999999",
-        ";",
-        ":",
-        "é",
-        "İ",
-        "\u{2028}",
-        "\0",
-        "<",
-        "&#41;",
-        "</Level>",
-        "Title:",
-        "Comment:\n",
-        "Solution\n",
-        "\nLEVELS\n",
-        BOARD,
+        "", "\n", "\n\n", "\r", "\t", " ", "#", "@", "$", ".", "*", "|", "(", ")", "9", "999999", ";", ":", "é",
+        "İ", "\u{2028}", "\0", "<", "&#41;", "</Level>", "Title:", "Comment:\n", "Solution\n", "\nLEVELS\n", BOARD,
     ];
-    fuzz(&[SOK, SLC], &scraps);
+    damage(&[SOK, SLC], &scraps);
 }
 
 #[test]
 fn fuzz_json() {
+    #[rustfmt::skip]
     let scraps = [
-        "",
-        "0",
-        "1",
-        "5",
-        "-",
-        ".5",
-        "e9",
-        ",",
-        "[",
-        "]",
-        "{",
-        "}",
-        "\"",
-        "(",
-        ")",
-        "\\n",
-        "\\u0000",
-        "\\nmessage ",
-        "{moves}",
-        "null",
-        "../",
-        "İ",
+        "", "0", "1", "5", "-", ".5", "e9", ",", "[", "]", "{", "}", "\"", "(", ")", "\\n", "\\u0000",
+        "\\nmessage ", "{moves}", "null", "../", "İ",
     ];
-    fuzz(&[LEVEL, PACK, MANIFEST], &scraps);
+    damage(&[LEVEL, PACK, MANIFEST], &scraps);
 }

@@ -79,7 +79,8 @@ impl Reading<'_> {
             self.add_level(level, None, kind);
         }
         for id in pack.texts("levelIds")? {
-            match file_name(&id).and_then(|name| Ok((parse(&(self.beside)(&name)?)?, name))) {
+            let name = self.collection.check_room().and_then(|()| file_name(&id));
+            match name.and_then(|name| Ok((parse(&(self.beside)(&name)?)?, name))) {
                 Ok((level, name)) => self.add_level(&level, Some(name), kind),
                 Err(cause) => self.collection.add(None, Details { id: Some(id), ..Details::default() }, Err(cause)),
             }

@@ -68,19 +68,11 @@ fn heading(collection: &Collection) -> Object {
         .field("description", given(&collection.comments.join("\n")))
 }
 
-/// Lower-case letters and digits with hyphens between, as suits a file's name.
-fn slug(text: &str) -> Option<String> {
-    const MOST_WORDS: usize = 6;
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| (1..30).contains(&word.len()));
-    given(&words.take(MOST_WORDS).collect::<Vec<_>>().join("-").to_lowercase())
-}
-
 /// An id for each level, such that their files differ from each other and from `taken`, even where case is ignored.
 fn ids(collection: &Collection, taken: &str) -> Vec<String> {
     let mut taken = FxHashSet::from_iter([taken.to_lowercase()]);
-    let stem = collection.title.as_deref().and_then(slug).unwrap_or_else(|| "level".into());
     let id = |(number, puzzle): (usize, &Puzzle)| {
-        let made = (number..).map(|number| format!("{stem}-{number}"));
+        let made = (number..).map(|number| format!("level-{number}"));
         let mut candidates = puzzle.details.id.clone().into_iter().chain(made);
         candidates.find(|id| file_name(id).is_ok_and(|name| taken.insert(name.to_lowercase()))).unwrap_or_default()
     };

@@ -38,7 +38,8 @@ pub(super) fn read(text: &str) -> Result<Collection, String> {
     for (at, rows) in boards.into_iter().enumerate() {
         let details = notes::details(&gaps[at][cuts[at]..], &gaps[at + 1][..cuts[at + 1]]);
         let place = format!("line {}", rows.start + 1);
-        collection.add(Some(place), details, board::read(&lines[rows]).map(|grid| (Kind::Sokoban, grid)));
+        let grid = collection.check_room().and_then(|()| board::read(&lines[rows]));
+        collection.add(Some(place), details, grid.map(|grid| (Kind::Sokoban, grid)));
     }
     Ok(collection)
 }
