@@ -3,11 +3,14 @@
 
 use std::fs;
 use std::path::Path;
+#[cfg(target_os = "linux")]
+use std::process::Stdio;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
 const PUSH: &str = include_str!("../examples/generate/push.pzl");
+const PAGE: &str = include_str!("samples/page-v1.html");
 
 struct Ran {
     status: i32,
@@ -80,28 +83,101 @@ fn bad_input_gets_one_line_and_its_status() {
 #[test]
 fn no_command_overwrites_its_input() {
     let folder = folder();
-    for command in ["render", "export", "generate", "analyze --states 99", "import"] {
-        assert_ne!(pzl(folder.path(), &format!("{command} push.pzl -o ./push.pzl")).status, 0, "{command}");
-        assert_eq!(fs::read_to_string(folder.path().join("push.pzl")).unwrap(), PUSH, "{command}");
+    fs::write(folder.path().join("page.html"), PAGE).unwrap();
+    fs::write(folder.path().join("row.sok"), "#####\n#@$.#\n#####\n").unwrap();
+    fs::write(folder.path().join("moves"), "rr").unwrap();
+    for (line, input) in [
+        ("render push.pzl -o", "push.pzl"),
+        ("render push.pzl --moves-file moves -o", "moves"),
+        ("export page.html -o", "page.html"),
+        ("export push.pzl --app -o", "push.pzl"),
+        ("export row.sok -o", "row.sok"),
+        ("export row.sok --format manifest -o", "row.sok"),
+        ("extract page.html -o", "page.html"),
+        ("import row.sok -o", "row.sok"),
+        ("import row.sok --rules push.pzl -o", "push.pzl"),
+        ("generate push.pzl -o", "push.pzl"),
+        ("generate push.pzl --reverse row.pzl -o", "row.pzl"),
+        ("analyze push.pzl -o", "push.pzl"),
+        // As in `--html *.pzl`.
+        ("analyze push.pzl --html", "row.pzl"),
+    ] {
+        let before = fs::read(folder.path().join(input)).unwrap();
+        let ran = pzl(folder.path(), &format!("{line} ./{input}"));
+        assert!(ran.status == 2 && ran.out.is_empty(), "{line}: {}", ran.err);
+        assert_eq!(fs::read(folder.path().join(input)).unwrap(), before, "{line}");
     }
+}
+
+/// Its exit status and standard error.
+#[cfg(target_os = "linux")]
+fn redirected(folder: &Path, line: &str, input: Stdio, output: Stdio) -> (Option<i32>, String) {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pzl"));
+    let done = command.current_dir(folder).args(line.split(' ')).stdin(input).stdout(output).output().unwrap();
+    (done.status.code(), String::from_utf8(done.stderr).unwrap())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_file_behind_standard_input_is_an_input_too() {
+    let folder = folder();
+    let input = fs::File::open(folder.path().join("push.pzl")).unwrap();
+    assert_eq!(redirected(folder.path(), "render - -o push.pzl", input.into(), Stdio::null()).0, Some(2));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_or_a_closed_pipe_is_a_clean_exit() {
     let folder = folder();
-    for line in
-        ["run push.pzl", "run push.pzl --trace", "debug push.pzl", "check push.pzl --json", "solve push.pzl", "man"]
-    {
-        let run = |out: std::process::Stdio| {
-            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pzl"));
-            let done = command.current_dir(folder.path()).args(line.split(' ')).stdout(out).output().unwrap();
-            (done.status.code(), String::from_utf8(done.stderr).unwrap())
-        };
-        let (status, said) = run(fs::File::options().write(true).open("/dev/full").unwrap().into());
-        assert!(status == Some(1) && said.contains("cannot write"), "{line}: {said}");
-        assert_eq!(run(std::io::pipe().unwrap().1.into()), (Some(0), String::new()), "{line}");
+    fs::write(folder.path().join("page.html"), PAGE).unwrap();
+    fs::write(folder.path().join("row.sok"), "#####\n#@$.#\n#####\n").unwrap();
+    let run = |line, out: Stdio| redirected(folder.path(), line, Stdio::null(), out);
+    let closed = || std::io::pipe().unwrap().1.into();
+    for line in [
+        "run push.pzl",
+        "run push.pzl --trace",
+        "debug push.pzl",
+        "check push.pzl --json",
+        "solve push.pzl row.pzl",
+        "analyze push.pzl row.pzl",
+        "generate push.pzl -n 1 --min-moves 1 --states 2000 -o -",
+        "render push.pzl -o -",
+        "sound 1 -o -",
+        "import row.sok",
+        "export push.pzl --format sok -o -",
+        "extract page.html",
+        "explain",
+        "completions bash",
+        "man",
+    ] {
+        let (status, said) = run(line, fs::File::options().write(true).open("/dev/full").unwrap().into());
+        assert!(status == Some(1) && said.lines().count() == 1 && said.contains("cannot write"), "{line}: {said}");
+        assert_eq!(run(line, closed()), (Some(0), String::new()), "{line}");
     }
+    fs::write(folder.path().join("broken.pzl"), "RULES\n[ oops").unwrap();
+    assert_eq!(run("check broken.pzl", closed()).0, Some(1));
+}
+
+#[test]
+fn a_long_job_does_not_start_if_it_could_not_write() {
+    let folder = folder();
+    for command in ["generate", "analyze"] {
+        for (options, status, words) in [("-o no/such", 1, "no such folder"), ("--json -o -", 2, "standard output")] {
+            let ran = pzl(folder.path(), &format!("{command} push.pzl {options}"));
+            assert!(ran.status == status && ran.out.is_empty() && ran.err.contains(words), "{command}: {}", ran.err);
+        }
+    }
+    assert!(pzl(folder.path(), "analyze push.pzl -o -").out.starts_with("<!doctype html>"));
+}
+
+#[test]
+fn a_page_of_the_first_release_still_opens() {
+    let folder = folder();
+    fs::write(folder.path().join("page.html"), PAGE).unwrap();
+    assert!(pzl(folder.path(), "extract page.html").out.starts_with("title Push </script> \"café\"\n"));
+    assert_eq!(pzl(folder.path(), "solve page.html --optimal --json").json()[0]["length"], 11);
+    let mut export = Command::new(env!("CARGO_BIN_EXE_pzl"));
+    export.args(["export", "-", "--format", "sok", "-o", "-"]).write_stdin(PAGE).assert().success();
 }
 
 #[test]
@@ -150,6 +226,9 @@ fn generate_writes_levels_that_their_solutions_win_and_says_what_it_lacks() {
     assert!(ran.status == 0 && ran.err.contains("of 50 levels"), "{}", ran.err);
     let ran = pzl(folder.path(), "generate row.pzl --min-moves 50 --states 500 -o none.pzl");
     assert!(ran.status == 1 && !folder.path().join("none.pzl").exists(), "{}", ran.err);
+    for wrong in ["--lock 9,9", "--size 1x1", "--add crat", "--use-rule 1", "--level 2"] {
+        assert_eq!(pzl(folder.path(), &format!("generate push.pzl {wrong} -o none.pzl")).status, 2, "{wrong}");
+    }
 }
 
 #[test]

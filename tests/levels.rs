@@ -207,6 +207,11 @@ fn a_manifest_keeps_sections_and_replaces_only_its_own_files() {
         levels(folder.read(&format!("{ROOT}/games/sokoban.pzl")))
     );
 
+    // A level of the set is the input, so none of the set may change.
+    let before = folder.read("out/manifest.json");
+    assert_eq!(folder.run("export out/level-1.json --format manifest -o out/manifest.json").status, 2);
+    assert_eq!(folder.read("out/manifest.json"), before);
+
     folder.write("corner.json", "mine");
     assert!(
         folder.run("export level.json --format manifest -o manifest.json").err.contains("corner.json is in the way")

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 
-use super::batch::{self, Machine};
-use super::load::Loaded;
-use super::position::{self, Position};
-use super::{Failure, Outcome, output};
+use super::budget::{self, Machine};
+use super::progress::Bar;
+use super::selection::Selection;
+use super::{Outcome, batch, load, output};
 use crate::analyze::{Analysis, METHOD, report};
-use crate::engine::{Engine, Options};
+use crate::engine::Engine;
 use crate::solve::{Exploration, Goal, Search, Verdict};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
@@ -22,19 +22,12 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
   pzl analyze game.pzl --html report.html       with pictures and the difficulty curve
   pzl analyze games/*.pzl --timeout 5 --json    a line of JSON for each level of each game")]
 pub(super) struct Args {
-    /// The scripts
-    #[arg(value_name = "GAME", required = true)]
-    games: Vec<PathBuf>,
-    /// The level, from 1 [default: every level]
-    #[arg(long, value_name = "N")]
-    level: Option<usize>,
-    /// Any text, to seed the game's random choices
-    #[arg(long, value_name = "S", default_value = "1", value_parser = position::parse_seed, allow_hyphen_values = true)]
-    seed: String,
+    #[command(flatten)]
+    selection: Selection,
     /// The time for each level; inf for no limit [default: 20, or with --states no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = batch::parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = budget::parse_seconds)]
     timeout: Option<Duration>,
-    /// Stop each search after about this many states. The result is then the same on any machine
+    /// Stop each search after about this many states. It then runs on one thread, and is the same on any machine
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     states: Option<u64>,
     #[command(flatten)]
@@ -42,78 +35,67 @@ pub(super) struct Args {
     /// Print a line of JSON for each level
     #[arg(long)]
     json: bool,
-    /// Write a report as a web page; with no FILE, beside the first game, as NAME-analysis.html
-    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    /// Write a report as a web page, by default beside the first game, as NAME-analysis.html
+    #[arg(long, value_name = "FILE.html", num_args = 0..=1, value_parser = parse_page_name)]
     html: Option<Option<PathBuf>>,
-    /// The same as --html FILE
+    /// The file to write that report to, under any name; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args) -> Outcome {
-    let beside_game = || {
-        args.games[0]
-            .with_file_name(format!("{}-analysis.html", args.games[0].file_stem().unwrap_or_default().display()))
-    };
-    let page = args.output.clone().or_else(|| args.html.clone().map(|named| named.unwrap_or_else(beside_game)));
-    let mut chapters = String::new();
-    let outcome = batch::for_each_game(&args.games, args.json, |loaded| {
-        let mut levels = Vec::new();
-        let outcome = analyze_game(&args, loaded, &mut levels);
-        if page.is_some() && !levels.is_empty() {
-            chapters += &report::chapter(&loaded.path.to_string_lossy(), &loaded.game, loaded.text(), &levels);
-        }
-        outcome
-    });
-    if let Some(page) = page.filter(|_| !chapters.is_empty()) {
-        let inputs: Vec<&Path> = args.games.iter().map(PathBuf::as_path).collect();
-        output::write_file(&page, report::page(&chapters).as_bytes(), &inputs)?;
-        output::note(format_args!("wrote {}", page.display()));
-    }
-    outcome
+/// In `--html *.pzl` the first game would otherwise be taken for the file to write.
+fn parse_page_name(name: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(name);
+    let is_page =
+        path.extension().is_some_and(|ending| ["html", "htm"].iter().any(|own| ending.eq_ignore_ascii_case(own)));
+    is_page.then_some(path).ok_or("the report's name must end in .html. If this is a game, put it before --html")
 }
 
-fn analyze_game(args: &Args, loaded: &Loaded, done: &mut Vec<Analysis>) -> Outcome {
-    let levels = match args.level {
-        Some(level) => position::level(&loaded.game, level).map(|_| level..=level)?,
-        None => 1..=loaded.game.levels.len(),
-    };
-    if !args.json {
-        let name = output::printable(&loaded.path.to_string_lossy()).into_owned();
-        output::print(format_args!(
-            "{name}\nlevel         par       states  dead ends  solutions  difficulty  never used\n"
-        ))?;
-    }
-    let mut outcome = Ok(());
-    for level in levels.take_while(|_| !batch::interrupted()) {
-        let position = Position { level: Some(level), seed: args.seed.clone(), moves: None, moves_file: None };
-        let Ok(start) = position.reach(loaded, Options { quiet: true, ..Options::default() }) else {
-            outcome = Err(Failure::job(format!("level {level} cannot be played")));
-            continue;
-        };
-        let analysis = analyze_level(args, &start, level);
-        if args.json {
-            batch::print_line(&loaded.path, &analysis)?
-        } else {
-            output::print(row(&analysis))?
+pub(super) fn run(args: Args) -> Outcome {
+    let games = &args.selection.games;
+    let inputs: Vec<&Path> = games.iter().map(PathBuf::as_path).collect();
+    let beside_game =
+        || games[0].with_file_name(format!("{}-analysis.html", games[0].file_stem().unwrap_or_default().display()));
+    let page = args.output.clone().or_else(|| args.html.clone().map(|named| named.unwrap_or_else(beside_game)));
+    page.iter().try_for_each(|page| batch::check_output(page, &inputs, args.json))?;
+    let has_table = !args.json && !page.as_deref().is_some_and(output::is_stream);
+    let columns = has_table.then_some("level         par       states  dead ends  solutions  difficulty  never used");
+
+    let (mut chapters, mut rated) = (String::new(), 0);
+    let outcome = batch::for_each_game(games, args.json, |path| {
+        let (loaded, mut levels) = (load::game(path)?, Vec::new());
+        let outcome = args.selection.for_each_level(&loaded, &[], columns, |level, start| {
+            let analysis = analyze_level(&args, start, level);
+            if args.json {
+                batch::print_line(path, &analysis)?;
+            } else if has_table {
+                output::print(row(&analysis))?;
+            }
+            levels.push(analysis);
+            Ok(())
+        });
+        if page.is_some() && !levels.is_empty() {
+            chapters += &report::chapter(&load::name(path), &loaded.game, loaded.text(), &levels);
         }
-        done.push(analysis);
+        rated += levels.len();
+        outcome
+    });
+    if let Some(page) = page.filter(|_| rated > 0) {
+        output::write_file(&page, report::page(&chapters).as_bytes(), &inputs)?;
+        output::note_written(format_args!("a report on {}", output::counted(rated, "level")), &page);
     }
-    if !args.json {
-        output::print(format_args!("{METHOD}\n"))?;
-    }
-    outcome
+    let footnote = if has_table && rated > 0 { output::print(format_args!("{METHOD}\n")) } else { Ok(()) };
+    outcome.and(footnote)
 }
 
 /// Half of the time is for par. If that is proved, the rest is for visiting every state; if not, for any solution.
 fn analyze_level(args: &Args, start: &Engine, level: usize) -> Analysis {
     let (began, memory, most_states) = (Instant::now(), args.machine.memory, args.states.unwrap_or(u64::MAX));
-    let timeout = args.timeout.unwrap_or(if args.states.is_some() { Duration::MAX } else { DEFAULT_TIMEOUT });
-    let threads = if args.states.is_some() { 1 } else { args.machine.threads() };
-    let bar = batch::progress_bar(format!("{level:5}"), !args.json);
+    let timeout = budget::time_limit(args.timeout, args.states, DEFAULT_TIMEOUT);
+    let threads = if args.states.is_some() { 1 } else { args.machine.threads.count() };
+    let bar = Bar::new(format!("{level:5}"), !args.json);
     let show = |doing: &str, states: u64| {
-        bar.set_position((1000.0 * began.elapsed().div_duration_f64(timeout)) as u64);
-        bar.set_message(format!("{doing}: {} states", HumanCount(states)));
+        bar.show(began.elapsed().div_duration_f64(timeout), || format!("{doing}: {} states", HumanCount(states)));
     };
     let search = |goal, time| {
         let mut search = Search::on_threads(start, goal, memory, threads);
@@ -136,18 +118,13 @@ fn analyze_level(args: &Args, start: &Engine, level: usize) -> Analysis {
         });
         figures = exploration.stop();
     }
-    bar.finish_and_clear();
     Analysis::new(level, start, verdict, states, figures)
 }
 
 fn row(analysis: &Analysis) -> String {
     const MOST_LINES_SHOWN: usize = 8;
     let known = |figure: Option<String>| figure.unwrap_or_else(|| "?".into());
-    let par = match (analysis.par, analysis.status) {
-        (Some(par), _) => par.to_string(),
-        (None, "solved") => "not proved".into(),
-        (None, status) => status.into(),
-    };
+    let par = analysis.par_in_words();
     let mut unused = analysis.unused_objects.clone();
     unused.extend(analysis.unused_rules.iter().take(MOST_LINES_SHOWN).map(|line| format!("line {line}")));
     if analysis.unused_rules.len() > MOST_LINES_SHOWN {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::output::{note, print};
+use super::output::{counted, note, print_verdict, printable};
 use super::{Failure, Outcome, load, report};
 use crate::compile::{Compilation, compile};
 use crate::source::{Diagnostic, Source, Span};
@@ -21,7 +21,7 @@ Examples:
   pzl check game.pzl --json           for another program to read
   pzl explain unknown-name            more about one kind of mistake")]
 pub(super) struct Args {
-    /// A script, an exported page or a file of levels; - is standard input
+    #[arg(help = load::GAME)]
     game: PathBuf,
     /// Print one JSON object: playable, levels, diagnostics
     #[arg(long)]
@@ -44,23 +44,19 @@ pub(super) fn run(args: Args) -> Outcome {
         compilation.diagnostics.sort_by_key(Diagnostic::order);
     }
     if args.json {
-        print(format_args!("{}\n", as_json(&compilation)))?;
+        print_verdict(format_args!("{}\n", as_json(&compilation)))?;
     } else {
         report::diagnostics(&args.game, &source, &compilation.diagnostics);
         if let Some(first) = compilation.errors().next().or(compilation.diagnostics.first()) {
             note(format_args!("`pzl explain {}` tells more, with an example.", first.code.name));
         }
-        print(summary(&args.game, &compilation))?;
+        print_verdict(summary(&args.game, &compilation))?;
     }
     if compilation.errors().next().is_some() { Err(Failure::reported()) } else { Ok(()) }
 }
 
 fn summary(path: &Path, compilation: &Compilation) -> String {
-    let counted = |count: usize, noun: &str| match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    };
+    let in_words = |(count, noun)| if count == 0 { format!("no {noun}s") } else { counted(count, noun) };
     let errors = compilation.errors().count();
     let verdict = match compilation.game {
         None => "; it cannot be played",
@@ -69,14 +65,14 @@ fn summary(path: &Path, compilation: &Compilation) -> String {
     };
     let counts =
         [(compilation.level_count(), "level"), (errors, "error"), (compilation.diagnostics.len() - errors, "warning")];
-    let name = super::output::printable(&load::name(path)).into_owned();
-    format!("{name}: {}{verdict}\n", counts.map(|(count, noun)| counted(count, noun)).join(", "))
+    let name = printable(&load::name(path)).into_owned();
+    format!("{name}: {}{verdict}\n", counts.map(in_words).join(", "))
 }
 
 /// A program that asked for JSON gets JSON, even about a file that is no script.
 fn unreadable_as_json(failure: Failure) -> Outcome {
     let diagnostic = json!({"severity": "error", "line": null, "message": failure.message()});
-    print(format_args!("{}\n", json!({"playable": false, "levels": 0, "diagnostics": [diagnostic]})))?;
+    print_verdict(format_args!("{}\n", json!({"playable": false, "levels": 0, "diagnostics": [diagnostic]})))?;
     Err(failure)
 }
 

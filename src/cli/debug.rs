@@ -25,7 +25,7 @@ Cells are given as (x,y), from (0,0) at the top left. In `pzl play`, F3 steps th
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A script or an exported page; - is standard input
+    #[arg(help = load::GAME)]
     game: PathBuf,
     #[command(flatten)]
     position: Position,
@@ -48,7 +48,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let has_position = level.is_some() || moves.is_some() || moves_file.is_some();
     if !(has_position || args.why.is_some() || args.all || args.boards || args.bytecode) {
         let (compilation, listing) = compile_with_listing(&load::source(&args.game)?);
-        load::playable(&args.game, compilation)?;
+        load::playable(&args.game, &compilation)?;
         return output::print(listing);
     }
     let loaded = load::game(&args.game)?;

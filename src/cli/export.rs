@@ -25,9 +25,9 @@ Examples:
   pzl export game.pzl --level 3 -o third.json                  one level by itself
   pzl export game.pzl --format manifest -o set/manifest.json   a manifest, with a file to a level beside it")]
 pub(super) struct Args {
-    /// A script, an exported page, a level file or a built-in game's name; - is standard input
+    #[arg(help = load::GAME)]
     game: PathBuf,
-    /// The file to write, or - for standard output
+    /// The file to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// What to write
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// Write a program that plays the game, on systems like this one
     #[arg(long, conflicts_with_all = ["format", "level", "skip_bad"])]
     app: bool,
-    /// Write only this level, counted from 1
+    /// Write only this level, from 1; messages between levels do not count
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     /// Leave out the levels that cannot be written, instead of failing
@@ -112,7 +112,5 @@ fn note_written(path: &Path, bytes: usize) {
         ..999_500 => format!("{:.0} kB", bytes as f64 / 1e3),
         _ => format!("{:.1} MB", bytes as f64 / 1e6),
     };
-    if path != Path::new("-") {
-        output::note(format!("wrote {} ({size})", path.display()));
-    }
+    output::note_written(size, path);
 }

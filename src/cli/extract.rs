@@ -1,6 +1,5 @@
 //! `pzl extract`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, load, output};
@@ -17,9 +16,9 @@ Examples:
 pub(super) struct Args {
     /// The page; - is standard input
     page: PathBuf,
-    /// Write the script to a file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// The script to write; - is standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -32,9 +31,5 @@ pub(super) fn run(args: Args) -> Outcome {
         };
         Failure::job(format!("cannot extract from {}: {why}", load::name(&args.page)))
     })?;
-    match args.output {
-        Some(path) => output::write_file(&path, script.as_bytes(), &[&args.page]),
-        None if io::stdout().is_terminal() => output::print(output::printable(&script.replace("\r\n", "\n"))),
-        None => output::print(script),
-    }
+    output::write_file(&args.output, script.as_bytes(), &[&args.page])
 }

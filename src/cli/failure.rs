@@ -11,31 +11,41 @@ pub(super) type Outcome<T = ()> = Result<T, Failure>;
 #[derive(Debug)]
 pub(super) struct Failure {
     message: Option<String>,
-    status: u8,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Job,
+    Usage,
+    /// Standard output cannot be written.
+    Output,
+    /// Its reader has gone away, as `head` does. That ends the command, but is no error.
+    ClosedPipe,
 }
 
 impl Failure {
     /// The game cannot be read or played, or the job failed.
     pub(super) fn job(message: impl Display) -> Self {
-        Self { message: Some(message.to_string()), status: 1 }
+        Self { message: Some(message.to_string()), kind: Kind::Job }
     }
 
     /// The command line is wrong.
     pub(super) fn usage(message: impl Display) -> Self {
-        Self { message: Some(message.to_string()), status: 2 }
+        Self { message: Some(message.to_string()), kind: Kind::Usage }
     }
 
     /// The job failed, and the reasons have been printed.
     pub(super) fn reported() -> Self {
-        Self { message: None, status: 1 }
+        Self { message: None, kind: Kind::Job }
     }
 
     pub(super) fn message(&self) -> Option<&str> {
         self.message.as_deref()
     }
 
-    pub(super) fn status(&self) -> u8 {
-        self.status
+    pub(super) fn kind(&self) -> Kind {
+        self.kind
     }
 
     pub(super) fn report(self) -> ExitCode {
@@ -43,16 +53,20 @@ impl Failure {
             // With standard error gone too, the status is all that is left to say it.
             let _ = writeln!(io::stderr(), "error: {}", printable(&message));
         }
-        ExitCode::from(self.status)
+        ExitCode::from(match self.kind {
+            Kind::ClosedPipe => 0,
+            Kind::Job | Kind::Output => 1,
+            Kind::Usage => 2,
+        })
     }
 }
 
-/// For writes to standard output. A reader that has gone away, as `head` does, is no failure.
+/// For writes to standard output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            ErrorKind::BrokenPipe => Self { message: None, status: 0 },
-            _ => Self::job(format!("cannot write the output: {error}")),
+            ErrorKind::BrokenPipe => Self { message: None, kind: Kind::ClosedPipe },
+            _ => Self { message: Some(format!("cannot write the output: {error}")), kind: Kind::Output },
         }
     }
 }

@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::batch;
+use super::budget::{self, Threads};
+use super::interrupt::interrupted;
 use super::load::{self, Loaded};
-use super::{Failure, Outcome, output, position};
+use super::progress::Bar;
+use super::{Failure, Outcome, batch, output, position};
+use crate::analyze::to_tenths;
 use crate::compile::{Compilation, compile};
+use crate::debug::rule_on_line;
 use crate::engine::Input;
-use crate::game::{Game, LineId, Objects};
-use crate::generate::{Generator, Proved, Recipe};
+use crate::game::{Game, Objects};
+use crate::generate::{Generator, Proved, Recipe, Refusal};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const DEFAULT_COUNT: u32 = 10;
@@ -33,32 +37,33 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The scripts
-    #[arg(value_name = "GAME", required = true)]
+    #[arg(value_name = "GAME", required = true, help = load::GAMES)]
     games: Vec<PathBuf>,
-    /// The script to write, or for many games a folder
-    #[arg(short, long, value_name = "OUT.pzl")]
+    /// The script to write, or for many games a folder; - is standard output
+    #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The level to vary, from 1
+    /// The original: the level to vary, from 1; messages between levels do not count
     #[arg(long, value_name = "N", default_value_t = 1)]
     level: usize,
     /// How many levels to make [default: 10]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     count: Option<u32>,
     /// Any text; another seed gives other levels
     #[arg(long, value_name = "S", default_value = "1", value_parser = position::parse_seed, allow_hyphen_values = true)]
     seed: String,
     /// The least number of moves in a level's shortest solution
-    #[arg(long, value_name = "M", default_value_t = 1)]
-    min_moves: usize,
-    /// The time for each game; what is found by then is written [default: 60, or with --states no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = batch::parse_seconds)]
+    /// [default: 3/4 of the original's, and no level may be much easier in other ways]
+    #[arg(long, value_name = "N")]
+    min_moves: Option<usize>,
+    /// The time for each game; inf for no limit. What is found by then is written
+    /// [default: 60, or with --states no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = budget::parse_seconds)]
     timeout: Option<Duration>,
     /// Stop after about this many states. One seed then gives one result, on any number of threads
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     states: Option<u64>,
     /// Pass over a level that takes more states than this to prove; more allows harder levels
-    /// [default: twice what level N takes, and at least 30000]
+    /// [default: twice what the original takes, and at least 30000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     level_states: Option<u64>,
     /// What may be moved: names from the script, or none [default: all that is inside the wall]
@@ -67,33 +72,42 @@ pub(super) struct Args {
     /// What may be added [default: all that the level has, but the player]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     add: Option<Vec<String>>,
-    /// What may be removed [default: likewise]
+    /// What may be removed [default: all that the level has, but the player]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     remove: Option<Vec<String>>,
-    /// Keep a cell, or a rectangle X,Y-X,Y, as it is; from 0. May be repeated
+    /// Keep a cell, or a rectangle X,Y-X,Y, as it is, counted from 0; may be repeated
     #[arg(long, value_name = "X,Y", value_parser = parse_rectangle)]
     lock: Vec<[(usize, usize); 2]>,
     /// The size of the new levels, wall included
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(usize, usize)>,
-    /// Every solution must use the rule on this line. May be repeated
+    /// Every solution must use the rule on this line; may be repeated
     #[arg(long, value_name = "LINE")]
     use_rule: Vec<u32>,
-    /// No solution may use the rule on this line. May be repeated
+    /// No solution may use the rule on this line; may be repeated
     #[arg(long, value_name = "LINE")]
     avoid_rule: Vec<u32>,
-    /// Remove what each level does not need, keeping its par; without --count, from level N itself
+    /// Remove what each level does not need, keeping its par; without --count, from the original itself
     #[arg(long)]
     simplify: bool,
     /// Scramble back from a solved board with this script's rules
-    #[arg(long, value_name = "GAME2")]
+    #[arg(long, value_name = "GAME")]
     reverse: Option<PathBuf>,
-    /// The number of threads [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print a line of JSON for each level
     #[arg(long)]
     json: bool,
+}
+
+impl Args {
+    fn only_simplifies(&self) -> bool {
+        self.simplify && self.count.is_none()
+    }
+
+    fn count(&self) -> usize {
+        if self.only_simplifies() { 1 } else { self.count.unwrap_or(DEFAULT_COUNT) as usize }
+    }
 }
 
 fn parse_pair(text: &str, between: char) -> Option<(usize, usize)> {
@@ -127,57 +141,68 @@ struct Made<'a> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    if args.games.len() > 1 && output::is_stream(&args.output) {
+        return Err(Failure::usage("each game gets a script of its own, so give -o a folder"));
+    }
     let reverse = args.reverse.as_deref().map(load::game).transpose()?;
     let inputs: Vec<&Path> = args.games.iter().chain(&args.reverse).map(PathBuf::as_path).collect();
     let mut written = Vec::new();
-    batch::for_each_game(&args.games, args.json, |loaded| {
-        let target = target(&args, loaded, &written)?;
-        output::spare_inputs(&target, &inputs)?;
+    batch::for_each_game(&args.games, args.json, |path| {
+        let compilation = compile(&load::source(path)?);
+        let loaded = load::playable(path, &compilation)?;
+        let recipe = recipe(&args, &loaded.game, &compilation, reverse.as_ref())?;
+        let target = target(&args, path, &written)?;
+        batch::check_output(&target, &inputs, args.json)?;
         written.push(target.clone());
-        let recipe = Recipe { reverse: reverse.as_ref().map(|reverse| reverse.game.clone()), ..recipe(&args, loaded)? };
-        let (generator, levels) = make(&args, loaded, recipe)?;
-        let script = generator.script(loaded.text(), &levels).map_err(Failure::job)?;
+        let (generator, levels) = make(&args, &loaded, recipe)?;
+        let script = generator.script(&compilation.script, &levels).map_err(Failure::job)?;
         output::write_file(&target, script.as_bytes(), &inputs)?;
-        report(&args, loaded, &target, &generator, &levels)
+        report(&args, path, &target, &generator, &levels)
     })
 }
 
 /// Where a game's levels go. Two games of one name get different files.
-fn target(args: &Args, loaded: &Loaded, taken: &[PathBuf]) -> Outcome<PathBuf> {
-    let folder = &args.output;
-    if args.games.len() == 1 && !folder.is_dir() && !folder.to_string_lossy().ends_with(std::path::is_separator) {
-        return Ok(folder.clone());
+fn target(args: &Args, game: &Path, taken: &[PathBuf]) -> Outcome<PathBuf> {
+    let named = &args.output;
+    let is_folder =
+        args.games.len() > 1 || named.is_dir() || named.to_string_lossy().ends_with(std::path::is_separator);
+    if !is_folder || output::is_stream(named) {
+        return Ok(named.clone());
     }
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
-    let stem = loaded.path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut paths = (1..).map(|n| folder.join(if n == 1 { format!("{stem}.pzl") } else { format!("{stem}-{n}.pzl") }));
+    output::make_folder(named)?;
+    let stem = game.file_stem().unwrap_or_default().to_string_lossy();
+    let mut paths = (1..).map(|n| named.join(if n == 1 { format!("{stem}.pzl") } else { format!("{stem}-{n}.pzl") }));
     Ok(paths.find(|path| !taken.contains(path)).unwrap_or_default())
 }
 
-fn recipe(args: &Args, loaded: &Loaded) -> Outcome<Recipe> {
-    position::level(&loaded.game, args.level)?;
-    let compilation = compile(&loaded.source);
-    let named = |names: &Option<Vec<String>>| names.as_deref().map(|names| objects(&compilation, names)).transpose();
-    let lines = |numbers: &[u32]| numbers.iter().map(|&number| rule_on(&loaded.game, number)).collect::<Outcome<_>>();
+fn recipe(args: &Args, game: &Game, compilation: &Compilation, reverse: Option<&Loaded>) -> Outcome<Recipe> {
+    position::level(game, args.level)?;
+    let named = |option: &str, names: &Option<Vec<String>>| {
+        let objects = names.as_deref().map(|names| objects(compilation, names)).transpose();
+        objects.map_err(|why| Failure::usage(format!("{option}: {why}")))
+    };
+    let lines = |option: &str, numbers: &[u32]| {
+        let lines: Result<_, _> = numbers.iter().map(|&number| rule_on_line(game, number)).collect();
+        lines.map_err(|why| Failure::usage(format!("{option}: {why}")))
+    };
     Ok(Recipe {
         level: args.level - 1,
-        count: args.count.unwrap_or(DEFAULT_COUNT) as usize,
+        count: args.count(),
         seed: args.seed.clone(),
         min_moves: args.min_moves,
         level_states: args.level_states,
-        movable: named(&args.movable)?,
-        addable: named(&args.add)?,
-        removable: named(&args.remove)?,
+        movable: named("--move", &args.movable)?,
+        addable: named("--add", &args.add)?,
+        removable: named("--remove", &args.remove)?,
         locked: args.lock.clone(),
         size: args.size,
-        needed: lines(&args.use_rule)?,
-        avoided: lines(&args.avoid_rule)?,
-        reverse: None,
+        needed: lines("--use-rule", &args.use_rule)?,
+        avoided: lines("--avoid-rule", &args.avoid_rule)?,
+        reverse: reverse.map(|reverse| reverse.game.clone()),
     })
 }
 
-fn objects(compilation: &Compilation, names: &[String]) -> Outcome<Objects> {
+fn objects(compilation: &Compilation, names: &[String]) -> Result<Objects, String> {
     let mut objects = Objects::new();
     for name in names.iter().map(|name| name.trim().to_lowercase()) {
         match compilation.script.symbols.find(&name).and_then(|symbol| compilation.names.selector(symbol)) {
@@ -188,82 +213,75 @@ fn objects(compilation: &Compilation, names: &[String]) -> Outcome<Objects> {
                     .script
                     .nearest_name(&name)
                     .map_or(String::new(), |near| format!(": did you mean {near}?"));
-                return Err(Failure::usage(format!("the game has nothing called {name}{near}")));
+                return Err(format!("the game has nothing called {name}{near}"));
             }
         }
     }
     Ok(objects)
 }
 
-fn rule_on(game: &Game, number: u32) -> Outcome<LineId> {
-    let found = game.rules.lines.iter().position(|line| line.number == number);
-    found.map(LineId::new).ok_or_else(|| Failure::usage(format!("there is no rule on line {number}")))
-}
-
 /// At least one level.
 fn make(args: &Args, loaded: &Loaded, recipe: Recipe) -> Outcome<(Generator, Vec<Proved>)> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let (began, count, threads) = (Instant::now(), recipe.count, args.threads.map_or(cores, usize::from));
-    let timeout = args.timeout.unwrap_or(if args.states.is_some() { Duration::MAX } else { DEFAULT_TIMEOUT });
+    let (began, count, threads) = (Instant::now(), args.count(), args.threads.count());
+    let timeout = budget::time_limit(args.timeout, args.states, DEFAULT_TIMEOUT);
     let spent = || began.elapsed().div_duration_f64(timeout);
-    let past = |share: f64| move || batch::interrupted() || spent() >= share;
-    let about_level = |why: String| Failure::job(format!("level {}: {why}", args.level));
+    let past = |share: f64| move || interrupted() || spent() >= share;
+    let refused = |refusal| match refusal {
+        Refusal::Recipe(why) => Failure::usage(format!("level {}: {why}", args.level)),
+        Refusal::Game(why) => Failure::job(format!("level {}: {why}", args.level)),
+    };
     let mut generator =
-        Generator::new(&loaded.game, loaded.text(), recipe, &past(SHARE_BEFORE_WRITING)).map_err(about_level)?;
-    if args.simplify && args.count.is_none() {
-        let level = generator.simplify_template(&past(SHARE_BEFORE_WRITING)).map_err(about_level)?;
+        Generator::new(&loaded.game, loaded.text(), recipe, &past(SHARE_BEFORE_WRITING)).map_err(refused)?;
+    if args.only_simplifies() {
+        let level = generator.simplify_template(&past(SHARE_BEFORE_WRITING)).map_err(refused)?;
         return Ok((generator, vec![level]));
     }
 
     let halt = past(if args.simplify { SHARE_BEFORE_SIMPLIFYING } else { SHARE_BEFORE_WRITING });
-    let (bar, most_states) = (batch::progress_bar("generating".into(), !args.json), args.states.unwrap_or(u64::MAX));
+    let (bar, most_states) = (Bar::new("generating".into(), !args.json), args.states.unwrap_or(u64::MAX));
     while !halt() && generator.states() < most_states && !generator.advance(threads, &halt) {
         let (finished, climbing) = generator.found();
         let share = spent().max(generator.states() as f64 / most_states as f64).max(finished as f64 / count as f64);
-        bar.set_position((1000.0 * share) as u64);
-        bar.set_message(format!("{finished} of {count} finished, {climbing} more being made harder"));
+        bar.show(share, || format!("{finished} of {count} finished, {climbing} more being made harder"));
     }
     let levels = generator.finish(args.simplify, threads, &past(SHARE_BEFORE_WRITING));
-    bar.finish_and_clear();
     if levels.is_empty() {
-        return Err(Failure::job(format!("no level was found, so nothing was written. {}", advice(args))));
+        return Err(Failure::job(format!("no level was found, so nothing was written. {}", advice(args, &generator))));
     }
     Ok((generator, levels))
 }
 
-fn advice(args: &Args) -> String {
+fn advice(args: &Args, generator: &Generator) -> String {
     let budget = if args.states.is_some() { "--states" } else { "--timeout" };
-    format!("Try a larger {budget} or --level-states, a lower --min-moves, or another --level or --size")
+    let shorter = match generator.min_moves() {
+        0 | 1 => String::new(),
+        moves => format!(" a --min-moves under {moves},"),
+    };
+    format!("Try a larger {budget} or --level-states,{shorter} or another --level or --size")
 }
 
-fn report(args: &Args, loaded: &Loaded, target: &Path, generator: &Generator, levels: &[Proved]) -> Outcome {
-    let (output, wanted) =
-        (target.to_string_lossy(), args.count.unwrap_or(if args.simplify { 1 } else { DEFAULT_COUNT }));
+fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels: &[Proved]) -> Outcome {
+    output::note_written(output::counted(levels.len(), "level"), target);
+    if levels.len() < args.count() {
+        let (found, wanted, advice) = (levels.len(), args.count(), advice(args, generator));
+        output::note(format_args!("warning: only {found} of {wanted} levels were found. {advice}"));
+    }
+    if let near @ 1.. = generator.near_copies(levels) {
+        let near = output::counted(near, "level");
+        output::note(format_args!(
+            "warning: there is little variety in {near}. A larger --size or --timeout allows more"
+        ));
+    }
+    let output = target.to_string_lossy();
     let mut table = String::from("level    par  difficulty  solution\n");
-    for (index, level) in levels.iter().enumerate() {
-        let (par, moves, difficulty) =
-            (level.solution.len(), Input::spell(&level.solution), (level.difficulty * 10.0).round() / 10.0);
-        table += &format!("{:5}  {par:5}  {difficulty:10.1}  {moves}\n", index + 1);
+    for (level, proved) in (1..).zip(levels) {
+        let (par, moves) = (proved.solution.len(), Input::spell(&proved.solution));
+        let difficulty = to_tenths(proved.difficulty);
+        table += &format!("{level:5}  {par:5}  {difficulty:10.1}  {moves}\n");
         if args.json {
-            let (rows, optimal) = (generator.rows(level), level.is_certain);
-            batch::print_line(
-                &loaded.path,
-                &Made { output: &output, level: index + 1, par, moves, optimal, difficulty, rows },
-            )?;
+            let (rows, optimal) = (generator.rows(proved), proved.is_certain);
+            batch::print_line(game, &Made { output: &output, level, par, moves, optimal, difficulty, rows })?;
         }
     }
-    if !args.json && output != "-" {
-        output::print(table)?;
-    }
-    match levels.len() {
-        found if found < wanted as usize => {
-            output::note(format_args!(
-                "warning: only {found} of {wanted} levels were found, and written to {output}. {}",
-                advice(args)
-            ));
-        }
-        1 => output::note(format_args!("wrote 1 level to {output}")),
-        found => output::note(format_args!("wrote {found} levels to {output}")),
-    }
-    Ok(())
+    if args.json || output::is_stream(target) { Ok(()) } else { output::print(table) }
 }

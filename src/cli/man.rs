@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::{Command, Failure, Outcome, output};
+use super::{Command, Outcome, output};
 
 /// Print the man page, or write a page for each command
 #[derive(clap::Args)]
@@ -22,8 +22,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut pzl = Command::command().disable_help_subcommand(true);
     pzl.build();
     let Some(folder) = args.output else { return output::print(String::from_utf8_lossy(&page(&pzl)?.1)) };
-    std::fs::create_dir_all(&folder)
-        .map_err(|error| Failure::job(format!("cannot make {}: {error}", folder.display())))?;
+    output::make_folder(&folder)?;
     for command in [&pzl].into_iter().chain(pzl.get_subcommands()) {
         let (name, roff) = page(command)?;
         output::write_file(&folder.join(name), &roff, &[])?;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batch;
+mod budget;
 mod check;
 mod completions;
 mod debug;
@@ -12,6 +13,7 @@ mod failure;
 mod fmt;
 mod generate;
 mod import;
+mod interrupt;
 mod load;
 mod lsp;
 mod man;
@@ -20,10 +22,12 @@ mod output;
 mod play;
 mod position;
 mod profile;
+mod progress;
 mod render;
 mod replay;
 mod report;
 mod run;
+mod selection;
 mod solve;
 mod sound;
 mod test;

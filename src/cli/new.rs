@@ -53,15 +53,13 @@ fn script_path(name: &Path) -> Outcome<PathBuf> {
 
 /// A game's script and tests.
 fn copy_of(from: &Path) -> Outcome<(String, String)> {
-    if !from.is_file() {
-        if let Some(game) = catalog::GAMES.iter().find(|game| Path::new(game.name) == from) {
-            return Ok((game.script.into(), game.tests.into()));
-        }
-        if !from.exists() && from != Path::new("-") {
-            let names: Vec<_> = catalog::GAMES.iter().map(|game| game.name).collect();
-            let (from, names) = (from.display(), names.join(", "));
-            return Err(Failure::job(format!("{from} is neither a file nor a built-in game ({names})")));
-        }
+    if let Some(game) = load::built_in(from) {
+        return Ok((game.script.into(), game.tests.into()));
+    }
+    if !from.exists() && !output::is_stream(from) {
+        let names: Vec<_> = catalog::GAMES.iter().map(|game| game.name).collect();
+        let (from, names) = (from.display(), names.join(", "));
+        return Err(Failure::job(format!("{from} is neither a file nor a built-in game ({names})")));
     }
     let (script, tests) = (load::game(from)?.text().to_owned(), tests_beside(from));
     Ok((script, if tests.exists() { load::text(&tests)? } else { starter::FIRST_TESTS.into() }))
@@ -69,16 +67,11 @@ fn copy_of(from: &Path) -> Outcome<(String, String)> {
 
 /// Makes a file that must be new, and leaves nothing behind if it cannot be filled.
 fn create(path: &Path, text: &str) -> Outcome {
-    let failure = |error: io::Error| {
-        Failure::job(match error.kind() {
-            ErrorKind::AlreadyExists => format!("{} already exists: choose another name", path.display()),
-            _ => format!("cannot write {}: {error}", path.display()),
-        })
+    let failure = |error: io::Error| match error.kind() {
+        ErrorKind::AlreadyExists => Failure::job(format!("{} already exists: choose another name", path.display())),
+        _ => output::unwritable(path, error),
     };
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::job(format!("cannot make the folder {}: {error}", folder.display())))?;
-    }
+    output::make_folder(output::folder_of(path))?;
     let written = File::create_new(path).map_err(failure)?.write_all(text.as_bytes());
     written.inspect_err(|_| drop(fs::remove_file(path))).map_err(failure)
 }

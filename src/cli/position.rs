@@ -29,22 +29,27 @@ pub(super) fn parse_seed(seed: &str) -> Result<String, &'static str> {
 
 /// The level that `--level` names.
 pub(super) fn level(game: &Game, number: usize) -> Outcome<&Level> {
-    number.checked_sub(1).and_then(|index| game.levels.get(index)).ok_or_else(|| {
-        Failure::usage(match game.levels.len() {
-            1 => format!("there is no level {number}: the game has only level 1"),
-            last => format!("there is no level {number}: the game has levels 1 to {last}"),
-        })
-    })
+    check_level(number, game.levels.len()).map(|()| &game.levels[number - 1])
+}
+
+pub(super) fn check_level(number: usize, last: usize) -> Outcome {
+    match last {
+        _ if (1..=last).contains(&number) => Ok(()),
+        1 => Err(Failure::usage(format!("there is no level {number}: the game has only level 1"))),
+        _ => Err(Failure::usage(format!("there is no level {number}: the game has levels 1 to {last}"))),
+    }
+}
+
+/// `origin` is the option or the file that the moves come from.
+pub(super) fn parse_moves(moves: &str, origin: &str) -> Outcome<Vec<Input>> {
+    Input::parse_all(moves).map_err(|bad| Failure::usage(format!("{origin}: {bad}")))
 }
 
 impl Position {
     pub(super) fn inputs(&self) -> Outcome<Vec<Input>> {
         match &self.moves_file {
-            Some(path) => {
-                Input::parse_all(&load::text(path)?).map_err(|bad| Failure::usage(format!("{}: {bad}", path.display())))
-            }
-            None => Input::parse_all(self.moves.as_deref().unwrap_or_default())
-                .map_err(|bad| Failure::usage(format!("--moves: {bad}"))),
+            Some(path) => parse_moves(&load::text(path)?, &load::name(path)),
+            None => parse_moves(self.moves.as_deref().unwrap_or_default(), "--moves"),
         }
     }
 
@@ -56,15 +61,19 @@ impl Position {
     /// An engine that has played the moves, up to the one that wins.
     pub(super) fn reach(&self, loaded: &Loaded, options: Options) -> Outcome<Engine> {
         let inputs = self.inputs()?;
-        let mut engine = self.engine(loaded, options)?;
-        let started = engine.start();
-        report_faults(loaded, &engine, started)?;
-        for input in inputs {
-            let played = engine.play(input);
-            report_faults(loaded, &engine, played)?;
-        }
-        Ok(engine)
+        play(loaded, self.engine(loaded, options)?, &inputs)
     }
+}
+
+/// Starts the engine's level and plays `inputs`, with their warnings and faults printed.
+pub(super) fn play(loaded: &Loaded, mut engine: Engine, inputs: &[Input]) -> Outcome<Engine> {
+    let started = engine.start();
+    report_faults(loaded, &engine, started)?;
+    for &input in inputs {
+        let played = engine.play(input);
+        report_faults(loaded, &engine, played)?;
+    }
+    Ok(engine)
 }
 
 /// Prints the warnings of the engine's last call, and fails if the call did.

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::load::{self, Loaded};
-use super::position::{Position, report_faults};
+use super::position::{self, Position, report_faults};
 use super::{Failure, Outcome, output};
 use crate::engine::{Board, Engine, Input, Observer, Options};
-use crate::game::{RuleId, Rules};
+use crate::game::{Line, RuleId, Rules};
 
 /// A rule takes a few nanoseconds, so the moves are played over and over for about this long.
 const MEASURING_TIME: Duration = Duration::from_millis(200);
@@ -25,7 +25,7 @@ const LONGEST_RULE_SHOWN: usize = 70;
 A line's runs count only the times that the engine had to look at it: it skips a rule until
 something that the rule reads or writes has changed.")]
 pub(super) struct Args {
-    /// A script, an exported page or a built-in game's name; - is standard input
+    #[arg(help = load::GAME)]
     game: PathBuf,
     #[command(flatten)]
     position: Position,
@@ -84,9 +84,11 @@ pub(super) fn run(args: Args) -> Outcome {
         return Err(Failure::usage("there is nothing to time: give some moves with --moves or --moves-file"));
     }
     let loaded = load::game(&args.game)?;
-    let mut start = args.position.engine(&loaded, Options { quiet: true, ..Options::default() })?;
-    let started = start.start();
-    report_faults(&loaded, &start, started)?;
+    let engine = args.position.engine(&loaded, Options { quiet: true, ..Options::default() })?;
+    let start = position::play(&loaded, engine, &[])?;
+    if start.won() {
+        return Err(Failure::job("there is nothing to time: the level is won before any move"));
+    }
 
     let (mut rehearsal, mut played) = (start.clone(), 0);
     while played < inputs.len() && !rehearsal.won() {
@@ -122,7 +124,7 @@ fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<
     });
 
     let rules = &loaded.game.rules;
-    let unspent = |line: &crate::game::Line| LineCost {
+    let unspent = |line: &Line| LineCost {
         line: line.number,
         rule: loaded.text()[line.span.range()].trim(),
         ..LineCost::default()
@@ -133,6 +135,7 @@ fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<
         inputs.iter().for_each(|&input| drop(engine.play_observed(input, &mut stopwatch)));
     });
 
+    // Reading the clock takes as long as a simple rule does.
     let clock = (0..1000).map(|_| Instant::now().elapsed()).min().unwrap_or_default().as_nanos() as f64;
     let mut lines: Vec<_> = stopwatch.costs.into_iter().filter(|cost| cost.runs > 0).collect();
     for cost in &mut lines {
@@ -145,7 +148,8 @@ fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<
 
 fn table(profile: &Profile<'_>, top: usize) -> String {
     let per_input = |nanoseconds: f64| nanoseconds / 1e3 / profile.inputs as f64;
-    let mut text = format!("{} inputs, {:.2} µs each\n", profile.inputs, per_input(profile.nanoseconds));
+    let mut text =
+        format!("{}, {:.2} µs each\n", output::counted(profile.inputs, "input"), per_input(profile.nanoseconds));
     if profile.lines.is_empty() {
         return text + "No rule had to be looked at.\n";
     }

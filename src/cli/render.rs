@@ -30,7 +30,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The script
+    #[arg(help = load::GAME)]
     game: PathBuf,
     #[command(flatten)]
     position: Position,
@@ -69,7 +69,7 @@ pub(super) fn run(args: Args) -> Outcome {
 }
 
 fn replayed(loaded: &Loaded, path: &Path) -> Outcome<Playback> {
-    let unusable = |cause: String| Failure::job(format!("{}: {cause}", path.display()));
+    let unusable = |cause: String| load::in_file(path, cause);
     let replay = Replay::parse(load::text(path)?.as_bytes()).map_err(unusable)?;
     play::check_replay(&loaded.game, &replay).map_err(unusable)?;
     Playback::of_replay(&loaded.game, &replay).map_err(unusable)
@@ -78,13 +78,7 @@ fn replayed(loaded: &Loaded, path: &Path) -> Outcome<Playback> {
 fn played(position: &Position, loaded: &Loaded) -> Outcome<Playback> {
     let inputs = position.inputs()?;
     // A first run reports faults just as `pzl run` does.
-    let mut engine = position.engine(loaded, Options::default())?;
-    let started = engine.start();
-    position::report_faults(loaded, &engine, started)?;
-    for &input in &inputs {
-        let result = engine.play(input);
-        position::report_faults(loaded, &engine, result)?;
-    }
+    position::play(loaded, position.engine(loaded, Options::default())?, &inputs)?;
     let level = position.level.unwrap_or(1) - 1;
     let beginning = Beginning { game: loaded.game.clone(), level, seed: position.seed.clone(), from: None };
     Ok(Playback::new(beginning, inputs.into_iter().map(Step::Input).collect()))

@@ -1,16 +1,16 @@
 //! `pzl solve`.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::batch::{self, Machine, Stopped};
-use super::load::Loaded;
-use super::position::{self, Position};
-use super::{Failure, Outcome, output};
-use crate::engine::{Engine, Input, Options};
+use super::batch::{self, Stopped};
+use super::budget::{self, Machine};
+use super::progress::Bar;
+use super::selection::Selection;
+use super::{Outcome, load, output, position};
+use crate::engine::{Engine, Input};
 use crate::solve::{Goal, Obstacle, Search, Verdict};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -28,23 +28,16 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The scripts
-    #[arg(value_name = "GAME", required = true)]
-    games: Vec<PathBuf>,
-    /// The level, from 1 [default: every level, or with --from level 1]
-    #[arg(long, value_name = "N")]
-    level: Option<usize>,
-    /// Any text, to seed the game's random choices
-    #[arg(long, value_name = "S", default_value = "1", value_parser = position::parse_seed, allow_hyphen_values = true)]
-    seed: String,
-    /// Start from the position after these moves, and report the moves that follow
-    #[arg(long, value_name = "MOVES")]
+    #[command(flatten)]
+    selection: Selection,
+    /// Start from the position after these moves, on level 1 unless --level says, and report the moves that follow
+    #[arg(long, visible_alias = "moves", value_name = "M")]
     from: Option<String>,
     /// Find a shortest solution, and prove it so
     #[arg(long)]
     optimal: bool,
     /// The time for each level; inf for no limit [default: 60, or with --states no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = batch::parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = budget::parse_seconds)]
     timeout: Option<Duration>,
     /// Give up on a level after about this many states. On one thread the result is then the same on any machine
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -87,52 +80,33 @@ enum Reason {
     Interrupted,
 }
 
-pub(super) fn run(args: Args) -> Outcome {
-    let from = args.from.as_deref().map(Input::parse_all).transpose();
-    let from = from.map_err(|bad| Failure::usage(format!("--from: {bad}")))?.map(|moves| Input::spell(&moves));
-    batch::for_each_game(&args.games, args.json, |loaded| solve_game(&args, loaded, from.as_deref()))
-}
-
-fn solve_game(args: &Args, loaded: &Loaded, from: Option<&str>) -> Outcome {
-    let levels = match args.level.or(from.map(|_| 1)) {
-        Some(level) => position::level(&loaded.game, level).map(|_| level..=level)?,
-        None => 1..=loaded.game.levels.len(),
-    };
-    if !args.json {
-        let name = output::printable(&loaded.path.to_string_lossy()).into_owned();
-        output::print(format_args!("{name}\nlevel  result       moves       states  seconds  solution\n"))?;
+pub(super) fn run(mut args: Args) -> Outcome {
+    let moves = position::parse_moves(args.from.as_deref().unwrap_or_default(), "--from")?;
+    let from = args.from.as_ref().map(|_| Input::spell(&moves));
+    if from.is_some() {
+        args.selection.level.get_or_insert(1);
     }
-    let mut unplayable = Vec::new();
-    for level in levels.take_while(|_| !batch::interrupted()) {
-        let position =
-            Position { level: Some(level), seed: args.seed.clone(), moves: from.map(Into::into), moves_file: None };
-        let Ok(engine) = position.reach(loaded, Options { quiet: true, ..Options::default() }) else {
-            unplayable.push(level.to_string());
-            continue;
-        };
-        let answer = Answer { from: position.moves, ..solve_level(args, &engine, level) };
-        if args.json { batch::print_line(&loaded.path, &answer)? } else { output::print(answer.row())? }
-    }
-    match &unplayable[..] {
-        [] => Ok(()),
-        [level] => Err(Failure::job(format!("level {level} cannot be played"))),
-        levels => Err(Failure::job(format!("levels {} cannot be played", levels.join(", ")))),
-    }
+    let columns = (!args.json).then_some("level  result       moves       states  seconds  solution");
+    batch::for_each_game(&args.selection.games, args.json, |path| {
+        args.selection.for_each_level(&load::game(path)?, &moves, columns, |level, engine| {
+            let answer = Answer { from: from.clone(), ..solve_level(&args, engine, level) };
+            if args.json { batch::print_line(path, &answer) } else { output::print(answer.row()) }
+        })
+    })
 }
 
 fn solve_level(args: &Args, engine: &Engine, level: usize) -> Answer {
     let start = Instant::now();
-    let timeout = args.timeout.unwrap_or(if args.states.is_some() { Duration::MAX } else { DEFAULT_TIMEOUT });
+    let timeout = budget::time_limit(args.timeout, args.states, DEFAULT_TIMEOUT);
     let goal = if args.optimal { Goal::Shortest } else { Goal::Any };
-    let bar = batch::progress_bar(format!("{level:5}"), !args.json);
-    let mut search = Search::on_threads(engine, goal, args.machine.memory, args.machine.threads());
+    let bar = Bar::new(format!("{level:5}"), !args.json);
+    let mut search = Search::on_threads(engine, goal, args.machine.memory, args.machine.threads.count());
     search.limit_states(args.states.unwrap_or(u64::MAX));
     let ended = batch::in_slices(timeout.saturating_sub(start.elapsed()), |turns| {
         let share_of_states = args.states.map_or(0.0, |most| search.progress().states as f64 / most as f64);
-        show(&bar, &search, start.elapsed().div_duration_f64(timeout).max(share_of_states));
+        bar.show(start.elapsed().div_duration_f64(timeout).max(share_of_states), || news(&search));
         search.advance(turns)
     });
-    bar.finish_and_clear();
 
     let reason = match (ended.err(), search.obstacle()) {
         (Some(Stopped::OutOfTime), _) => Some(Reason::Time),
@@ -163,18 +137,14 @@ fn solve_level(args: &Args, engine: &Engine, level: usize) -> Answer {
     }
 }
 
-fn show(bar: &ProgressBar, search: &Search, share: f64) {
-    if bar.is_hidden() {
-        return;
-    }
+fn news(search: &Search) -> String {
     let progress = search.progress();
     let states = HumanCount(progress.states);
-    bar.set_position((1000.0 * share) as u64);
-    bar.set_message(match (search.best(), progress.at_least) {
+    match (search.best(), progress.at_least) {
         (Some(moves), _) => format!("shortening {} moves", moves.len()),
         (None, 0) => format!("{states} states"),
         (None, moves) => format!("{states} states, at least {moves} moves"),
-    });
+    }
 }
 
 impl Answer {

@@ -24,7 +24,7 @@ const PAUSE: Duration = Duration::from_millis(600);
 
 /// Play the sound of a seed, write it as WAV, or find new seeds
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, override_usage = "pzl sound <SEED> [-o FILE]\n       pzl sound --random <KIND> [-n N] [--mute]")]
+#[command(after_help = EXAMPLES, override_usage = "pzl sound <SEED> [-o FILE]\n       pzl sound --random <FAMILY> [-n N] [--mute]")]
 pub(super) struct Args {
     /// A seed, as in a game's SOUNDS section
     #[arg(value_parser = parse_digits, required_unless_present = "random")]
@@ -33,7 +33,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Offer new seeds of one family: print each, and play it
-    #[arg(long, value_name = "KIND", ignore_case = true, conflicts_with_all = ["seed", "output"])]
+    #[arg(long, value_name = "FAMILY", ignore_case = true, conflicts_with_all = ["seed", "output"])]
     random: Option<Family>,
     /// How many seeds to offer
     #[arg(short = 'n', long, value_name = "N", default_value_t = 5, conflicts_with = "seed")]
@@ -81,7 +81,8 @@ fn play(seed: &str) -> Outcome {
 }
 
 fn offer(family: Family, count: u16, mute: bool) -> Outcome {
-    let open = || Speaker::open().inspect_err(|reason| output::note(format!("{reason}; listing the seeds only"))).ok();
+    let open =
+        || Speaker::open().inspect_err(|reason| output::note(format_args!("{reason}; listing the seeds only"))).ok();
     let speaker = if mute { None } else { open() };
     let mut random = fastrand::Rng::with_seed(RandomState::new().hash_one(()));
     for _ in 0..count {

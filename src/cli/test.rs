@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Failure, Outcome, load, output, report};
-use crate::catalog;
+use super::{Failure, Outcome, budget, load, output};
 use crate::compile::{Compilation, compile};
 use crate::formats::stored::{Replay, Step};
 use crate::frontend::storage;
@@ -46,7 +45,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Scripts, their .tests files, or folders of .pzl files
+    /// Scripts, their .tests files, folders of .pzl files or built-in games' names
     #[arg(value_name = "GAME", required = true)]
     games: Vec<PathBuf>,
     /// Run only the tests whose names hold this text
@@ -58,14 +57,9 @@ pub(super) struct Args {
     /// First add a test for each level that no test wins, from your own wins or else from the solver
     #[arg(long)]
     record: bool,
-    /// The time that each search by the solver may take
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_timeout)]
+    /// The time that each search by the solver may take; inf for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = budget::parse_seconds)]
     timeout: Duration,
-}
-
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("give a number of seconds above 0")
 }
 
 pub(super) fn tests_beside(game: &Path) -> PathBuf {
@@ -79,9 +73,7 @@ pub(super) fn run(args: Args) -> Outcome {
             Ok(report) => {
                 any_ran |= report.passed + report.failed > 0;
                 all_passed &= report.failed == 0 && !(args.strict && report.unfired > 0);
-                // A reader that has gone away must not turn a failure into success.
-                let printed = output::print(output::printable(&report.text));
-                printed.or_else(|failure| if failure.message().is_some() { Err(failure) } else { Ok(()) })?;
+                output::print_verdict(output::printable(&report.text))?;
             }
             Err(failure) => {
                 all_passed = false;
@@ -100,7 +92,7 @@ pub(super) fn run(args: Args) -> Outcome {
 fn scripts(arguments: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
     let mut scripts = Vec::new();
     for path in arguments {
-        if path == Path::new("-") {
+        if output::is_stream(path) {
             return Err(Failure::usage("tests lie beside a file, so the game cannot come from standard input"));
         } else if path.is_dir() {
             scripts.extend(scripts_in(path)?);
@@ -148,11 +140,9 @@ fn test_game(script: &Path, args: &Args) -> Outcome<Report> {
     let started = Instant::now();
     let solver = Solver { clock: &|| started.elapsed(), timeout: args.timeout };
     let compilation = compile(&load::source(script)?);
-    report::diagnostics(script, &compilation.script.source, compilation.errors());
-    let game =
-        compilation.game.clone().ok_or_else(|| Failure::job(format!("{} cannot be played", load::name(script))))?;
+    let game = load::playable(script, &compilation)?.game;
     let suite = Suite { script, compilation: &compilation, game, path: tests_beside(script), args, solver: &solver };
-    let mut text = match catalog::GAMES.iter().find(|game| script == Path::new(game.name) && !script.exists()) {
+    let mut text = match load::built_in(script) {
         _ if suite.path.exists() => load::text(&suite.path)?,
         built_in => built_in.map_or("", |game| game.tests).into(),
     };

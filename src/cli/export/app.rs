@@ -30,7 +30,7 @@ pub(super) fn write(loaded: &Loaded, path: &Path) -> Outcome<(PathBuf, usize)> {
     let script = loaded.text().as_bytes();
     bytes.extend([script, &(script.len() as u64).to_le_bytes(), MARK].concat());
 
-    let is_stream = path == Path::new("-");
+    let is_stream = output::is_stream(path);
     let needs_extension =
         cfg!(windows) && !is_stream && !path.extension().is_some_and(|e| e.eq_ignore_ascii_case("exe"));
     let path = if needs_extension { path.with_added_extension("exe") } else { path.to_owned() };

@@ -1,8 +1,6 @@
 //! Mutates our own scripts, pages and moves, and takes each as far as it goes: decoded, compiled, drawn and played.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -10,51 +8,17 @@ use crate::cli::report::Drawing;
 use crate::compile::tests::{CLASSIC, EXTENDED, wrong_example};
 use crate::compile::{compile, compile_with_listing};
 use crate::engine::{Engine, Input, Options};
+use crate::fuzzing::fuzz;
 use crate::source::{Source, decode, explanation, page};
 use crate::syntax::Keyword;
 
 const ROUNDS: u64 = 300;
 const MOVES: &str = "rrd lux.z@ [left 1,0] [right 2,1] R";
+#[rustfmt::skip]
 const ODDITIES: &[&str] = &[
-    "(",
-    ")",
-    "{",
-    "}",
-    "=",
-    "===",
-    "\n",
-    "\n\n",
-    "\r",
-    " ",
-    "\t",
-    "\\",
-    "\"",
-    "\\u",
-    "\\ud83d",
-    "İ",
-    "Σ",
-    "K",
-    "ẞ",
-    "😀",
-    "\u{301}",
-    "\u{a0}",
-    "\u{85}",
-    "\u{feff}",
-    "\u{2028}",
-    "\0",
-    "\x1b",
-    "0",
-    "9",
-    "00000",
-    "#fff",
-    "-1",
-    "2147483648",
-    "99999999999999999999",
-    "1e999",
-    "//",
-    "tags",
-    "a:b",
-    "goto",
+    "(", ")", "{", "}", "=", "===", "\n", "\n\n", "\r", " ", "\t", "\\", "\"", "\\u", "\\ud83d",
+    "İ", "Σ", "\u{212a}", "ẞ", "😀", "\u{301}", "\u{a0}", "\u{85}", "\u{feff}", "\u{2028}", "\0", "\x1b",
+    "0", "9", "00000", "#fff", "-1", "2147483648", "99999999999999999999", "1e999", "//", "tags", "a:b", "goto",
 ];
 
 fn word<'a>(rng: &mut Rng, corpus: &'a str) -> &'a str {
@@ -161,33 +125,16 @@ fn exercise(bytes: Vec<u8>, moves: &str, with_listing: bool) -> bool {
     true
 }
 
-/// A round depends on its seed alone, so `PZL_FUZZ_SEED` with a seed from a failure repeats that round first.
 #[test]
 fn fuzz_scripts_pages_and_moves() {
-    let setting = |name| std::env::var(name).ok().and_then(|value| value.parse::<u64>().ok());
-    let (first, seconds) = (setting("PZL_FUZZ_SEED").unwrap_or(1), setting("PZL_FUZZ_SECONDS"));
     let mistakes: Vec<String> = explanation::all().map(|explanation| wrong_example(&explanation)).collect();
-    let start = Instant::now();
-    let goes_on = |round: &u64| seconds.map_or(*round < ROUNDS, |seconds| start.elapsed().as_secs() < seconds);
-    let (mut rounds, mut played, mut slowest, mut failed) = (0, 0, (Duration::ZERO, 0), Vec::new());
-    for seed in (0..).take_while(goes_on).map(|round| first.wrapping_add(round)) {
-        let rng = &mut Rng::with_seed(seed);
+    let mut any_played = false;
+    fuzz(ROUNDS, |rng| {
         let [text, donor] =
             [(); 2].map(|()| [CLASSIC, EXTENDED, &mistakes[rng.usize(..mistakes.len())]][rng.usize(..3)]);
         let script = mutate(rng, text, donor);
         let (bytes, moves) = (as_file(rng, &script), mutate_line(rng, MOVES, MOVES));
-        let began = Instant::now();
-        match catch_unwind(AssertUnwindSafe(|| exercise(bytes.clone(), &moves, seed % 4 == 0))) {
-            Ok(was_played) => played += u64::from(was_played),
-            Err(_) => {
-                let file = if failed.len() < 20 { String::from_utf8_lossy(&bytes) } else { "".into() };
-                eprintln!("seed {seed} failed, with moves {moves:?} and file {file:?}");
-                failed.push(seed);
-            }
-        }
-        (rounds, slowest) = (rounds + 1, slowest.max((began.elapsed(), seed)));
-    }
-    eprintln!("{rounds} rounds, {played} played; the slowest took {:.2?}, with seed {}", slowest.0, slowest.1);
-    assert!(failed.is_empty(), "failed seeds: {failed:?}");
-    assert!(played > 0 || rounds < 20, "no mutant could be played");
+        any_played |= exercise(bytes, &moves, rng.u8(..4) == 0);
+    });
+    assert!(any_played, "no mutant could be played");
 }

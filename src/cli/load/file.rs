@@ -1,0 +1,51 @@
+//! Reads a file or standard input as text.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use crate::cli::output::is_stream;
+use crate::cli::{Failure, Outcome};
+use crate::source::{self, limits};
+
+/// Reads a text file in any encoding that a script may have. `-` is standard input.
+pub(in crate::cli) fn text(path: &Path) -> Outcome<String> {
+    let bytes = read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => refusal("read", path, "there is no such file"),
+        _ if path.is_dir() => refusal("read", path, "it is a folder"),
+        _ => refusal("read", path, error),
+    })?;
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(refusal("read", path, format_args!("it is too long: the limit is {} bytes", limits::FILE_BYTES)));
+    }
+    source::decode(bytes).map_err(|why| refusal("read", path, why))
+}
+
+/// Reads no more than shows that a file is too long, since a device may never end.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let most = limits::FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::new();
+    if is_stream(path) {
+        io::stdin().lock().take(most).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        bytes.reserve_exact(file.metadata()?.len().min(most) as usize + 1);
+        file.take(most).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// What to call a file in a message.
+pub(in crate::cli) fn name(path: &Path) -> String {
+    if is_stream(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub(super) fn refusal(verb: &str, path: &Path, why: impl Display) -> Failure {
+    Failure::job(format!("cannot {verb} {}: {why}", name(path)))
+}
+
+/// For what is wrong inside a file.
+pub(in crate::cli) fn in_file(path: &Path, cause: impl Display) -> Failure {
+    Failure::job(format!("{}: {cause}", name(path)))
+}
