@@ -8,9 +8,11 @@ use super::Fault;
 pub struct Problem {
     /// False for a warning.
     pub is_error: bool,
+    /// The kind of problem, such as `unknown-name`, which `pzl explain` describes.
+    pub code: &'static str,
     /// From 1. `None` if no line is to blame.
     pub line: Option<u32>,
-    /// What is wrong.
+    /// What is wrong, in words that may change between releases.
     pub message: String,
 }
 

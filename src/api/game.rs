@@ -19,6 +19,7 @@ impl Game {
         let compilation = crate::compile::compile(&source);
         let problems = compilation.diagnostics.into_iter().map(|diagnostic| Problem {
             is_error: diagnostic.is_error(),
+            code: diagnostic.code.name,
             line: diagnostic.span.map(|span| source.line_of(span.start)),
             message: diagnostic.message,
         });

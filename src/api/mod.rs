@@ -4,6 +4,8 @@ mod error;
 mod game;
 mod play;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use error::{Error, Problem};
 pub use game::Game;

@@ -94,12 +94,12 @@ impl Play {
     }
 
     /// The board as one plane for each of [`Game::objects`](super::Game::objects). Cell `i = y × width + x` is bit
-    /// `i % 64` of word `i / 64`. Nothing is copied.
+    /// `i % 64` of word `i / 64`, and a plane has just the words that its cells need. Nothing is copied.
     pub fn planes(&self) -> impl ExactSizeIterator<Item = &[u64]> {
         (0..self.engine.game().objects.len()).map(|object| self.engine.board().plane(ObjectId::new(object)))
     }
 
-    /// The value of a counter, such as `moves` or `score`.
+    /// The value of a counter, such as `moves` or `score`, by its name in lower case.
     pub fn counter(&self, name: &str) -> Option<i32> {
         let index = self.engine.game().counters.iter().position(|counter| counter.name == name)?;
         Some(self.engine.counter(CounterId::new(index)))
