@@ -1,8 +1,8 @@
 //! Finds the rules and objects that a solution does without, which is how an unintended one shows.
 
 use super::roles::{floors, goals, wall_of};
-use crate::engine::{Board, Engine, Input, Observer, TurnKind};
-use crate::game::{CellTest, Game, LayerId, ObjectId, RuleId, Slot};
+use crate::engine::{Board, Cause, Engine, Input, Observer, TurnKind};
+use crate::game::{CellTest, Game, LayerId, ObjectId, RuleId};
 
 struct Usage<'a> {
     game: &'a Game,
@@ -34,10 +34,7 @@ impl Observer for Usage<'_> {
 
     fn applying(&mut self, rule: RuleId, cells: &[usize], board: &Board) {
         let rules = &self.game.rules;
-        let tests = rules.rule(rule).rows.iter().flatten().filter_map(|slot| match slot {
-            Slot::Cell(cell) => Some(&rules.cell(*cell).test),
-            Slot::Ellipsis => None,
-        });
+        let tests = rules.cells_of(rules.rule(rule)).map(|cell| &cell.test);
         let found = tests.zip(cells).flat_map(|(test, &cell)| asked_for(test).filter(move |&o| board.has(o, cell)));
         self.matched = found.collect();
     }
@@ -66,8 +63,8 @@ pub(super) fn unused(start: &Engine, solution: &[Input]) -> (Vec<u32>, Vec<Strin
     let (lines, objects) = (vec![false; game.rules.lines.len()], vec![false; game.objects.len()]);
     let mut usage = Usage { game, lines, objects, matched: Vec::new(), trials: 0 };
     let mut engine = Engine::new(game, start.level(), start.seed(), Default::default());
-    let _ = engine.start_observed(&mut usage);
-    solution.iter().for_each(|&input| drop(engine.play_observed(input, &mut usage)));
+    let _ = engine.observe(Cause::Start, &mut usage);
+    solution.iter().for_each(|&input| drop(engine.observe(Cause::Input(input), &mut usage)));
 
     let mut lines: Vec<_> = engine
         .live_lines()

@@ -12,6 +12,7 @@ use super::{Outcome, batch, load, output};
 use crate::analyze::{Analysis, METHOD, report};
 use crate::engine::Engine;
 use crate::solve::{Exploration, Goal, Search, Verdict};
+use crate::source::prose;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -82,7 +83,7 @@ pub(super) fn run(args: Args) -> Outcome {
     });
     if let Some(page) = page.filter(|_| rated > 0) {
         output::write_file(&page, report::page(&chapters).as_bytes(), &inputs)?;
-        output::note_written(format_args!("a report on {}", output::counted(rated, "level")), &page);
+        output::note_written(format_args!("a report on {}", prose::count(rated, "level")), &page);
     }
     let footnote = if has_table && rated > 0 { output::print(format_args!("{METHOD}\n")) } else { Ok(()) };
     outcome.and(footnote)

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::output::{counted, note, print_verdict, printable};
+use super::output::{note, print_verdict, printable};
 use super::{Failure, Outcome, load, report};
 use crate::compile::{Compilation, compile};
+use crate::source::prose;
 use crate::source::{Diagnostic, Source, Span};
 use crate::tools::lint::lint;
 
@@ -56,7 +57,7 @@ pub(super) fn run(args: Args) -> Outcome {
 }
 
 fn summary(path: &Path, compilation: &Compilation) -> String {
-    let in_words = |(count, noun)| if count == 0 { format!("no {noun}s") } else { counted(count, noun) };
+    let in_words = |(count, noun)| if count == 0 { format!("no {noun}s") } else { prose::count(count, noun) };
     let errors = compilation.errors().count();
     let verdict = match compilation.game {
         None => "; it cannot be played",

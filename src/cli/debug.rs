@@ -8,9 +8,8 @@ use super::position::Position;
 use super::{Failure, Outcome, output, report};
 use crate::compile::compile_with_listing;
 use crate::debug::{self, Detail, Inquiry, Subject, Trace};
-use crate::engine::{Engine, Options};
+use crate::engine::{Cause, Engine, Options};
 use crate::game::LineId;
-use crate::play::Cause;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +48,7 @@ pub(super) fn run(args: Args) -> Outcome {
     if !(has_position || args.why.is_some() || args.all || args.boards || args.bytecode) {
         let (compilation, listing) = compile_with_listing(&load::source(&args.game)?);
         load::playable(&args.game, &compilation)?;
-        return output::print(listing);
+        return output::print(output::printable(&listing.to_string()));
     }
     let loaded = load::game(&args.game)?;
     let subject = Subject::new(loaded.game.clone(), loaded.source.clone());

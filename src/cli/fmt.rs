@@ -1,7 +1,5 @@
 //! `pzl fmt`.
 
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::test::scripts_in;
@@ -24,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Scripts, or folders of .pzl files; - reads standard input and writes standard output
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "GAME", required = true)]
     files: Vec<PathBuf>,
     /// Change nothing: list the files that would change, and fail if there are any
     #[arg(long)]
@@ -47,24 +45,15 @@ pub(super) fn run(args: Args) -> Outcome {
 }
 
 fn format_file(path: &Path, check: bool) -> Outcome {
-    let is_pipe = path == Path::new("-");
+    let is_pipe = output::is_stream(path);
     let name = load::name(path);
-    let before = read(path, is_pipe).map_err(|error| Failure::job(format!("cannot read {name}: {error}")))?;
+    let before = load::bytes(path)?;
     let after = formatted(&before).map_err(|reason| Failure::job(format!("{name} is left as it is: {reason}")))?;
     match (check, after == before) {
         (true, false) => output::print(output::printable(&format!("{name}\n"))).and(Err(Failure::reported())),
         (false, unchanged) if is_pipe || !unchanged => output::write_file(path, &after, &[]),
         _ => Ok(()),
     }
-}
-
-fn read(path: &Path, is_pipe: bool) -> io::Result<Vec<u8>> {
-    // A device may never end.
-    let most = source::limits::FILE_BYTES as u64 + 1;
-    let input: Box<dyn Read> = if is_pipe { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
-    let mut bytes = Vec::new();
-    let length = input.take(most).read_to_end(&mut bytes)?;
-    if length as u64 == most { Err(io::Error::other("it is too long to be a script")) } else { Ok(bytes) }
 }
 
 fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {

@@ -16,6 +16,7 @@ use crate::debug::rule_on_line;
 use crate::engine::Input;
 use crate::game::{Game, Objects};
 use crate::generate::{Generator, Proved, Recipe, Refusal};
+use crate::source::prose;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const DEFAULT_COUNT: u32 = 10;
@@ -261,13 +262,13 @@ fn advice(args: &Args, generator: &Generator) -> String {
 }
 
 fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels: &[Proved]) -> Outcome {
-    output::note_written(output::counted(levels.len(), "level"), target);
+    output::note_written(prose::count(levels.len(), "level"), target);
     if levels.len() < args.count() {
         let (found, wanted, advice) = (levels.len(), args.count(), advice(args, generator));
         output::note(format_args!("warning: only {found} of {wanted} levels were found. {advice}"));
     }
     if let near @ 1.. = generator.near_copies(levels) {
-        let near = output::counted(near, "level");
+        let near = prose::count(near, "level");
         output::note(format_args!(
             "warning: there is little variety in {near}. A larger --size or --timeout allows more"
         ));

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use file::refusal;
-pub(super) use file::{in_file, name, text};
+pub(super) use file::{bytes, in_file, name, text};
 pub(super) use level_file::LevelFile;
 
 use super::{Failure, Outcome, report};
@@ -59,7 +59,7 @@ pub(super) fn playable(path: &Path, compilation: &Compilation) -> Outcome<Loaded
 
 /// The built-in game of that name, unless there is such a file.
 pub(super) fn built_in(path: &Path) -> Option<&'static BuiltIn> {
-    catalog::GAMES.iter().find(|game| path == Path::new(game.name)).filter(|_| !path.exists() || path.is_dir())
+    catalog::named(path).filter(|_| !path.exists() || path.is_dir())
 }
 
 /// The script of a `GAME`.

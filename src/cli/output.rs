@@ -36,11 +36,6 @@ pub(super) fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
 }
 
-/// `1 level`, `2 levels`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Whether a path is `-`, which stands for standard input or output.
 pub(super) fn is_stream(path: &Path) -> bool {
     path == Path::new("-")

@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::load::{self, Loaded};
 use super::position::{self, Position, report_faults};
 use super::{Failure, Outcome, output};
-use crate::engine::{Board, Engine, Input, Observer, Options};
+use crate::engine::{Board, Cause, Engine, Input, Observer, Options};
 use crate::game::{Line, RuleId, Rules};
+use crate::source::prose;
 
 /// A rule takes a few nanoseconds, so the moves are played over and over for about this long.
 const MEASURING_TIME: Duration = Duration::from_millis(200);
@@ -132,7 +133,7 @@ fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<
     let mut stopwatch = Stopwatch { rules, started: Instant::now(), costs: rules.lines.iter().map(unspent).collect() };
     let rounds = repeat(|| {
         let mut engine = start.clone();
-        inputs.iter().for_each(|&input| drop(engine.play_observed(input, &mut stopwatch)));
+        inputs.iter().for_each(|&input| drop(engine.observe(Cause::Input(input), &mut stopwatch)));
     });
 
     // Reading the clock takes as long as a simple rule does.
@@ -149,7 +150,7 @@ fn measure<'a>(loaded: &'a Loaded, start: &Engine, inputs: &[Input]) -> Profile<
 fn table(profile: &Profile<'_>, top: usize) -> String {
     let per_input = |nanoseconds: f64| nanoseconds / 1e3 / profile.inputs as f64;
     let mut text =
-        format!("{}, {:.2} µs each\n", output::counted(profile.inputs, "input"), per_input(profile.nanoseconds));
+        format!("{}, {:.2} µs each\n", prose::count(profile.inputs, "input"), per_input(profile.nanoseconds));
     if profile.lines.is_empty() {
         return text + "No rule had to be looked at.\n";
     }

@@ -18,7 +18,7 @@ Every win is recorded in the `replays` folder of your data directory.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A script, an exported page, or the name of a built-in game
+    #[arg(help = super::load::GAME)]
     game: PathBuf,
     /// The replay; - is standard input
     file: PathBuf,

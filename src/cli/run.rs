@@ -19,7 +19,7 @@ use crate::source::prose;
   pzl run game.pzl --level 3 --moves-file solution.txt --json
   pzl run game.pzl --moves urz --trace      a line of JSON for each input")]
 pub(super) struct Args {
-    /// A script, an exported page or a built-in game's name; - is standard input
+    #[arg(help = load::GAME)]
     game: PathBuf,
     #[command(flatten)]
     position: Position,

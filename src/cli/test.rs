@@ -12,7 +12,7 @@ use crate::formats::stored::{Replay, Step};
 use crate::frontend::storage;
 use crate::game::Game;
 use crate::play::{self, Opened};
-use crate::tools::format::Encoding;
+use crate::source::Encoding;
 use crate::tools::testing::record::{self, Win};
 use crate::tools::testing::{self, Runner, Solver, Test};
 

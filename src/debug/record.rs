@@ -7,9 +7,8 @@ use rustc_hash::FxHashSet;
 use super::readings;
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Change, Fate, Moved, Obstacle, Step, Trace, What};
-use crate::engine::{Board, Engine, Event, Fault, History, Input, Observer, Options, Pace, TurnKind};
+use crate::engine::{Board, Cause, Engine, Event, Fault, History, Input, Observer, Options, Pace, TurnKind};
 use crate::game::{Command, CounterId, Direction, Game, LayerId, LineId, Moves, Objects, RuleId};
-use crate::play::Cause;
 
 /// For an engine that is to be traced. It is general, so that even a rule that cannot fire has its turn.
 pub(crate) const OPTIONS: Options =
@@ -24,11 +23,7 @@ pub(crate) fn record(engine: &mut Engine, cause: Cause, focus: Option<LineId>) -
     let start = Sheet::read(&game, engine.board());
     let was_over = engine.won() || engine.lost().is_some();
     let mut recorder = Recorder::new(&game, start.clone(), cause, focus);
-    let result = match cause {
-        Cause::Start => engine.start_observed(&mut recorder),
-        Cause::Input(input) => engine.play_observed(input, &mut recorder),
-        Cause::Again => engine.again_observed(&mut recorder),
-    };
+    let result = engine.observe(cause, &mut recorder);
     Trace { cause, start, steps: recorder.finish(engine, result, was_over) }
 }
 

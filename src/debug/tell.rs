@@ -9,9 +9,8 @@ use super::Subject;
 use super::sheet::Sheet;
 use super::trace::{Step, Trace, What};
 use super::words::{Entry, Teller};
-use crate::engine::Input;
+use crate::engine::{Cause, Input};
 use crate::game::{Game, Level, LineId, sketch};
-use crate::play::Cause;
 use crate::source::prose::{count, listed};
 
 /// How often one turn shows one line doing one kind of thing.

@@ -3,8 +3,7 @@
 use super::miss::Pattern;
 use super::*;
 use crate::catalog;
-use crate::engine::{Engine, Input};
-use crate::play::Cause;
+use crate::engine::{Cause, Engine, Input};
 use crate::syntax::RuleItem;
 
 const TRICKY: &str = include_str!("../../tests/debugging/yard.pzl");

@@ -1,9 +1,8 @@
 //! What one call of the engine did, step by step.
 
 use super::sheet::{Contents, Sheet};
-use crate::engine::Fault;
+use crate::engine::{Cause, Fault};
 use crate::game::{Command, CounterId, Game, LineId, Moves, Objects, RuleId};
-use crate::play::Cause;
 
 pub(crate) struct Trace {
     pub(crate) cause: Cause,

@@ -3,9 +3,8 @@
 use super::Subject;
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Fate, Moved, Obstacle, Step, What};
-use crate::engine::Input;
+use crate::engine::{Cause, Input};
 use crate::game::{Command, CounterId, Game, Group, LineId, Moves, ObjectId, RuleId, Slot};
-use crate::play::Cause;
 use crate::source::prose::{count, listed};
 
 /// A short label, and what goes with it.

@@ -44,7 +44,7 @@ impl Subject {
         match input {
             None => self.engine.start(),
             Some(input) if random.usize(..self.observed) == 0 => {
-                self.engine.play_observed(input, &mut Everything(random.bool()))
+                self.engine.observe(Cause::Input(input), &mut Everything(random.bool()))
             }
             Some(input) => self.engine.play(input),
         }

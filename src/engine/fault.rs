@@ -7,7 +7,7 @@ use crate::game::{Game, LineId};
 use crate::source::limits;
 
 /// Something that went wrong in play.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub(crate) kind: FaultKind,
     /// The rule lines to blame, the chief one first.

@@ -28,6 +28,14 @@ pub enum Input {
     Mouse(Mouse, u16, u16),
 }
 
+/// What makes an engine play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Start,
+    Input(Input),
+    Again,
+}
+
 const LETTERS: [(char, Input); 8] = [
     ('u', Input::Up),
     ('d', Input::Down),

@@ -25,6 +25,7 @@ use std::sync::Arc;
 pub(crate) use board::Board;
 pub use fault::Fault;
 pub(crate) use fault::FaultKind;
+pub(crate) use input::Cause;
 pub use input::{BadMove, Input};
 use machine::{Core, Machine, Stop};
 pub(crate) use observer::{Observer, TurnKind};
@@ -97,14 +98,6 @@ macro_rules! run {
     }};
 }
 
-/// What an engine is asked to play.
-#[derive(Clone, Copy)]
-enum Request {
-    Start,
-    Input(Input),
-    Again,
-}
-
 impl Engine {
     /// Sets the level up as drawn. `start` comes next.
     pub(crate) fn new(game: &Arc<Game>, level: &Level, seed: &str, options: Options) -> Self {
@@ -146,53 +139,42 @@ impl Engine {
 
     /// Plays `startlevel` and the opening turn.
     pub(crate) fn start(&mut self) -> Result<(), Fault> {
-        self.serve(Request::Start, None)
+        self.serve(Cause::Start, None)
     }
 
     /// After a fault the board is as it was before the failed turn. A won level ignores input.
     #[inline]
     pub(crate) fn play(&mut self, input: Input) -> Result<(), Fault> {
-        self.serve(Request::Input(input), None)
+        self.serve(Cause::Input(input), None)
     }
 
     /// At `Pace::Stepwise`: runs the pending `again` turn. At `Pace::Settled`, the whole chain.
     pub(crate) fn again(&mut self) -> Result<(), Fault> {
-        self.serve(Request::Again, None)
+        self.serve(Cause::Again, None)
     }
 
-    pub(crate) fn start_observed(&mut self, observer: &mut dyn Observer) -> Result<(), Fault> {
-        self.serve_observed(Request::Start, observer)
-    }
-
-    pub(crate) fn play_observed(&mut self, input: Input, observer: &mut dyn Observer) -> Result<(), Fault> {
-        self.serve_observed(Request::Input(input), observer)
-    }
-
-    pub(crate) fn again_observed(&mut self, observer: &mut dyn Observer) -> Result<(), Fault> {
-        self.serve_observed(Request::Again, observer)
-    }
-
-    fn serve_observed(&mut self, request: Request, observer: &mut dyn Observer) -> Result<(), Fault> {
+    /// Does `start`, `play` or `again`, and tells `observer` how it goes.
+    pub(crate) fn observe(&mut self, cause: Cause, observer: &mut dyn Observer) -> Result<(), Fault> {
         self.core.show_matches(&self.program, observer.wants_matches());
-        let result = self.serve(request, Some(observer));
+        let result = self.serve(cause, Some(observer));
         self.core.show_matches(&self.program, false);
         result
     }
 
     #[inline]
-    fn serve(&mut self, request: Request, observer: Option<&mut dyn Observer>) -> Result<(), Fault> {
-        match self.attempt(request, observer) {
+    fn serve(&mut self, cause: Cause, observer: Option<&mut dyn Observer>) -> Result<(), Fault> {
+        match self.attempt(cause, observer) {
             Ok(()) => Ok(()),
             Err(Stop) => Err(self.abandon_turn()),
         }
     }
 
-    fn attempt(&mut self, request: Request, observer: Option<&mut dyn Observer>) -> Result<(), Stop> {
+    fn attempt(&mut self, cause: Cause, observer: Option<&mut dyn Observer>) -> Result<(), Stop> {
         self.begin_call();
-        run!(self, observer, |machine| match request {
-            Request::Start => machine.start(),
-            Request::Input(input) => machine.play(input),
-            Request::Again => machine.again(),
+        run!(self, observer, |machine| match cause {
+            Cause::Start => machine.start(),
+            Cause::Input(input) => machine.play(input),
+            Cause::Again => machine.again(),
         })
     }
 
@@ -227,10 +209,9 @@ impl Engine {
         run!(self, None, |machine| machine.conditions_hold())
     }
 
-    /// Whether, from here, the last of `moves` wins and no earlier one.
-    pub(crate) fn is_won_by(&self, moves: &[Input]) -> bool {
-        let mut engine = self.clone();
-        moves.iter().all(|&input| !engine.won() && engine.play(input).is_ok()) && engine.won()
+    /// Plays `moves`, and returns whether the last of them wins and no earlier one.
+    pub(crate) fn win_with(&mut self, moves: &[Input]) -> bool {
+        moves.iter().all(|&input| !self.won() && self.play(input).is_ok()) && self.won()
     }
 
     /// The line of each rule that can fire on this level.

@@ -194,7 +194,7 @@ impl Writer {
         let layer = self.random.usize(..self.names.len());
         let (a, b, c) = (self.object_on(layer), self.object(), self.object());
         let way = self.one_of(&["", "", "down", "right", "up", "left"]);
-        match self.random.u8(..13) {
+        match self.random.u8(..14) {
             0 => format!("[ > p | {a} ] -> [ > p | > {a} ]"),
             1 => format!(
                 "rigid [ > p | {a} ] -> [ > p | > {a} ]\n+ rigid [ moving {a} | {b} ] -> [ moving {a} | moving {b} ]"
@@ -206,7 +206,8 @@ impl Writer {
             6 => format!("{way} [ {a} ] [ {b} ] -> [ {c} ] [ ]"),
             7 => format!("{way} [ > p | ... | {a} ] -> [ > p | ... | > {a} ]"),
             8 => format!("{way} [ {a} | {a} ] -> [ | {b} ]"),
-            9 => format!("{way} [ > p ] [ {a} ] [ {b} ] -> [ p ] [ > {a} ] [ {b} {c} ]"),
+            9 => format!("{way} [ {a} ] [ > p ] -> [ {} ] [ {} p ]", self.one_of(&[&b, ""]), self.one_of(&["", "<"])),
+            12 => format!("{way} [ > p ] [ {a} ] [ {b} ] -> [ p ] [ > {a} ] [ {b} {c} ]"),
             10 => format!("{way} [ some{layer} {b} ] [ p ] -> [ {a} ] [ action p ]"),
             11 => format!(
                 "{way} [ > p ] -> [ > p {a} ]\n{way} [ {a} ] -> [ {} ]",

@@ -81,6 +81,7 @@ pub(crate) enum Camera {
 
 /// What the mouse did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Mouse {
     /// The left button went down.
     Left,

@@ -48,26 +48,15 @@ impl Palette {
             Self { game: Arc::clone(game), tiles, by_objects: FxHashMap::default(), floor: None, counters };
         palette.floor = palette.floor_of(level.width, level.height, |cell| level.objects_at(cell));
         for index in (0..palette.tiles.len()).rev() {
-            palette.by_objects.insert(palette.on_floor(&palette.tiles[index].1, palette.floor), index as u16);
+            palette.by_objects.insert(palette.game.on_floor(&palette.tiles[index].1, palette.floor), index as u16);
         }
         palette
-    }
-
-    pub(super) fn is_floor(&self, object: ObjectId) -> bool {
-        self.game.background.is_some_and(|floor| self.game.object(floor).layer == self.game.object(object).layer)
     }
 
     /// The floor that the compiler puts under glyphs that have none: the first that is drawn, in column order.
     fn floor_of<'a>(&self, width: usize, height: usize, drawn: impl Fn(usize) -> &'a [ObjectId]) -> Option<ObjectId> {
         let cells = (0..width).flat_map(|x| (0..height).map(move |y| y * width + x));
-        cells.flat_map(drawn).copied().find(|&object| self.is_floor(object)).or(self.game.background)
-    }
-
-    fn on_floor(&self, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
-        let floor = floor.filter(|_| !objects.iter().any(|&object| self.is_floor(object)));
-        let mut all: Objects = objects.iter().copied().chain(floor).collect();
-        all.sort_unstable();
-        all
+        cells.flat_map(drawn).copied().find(|&object| self.game.is_background(object)).or(self.game.background)
     }
 
     pub(super) fn all_tiles(&self) -> impl Iterator<Item = u16> {
@@ -76,7 +65,7 @@ impl Palette {
 
     /// A tile's objects, with the usual floor.
     pub(super) fn objects(&self, tile: u16) -> Objects {
-        self.on_floor(&self.tiles[usize::from(tile)].1, self.floor)
+        self.game.on_floor(&self.tiles[usize::from(tile)].1, self.floor)
     }
 
     pub(super) fn has(&self, tile: u16, object: ObjectId) -> bool {
@@ -85,7 +74,7 @@ impl Palette {
 
     /// The tile with just these objects, in any order, if the legend has one.
     pub(super) fn tile(&self, objects: &[ObjectId]) -> Option<u16> {
-        self.by_objects.get(&self.on_floor(objects, self.floor)).copied()
+        self.by_objects.get(&self.game.on_floor(objects, self.floor)).copied()
     }
 
     pub(super) fn draft(&self, level: &Level) -> Option<Draft> {
@@ -101,7 +90,7 @@ impl Palette {
         let mut numbers = vec![None; self.tiles.len()];
         for tile in draft.cells.iter().map(|&tile| usize::from(tile)) {
             level.cells.push(*numbers[tile].get_or_insert_with(|| {
-                level.tiles.push(self.on_floor(&self.tiles[tile].1, floor));
+                level.tiles.push(self.game.on_floor(&self.tiles[tile].1, floor));
                 (level.tiles.len() - 1) as u16
             }));
         }

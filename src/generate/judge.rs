@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::draft::{Draft, Palette};
-use super::{Halt, PLAY_SEED, Recipe, replay};
+use super::{Halt, PLAY_SEED, Recipe};
 use crate::analyze::difficulty;
 use crate::engine::{Engine, History, Input, Options};
 use crate::game::{Assignment, Command, Comparison, Counter, CounterId, Expr, Game, Level, LineId, Test, WinCondition};
@@ -92,7 +92,7 @@ impl Judge {
     ) -> usize {
         let level = palette.level(&proved.draft);
         let breach = |cheat| match started(cheat, &level) {
-            Some(start) if !replay(&mut start.clone(), &proved.solution) => {
+            Some(start) if !start.clone().win_with(&proved.solution) => {
                 usize::from(first_verdict(&start, most_states, states, halt) != Verdict::Unsolvable)
             }
             _ => 2,

@@ -32,7 +32,6 @@ use simplify::simplified;
 use standard::Standard;
 use vary::Variations;
 
-use crate::engine::Input;
 use crate::game::{Game, LineId, Objects};
 use crate::syntax::Script;
 
@@ -202,8 +201,4 @@ fn in_parallel<T: Send>(items: &mut [T], threads: usize, work: impl Fn(&mut T) +
         (1..threads).for_each(|_| drop(scope.spawn(drain)));
         drain();
     });
-}
-
-fn replay(engine: &mut crate::engine::Engine, moves: &[Input]) -> bool {
-    moves.iter().all(|&input| !engine.won() && engine.play(input).is_ok()) && engine.won()
 }

@@ -38,7 +38,7 @@ pub(super) fn outer_wall(palette: &Palette, level: &Level, wall: Option<ObjectId
 /// Grows a level by copying its emptiest inner rows and columns, less their pieces, or shrinks it by dropping them.
 pub(super) fn resized(palette: &Palette, draft: &Draft, (width, height): (usize, usize)) -> Result<Draft, String> {
     let wall = wall_of(&palette.game, &palette.level(draft));
-    let is_ground = |object: &ObjectId| palette.is_floor(*object) || Some(*object) == wall;
+    let is_ground = |object: &ObjectId| palette.game.is_background(*object) || Some(*object) == wall;
     let bare = |tile: u16| {
         palette.tile(&palette.objects(tile).into_iter().filter(is_ground).collect::<Objects>()).unwrap_or(tile)
     };

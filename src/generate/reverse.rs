@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::draft::{Draft, Palette};
 use super::judge;
-use super::{Bench, Halt, replay};
+use super::{Bench, Halt};
 use crate::engine::Input;
 use crate::game::{Command, Game, Level, ObjectId, Objects};
 use crate::solve::{Goal, Verdict};
@@ -76,7 +76,7 @@ impl Reverser {
         }
         let mut engine = judge::started(&palette.game, &forward).ok_or("the level cannot be played")?;
         match judge::search(&engine, Goal::First, MOST_STATES_TO_SOLVE, halt).0 {
-            Verdict::Solved { moves, .. } if replay(&mut engine, &moves) => palette
+            Verdict::Solved { moves, .. } if engine.win_with(&moves) => palette
                 .draft(&engine.board().to_level())
                 .ok_or_else(|| "the legend has no glyph for a cell of the solved board".into()),
             _ => Err("there is no solved board to start from: draw the level solved, or make it easier".into()),

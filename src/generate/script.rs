@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
+use super::PLAY_SEED;
 use super::draft::Palette;
 use super::judge::{self, Proved};
-use super::{PLAY_SEED, replay};
 use crate::analyze::to_tenths;
 use crate::compile::compile;
 use crate::engine::Input;
@@ -28,7 +28,7 @@ pub(super) fn with_levels(script: &Script, palette: &Palette, levels: &[Proved])
     let game = compile(&Source::new(written.as_str())).game.filter(|game| game.levels.len() == levels.len());
     let wins = game.is_some_and(|game| {
         let is_won = |(level, proved): (_, &Proved)| {
-            judge::started(&game, level).is_some_and(|mut start| replay(&mut start, &proved.solution))
+            judge::started(&game, level).is_some_and(|mut start| start.win_with(&proved.solution))
         };
         game.levels.iter().zip(levels).all(is_won)
     });

@@ -129,8 +129,10 @@ impl Variations {
         let (here, there) = (palette.objects(draft.cells[from]), palette.objects(draft.cells[to]));
         let layer = palette.game.object(object).layer;
         let whole = self.solved || random.u8(..4) == 0;
-        let goes = |other: &ObjectId| whole && !palette.is_floor(*other) || palette.game.object(*other).layer == layer;
-        let is_allowed = |other: &ObjectId| self.movable.contains(other) || palette.is_floor(*other);
+        let goes = |other: &ObjectId| {
+            whole && !palette.game.is_background(*other) || palette.game.object(*other).layer == layer
+        };
+        let is_allowed = |other: &ObjectId| self.movable.contains(other) || palette.game.is_background(*other);
         here.iter().chain(&there).filter(|other| goes(other)).all(is_allowed).then_some(())?;
         let swapped = |kept: &Objects, given: &Objects| -> Objects {
             kept.iter().filter(|other| !goes(other)).chain(given.iter().filter(|other| goes(other))).copied().collect()
@@ -146,7 +148,7 @@ impl Variations {
         for &object in &kit.objects {
             cell = if self.solved { cell } else { *random.choice(&self.free)? };
             let mut objects = palette.objects(draft.cells[cell]);
-            objects.retain(|other| !(palette.is_floor(*other) && palette.is_floor(object)));
+            objects.retain(|other| !(palette.game.is_background(*other) && palette.game.is_background(object)));
             let layer = palette.game.object(object).layer;
             objects.iter().all(|&other| palette.game.object(other).layer != layer).then_some(())?;
             objects.push(object);

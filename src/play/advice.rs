@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::motion::Movements;
 use super::watch::{Change, Watch};
 use super::wording::{self, Role};
-use crate::engine::{Engine, Input};
+use crate::engine::{Cause, Engine, Input};
 use crate::game::{Direction, Mouse, ObjectId};
 use crate::render::player_cells;
 
@@ -153,13 +153,13 @@ fn first_piece(engine: &Engine, plan: &[Input]) -> Option<(usize, ObjectId, usiz
 /// Plays an input and its `again` turns, and returns what they moved.
 fn play_out(engine: &mut Engine, input: Input) -> Option<Movements> {
     let mut movements = Movements::default();
-    engine.play_observed(input, &mut movements).ok()?;
+    engine.observe(Cause::Input(input), &mut movements).ok()?;
     for _ in 0..LONGEST_CHAIN {
         engine.close_message();
         if !engine.again_pending() {
             break;
         }
-        engine.again_observed(&mut movements).ok()?;
+        engine.observe(Cause::Again, &mut movements).ok()?;
     }
     Some(movements)
 }

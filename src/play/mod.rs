@@ -49,7 +49,7 @@ pub(crate) use keys::Command;
 pub(crate) use playback::{Playback, check_replay};
 pub(crate) use player::Player;
 pub(crate) use progress::best_replays;
-pub(crate) use session::{Beginning, Cause, Turn};
+pub(crate) use session::{Beginning, Turn};
 pub(crate) use storage::{Memory, Storage};
 
 // A scene is what the player yields, so whoever drives the player finds its parts here.

@@ -7,7 +7,7 @@ use super::checkpoint;
 use super::motion::Movements;
 use super::tree::Tree;
 use super::watch::{Change, Watch};
-use crate::engine::{Engine, Event, Fault, History, Input, Options, Pace, State};
+use crate::engine::{Cause, Engine, Event, Fault, History, Input, Options, Pace, State};
 use crate::formats::stored::{Checkpoint, Step};
 use crate::game::{CounterId, Cue, Game, SeedId};
 
@@ -39,13 +39,6 @@ pub(super) enum News {
 pub(crate) struct Turn {
     pub(crate) before: State,
     pub(crate) cause: Cause,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    Start,
-    Input(Input),
-    Again,
 }
 
 pub(super) struct Session {
@@ -227,9 +220,8 @@ impl Session {
         let result = match (cause, &mut self.movements) {
             (Cause::Start, _) => engine.start(),
             (Cause::Input(input), None) => engine.play(input),
-            (Cause::Input(input), Some(movements)) => engine.play_observed(input, movements),
             (Cause::Again, None) => engine.again(),
-            (Cause::Again, Some(movements)) => engine.again_observed(movements),
+            (_, Some(movements)) => engine.observe(cause, movements),
         };
         self.look();
         self.gather(if let Cause::Input(input) = cause { Some(input) } else { None });

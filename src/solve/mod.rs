@@ -85,6 +85,6 @@ fn root(from: &Engine) -> Root {
 
 impl Root {
     fn is_won_by(&self, moves: &[Input]) -> bool {
-        matches!(self, Self::Open(engine) if engine.is_won_by(moves))
+        matches!(self, Self::Open(engine) if engine.clone().win_with(moves))
     }
 }

@@ -84,7 +84,7 @@ impl Sweep {
 
     fn round(&mut self, turns: u64) {
         let mut shift = Shift { turns, depth: self.depth };
-        if self.shards.len() > 1 {
+        if self.shards.len() > 1 && !cfg!(target_family = "wasm") {
             if self.shards.iter().all(|shard| shard.waiting >= STATES_WORTH_A_THREAD)
                 && let Some(crew) = self.crew.get_or_init(|| Crew::hire(self.shards.len()))
             {

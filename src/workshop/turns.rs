@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::stepper::{Stepper, Wish};
 use super::{Screen, Workshop};
 use crate::debug::{self, Detail, Subject, Trace};
-use crate::engine::{Engine, History, Input, Options, Pace};
+use crate::engine::{Cause, Engine, History, Input, Options, Pace};
 use crate::game::LineId;
-use crate::play::{Cause, Effect, Event, Turn};
+use crate::play::{Effect, Event, Turn};
 
 const MOST_KEPT: usize = 500;
 

@@ -11,6 +11,10 @@ use crate::source::{self, limits};
 
 /// Reads a text file in any encoding that a script may have. `-` is standard input.
 pub(in crate::cli) fn text(path: &Path) -> Outcome<String> {
+    source::decode(bytes(path)?).map_err(|why| refusal("read", path, why))
+}
+
+pub(in crate::cli) fn bytes(path: &Path) -> Outcome<Vec<u8>> {
     let bytes = read(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => refusal("read", path, "there is no such file"),
         _ if path.is_dir() => refusal("read", path, "it is a folder"),
@@ -19,7 +23,7 @@ pub(in crate::cli) fn text(path: &Path) -> Outcome<String> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(refusal("read", path, format_args!("it is too long: the limit is {} bytes", limits::FILE_BYTES)));
     }
-    source::decode(bytes).map_err(|why| refusal("read", path, why))
+    Ok(bytes)
 }
 
 /// Reads no more than shows that a file is too long, since a device may never end.

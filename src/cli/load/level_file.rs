@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::file::{in_file, name, text};
 use crate::cli::{Outcome, output};
 use crate::formats::levels::{self, Collection, Format};
+use crate::source::prose;
 
 /// Faults or warnings that are listed for one file.
 const MOST_LISTED: usize = 50;
@@ -84,7 +85,7 @@ impl LevelFile {
 
     /// Says that its levels went to `path`.
     pub(in crate::cli) fn note_written(&self, path: &Path) {
-        output::note_written(output::counted(self.collection.len(), "level"), path);
+        output::note_written(prose::count(self.collection.len(), "level"), path);
     }
 }
 

@@ -24,7 +24,7 @@ pub(in crate::cli) struct Console {
 impl Console {
     /// Loads a file or, if there is none of that name, a built-in game.
     pub(in crate::cli) fn load(&mut self, name: &Path) -> Outcome<Opened> {
-        if let Some(game) = catalog::named(name).filter(|_| !name.is_file()) {
+        if let Some(game) = load::built_in(name) {
             return self.load_built_in(game);
         }
         let file = name.canonicalize().ok().filter(|path| path.is_file());

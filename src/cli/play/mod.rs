@@ -32,7 +32,7 @@ Progress is kept in your data directory, or in PZL_DATA_DIR if that is set.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A script, an exported page, or the name of a built-in game [default: choose from a list]
+    /// A script, an exported page, a level file or a built-in game's name [default: choose from a list]
     game: Option<PathBuf>,
     /// Start on this level, from 1; messages between levels do not count
     #[arg(long, value_name = "N", requires = "game")]

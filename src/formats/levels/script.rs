@@ -50,7 +50,7 @@ pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: 
     let (rules, instructions) = match (rules, built_in(kind)) {
         (Some(rules), _) => (rules.to_owned(), ""),
         (None, (name, instructions)) => {
-            let game = catalog::GAMES.iter().find(|game| game.name == name);
+            let game = catalog::named(name);
             let rules = game.ok_or_else(|| format!("there are no built-in rules for {kind} levels"))?.script;
             let has_par = |puzzle: &Puzzle| puzzle.details.par.or(puzzle.details.best_known_moves).is_some();
             // The status line would otherwise say `par 0`.

@@ -201,7 +201,7 @@ fn each_format_reads_back_what_it_wrote() {
 
 #[test]
 fn each_built_in_nonogram_has_one_solution_and_needs_no_guess() {
-    let script = catalog::GAMES.iter().find(|game| game.name == "nonogram").unwrap().script;
+    let script = catalog::named("nonogram").unwrap().script;
     let collection = from_game(&compiled(script).unwrap(), script).unwrap();
     assert_eq!(collection.len(), 12);
     for puzzle in collection.puzzles {

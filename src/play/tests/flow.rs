@@ -1,6 +1,7 @@
 //! From the title screen to the end.
 
 use super::*;
+use crate::engine::Cause;
 
 #[test]
 fn a_game_runs_from_its_title_to_its_end_with_its_sounds() {

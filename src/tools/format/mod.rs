@@ -12,7 +12,6 @@ mod tests;
 use meaning::Meaning;
 
 use crate::compile::{Compilation, compile};
-pub(crate) use crate::source::Encoding;
 use crate::source::{Fix, Source, Span, applied};
 
 /// Compilations spent on telling safe changes from unsafe ones, after which the rest are given up.

@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::compile::tests::example;
-use crate::engine::{Board, Engine, Event, Input, Observer, Options};
+use crate::engine::{Board, Cause, Engine, Event, Input, Observer, Options};
 use crate::fuzzing::fuzz;
 use crate::game::RuleId;
 use crate::source::{Code, explanation};
@@ -168,7 +168,7 @@ fn fuzz_play_never_does_what_was_ruled_out() {
         engine.start().unwrap();
         for _ in 0..12 {
             let input = [Input::Up, Input::Down, Input::Left, Input::Right, Input::Action][rng.usize(..5)];
-            if engine.play_observed(input, &mut matched).is_err() {
+            if engine.observe(Cause::Input(input), &mut matched).is_err() {
                 break;
             }
             assert!(matched.0.drain(..).all(|rule| reach.fires(game.rules.rule(rule).line)), "{text}");

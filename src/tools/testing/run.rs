@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::coverage::Coverage;
 use super::drawing::{self, Artist};
 use super::*;
-use crate::engine::{Engine, Event, Fault, Options};
+use crate::engine::{Cause, Engine, Event, Fault, Options};
 use crate::game::{Game, LineId};
 use crate::solve::Goal;
 use crate::source::prose::count;
@@ -67,7 +67,7 @@ impl<'a> Runner<'a> {
         let seed = test.settings.seed.as_deref().unwrap_or(DEFAULT_SEED);
         let mut engine = Engine::new(self.game, &level, seed, Options::default());
         self.coverage.between_inputs();
-        engine.start_observed(&mut self.coverage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
+        engine.observe(Cause::Start, &mut self.coverage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
         Ok(Session { events: engine.events().to_vec(), engine, settings: &test.settings, played: 0 })
     }
 
@@ -82,7 +82,7 @@ impl<'a> Runner<'a> {
             session.cell_at(x.into(), y.into())?;
         }
         session.played += 1;
-        let played = session.engine.play_observed(input, &mut self.coverage);
+        let played = session.engine.observe(Cause::Input(input), &mut self.coverage);
         played.map_err(|fault| self.fault(&fault, &format!("in move {}", session.played)))?;
         session.events.extend_from_slice(session.engine.events());
         Ok(())
@@ -160,7 +160,9 @@ impl<'a> Runner<'a> {
         let inputs = self.solver.win(engine, goal, None)?.ok_or("the solver proved that nothing wins from here")?;
         let mut replay = engine.clone();
         for &input in &inputs {
-            replay.play_observed(input, &mut self.coverage).map_err(|fault| self.fault(&fault, "in the solution"))?;
+            replay
+                .observe(Cause::Input(input), &mut self.coverage)
+                .map_err(|fault| self.fault(&fault, "in the solution"))?;
         }
         Ok(inputs)
     }
