@@ -48,7 +48,6 @@ pub(super) struct View<'l> {
 }
 
 /// The memory of a `View`. Between uses it holds the origin.
-#[derive(Clone)]
 pub(super) struct Planes(Vec<u64>);
 
 impl Planes {

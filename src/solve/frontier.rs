@@ -9,7 +9,7 @@ use super::novelty::{Group, Novelty};
 const WORST_RANK: usize = 1 << 14;
 
 /// A priority queue for small whole ranks, at four bytes an entry. Of equals, the oldest goes first.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Buckets {
     buckets: Vec<VecDeque<u32>>,
     /// No bucket before this one holds anything.
@@ -56,7 +56,6 @@ const ORDERS: usize = 4;
 
 /// Several orders take turns at one set of states, so that each gains from the others' progress, and a level that
 /// deceives one is left to the rest.
-#[derive(Clone)]
 pub(super) struct Portfolio {
     queues: [Buckets; ORDERS],
     turn: usize,

@@ -1,8 +1,8 @@
 //! Search over engine states.
 //!
 //! `rules` finds the part of a game that matters on a level, and `guide` what that says about a position. A `model`
-//! holds both. A `walker` plays it from `key` to key; a `sweep` of `shard`s looks for a win; a `graph` keeps the moves
-//! too, to `shorten` a solution or `explore` a level.
+//! holds both. A `walker` plays it from `key` to key; a `sweep` of `shard`s, with a `crew` of threads, looks for a win;
+//! a `graph` keeps the moves too, to `shorten` a solution or `explore` a level.
 //!
 //! A solution is made of what a player can do in the window. It never uses undo, and restarts only to a checkpoint
 //! that it has set itself. Proofs are about such solutions.

@@ -6,7 +6,6 @@ const MOST_ENTRIES: usize = 1 << 16;
 const PAIRED_ATOMS: usize = 48;
 
 /// A commonness is twice the logarithm of a number of sightings, so 0 for something never seen before.
-#[derive(Clone)]
 pub(super) struct Novelty {
     sightings: Vec<u32>,
     /// One bit to a pair of atoms.

@@ -67,14 +67,12 @@ pub(super) struct Shift {
     pub(super) depth: u32,
 }
 
-#[derive(Clone)]
 enum Frontier {
     /// By depth.
     Breadth(VecDeque<u32>),
     Portfolio(Box<Portfolio>),
 }
 
-#[derive(Clone)]
 pub(super) struct Shard {
     index: usize,
     model: Arc<Model>,

@@ -13,7 +13,7 @@ const NOTES: usize = 2;
 const BYTES_PER_SEVEN_SLOTS: usize = 8 * (size_of::<u32>() + 1);
 
 /// Keys, end to end. A state's id is the place where its record starts.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Store {
     records: Vec<u32>,
     index: HashTable<u32>,

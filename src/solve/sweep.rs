@@ -1,6 +1,7 @@
 //! One search of one model, in rounds: every shard works, then the mail goes round.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::crew::Crew;
 use super::model::Model;
@@ -27,7 +28,7 @@ pub(super) struct Sweep {
     pub(super) by_depth: bool,
     shards: Vec<Shard>,
     /// Hired when there is first enough to do. Without one, the caller's thread works for every shard.
-    crew: OnceLock<Option<Crew>>,
+    crew: OnceCell<Option<Crew>>,
     /// In a search by depth: all the states that are less deep have been expanded.
     pub(super) depth: u32,
 }
@@ -36,7 +37,7 @@ impl Sweep {
     pub(super) fn new(model: Arc<Model>, by_depth: bool, memory: usize, threads: usize) -> Self {
         let count = threads.clamp(1, MOST_SHARDS);
         let shards = (0..count).map(|index| Shard::new(&model, index, count, by_depth, memory / count)).collect();
-        Self { model, by_depth, shards, crew: OnceLock::new(), depth: 0 }
+        Self { model, by_depth, shards, crew: OnceCell::new(), depth: 0 }
     }
 
     pub(super) fn states(&self) -> u64 {
@@ -61,6 +62,8 @@ impl Sweep {
             return Some(Ending::Exhausted);
         }
         let end = self.turns().saturating_add(turns);
+        // A round on several threads stops a little short, and the rest is not worth another.
+        let enough = if self.shards.len() > 1 { end - turns / 4 } else { end };
         loop {
             // A turn makes at most one state.
             let turns = end.saturating_sub(self.turns()).min(most_states.saturating_sub(self.states()));
@@ -76,7 +79,7 @@ impl Sweep {
             if self.states() >= most_states {
                 return Some(Ending::OutOfStates);
             }
-            if self.turns() >= end {
+            if self.turns() >= enough {
                 return None;
             }
         }

@@ -25,7 +25,6 @@ pub(super) enum Step<'w> {
 /// The model may not play as the real game does.
 pub(super) struct Unfaithful;
 
-#[derive(Clone)]
 pub(super) struct Walker {
     model: Arc<Model>,
     engine: Engine,

@@ -25,7 +25,7 @@ pub(in crate::solve) struct Estimate {
 }
 
 /// Lists of cells, kept to save allocating them for each position.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(in crate::solve) struct Scratch {
     first: Vec<usize>,
     second: Vec<usize>,
