@@ -173,11 +173,13 @@ fn a_long_job_does_not_start_if_it_could_not_write() {
 #[test]
 fn a_page_of_the_first_release_still_opens() {
     let folder = folder();
-    fs::write(folder.path().join("page.html"), PAGE).unwrap();
-    assert!(pzl(folder.path(), "extract page.html").out.starts_with("title Push </script> \"café\"\n"));
-    assert_eq!(pzl(folder.path(), "solve page.html --optimal --json").json()[0]["length"], 11);
-    let mut export = Command::new(env!("CARGO_BIN_EXE_pzl"));
-    export.args(["export", "-", "--format", "sok", "-o", "-"]).write_stdin(PAGE).assert().success();
+    for page in [PAGE, include_str!("samples/page-packed-v1.html")] {
+        fs::write(folder.path().join("page.html"), page).unwrap();
+        assert!(pzl(folder.path(), "extract page.html").out.starts_with("title Push </script> \"café\"\n"));
+        assert_eq!(pzl(folder.path(), "solve page.html --optimal --json").json()[0]["length"], 11);
+        let mut export = Command::new(env!("CARGO_BIN_EXE_pzl"));
+        export.args(["export", "-", "--format", "sok", "-o", "-"]).write_stdin(page).assert().success();
+    }
 }
 
 #[test]

@@ -1,10 +1,15 @@
 //! A game as one web page, which holds its script, the player as WebAssembly, and all else that it needs.
 
 use std::fmt::Write;
+use std::io::{self, Read};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder};
 
 use crate::game::{Game, Mouse, Prelude, Rgb};
+use crate::source::limits;
+use crate::source::page::{self, NoScript};
 
 const TEMPLATE: &str = include_str!("../../web/page/page.html");
 const STYLE: &str = include_str!("../../web/page/page.css");
@@ -20,7 +25,35 @@ const MODULES: [&str; 6] = [
     include_str!("../../web/page/main.mjs"),
 ];
 
+/// A script that would make its page this long is packed. Any other stands as in the reference's pages, where other
+/// tools look for it.
+const LONG_PAGE: usize = 1_000_000;
+const PACKED_SCRIPT: &str = r#"<script id="script" type="application/gzip">"#;
+
 pub(crate) fn page(game: &Game, script: &str) -> String {
+    let plain = filled(game, &format!("<script>var sourceCode={};</script>", string_literal(script)));
+    if plain.len() < LONG_PAGE {
+        return plain;
+    }
+    let mut packed = Vec::new();
+    GzEncoder::new(script.as_bytes(), Compression::best()).read_to_end(&mut packed).expect("reading from memory");
+    filled(game, &format!("{PACKED_SCRIPT}{}</script>", BASE64_STANDARD.encode(packed)))
+}
+
+/// The script in a page, whether `page` wrote it or the reference did.
+pub(crate) fn script(page: &str) -> Result<String, NoScript> {
+    let Some(packed) = page.lines().find_map(|line| line.strip_prefix(PACKED_SCRIPT)) else {
+        return page::script(page);
+    };
+    let packed = packed.split_once("</script>").and_then(|(packed, _)| BASE64_STANDARD.decode(packed).ok());
+    let packed = packed.ok_or(NoScript::CutShort)?;
+    // A few bytes can unpack to any length.
+    let unpacked = GzDecoder::new(&packed[..]).take(limits::SCRIPT_BYTES as u64 + 1);
+    io::read_to_string(unpacked).ok().filter(|script| script.len() <= limits::SCRIPT_BYTES).ok_or(NoScript::CutShort)
+}
+
+/// `script` is the element that holds it.
+fn filled(game: &Game, script: &str) -> String {
     let prelude = &game.prelude;
     let value = |name: &str| match name {
         "title" => text(prelude.title.as_deref().unwrap_or("PuzzleScript Game")),
@@ -30,7 +63,7 @@ pub(crate) fn page(game: &Game, script: &str) -> String {
         "traits" => traits(prelude),
         "version" => env!("CARGO_PKG_VERSION").to_owned(),
         "style" => STYLE.to_owned(),
-        "script" => string_literal(script),
+        "script" => script.to_owned(),
         "player" => BASE64_STANDARD.encode(PLAYER),
         "code" => code(),
         _ => unreachable!("the template has no blank named {name}"),
@@ -102,6 +135,18 @@ fn traits(prelude: &Prelude) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_packed_script_that_is_damaged_or_endless_is_refused() {
+        let game = crate::compile::game_of(crate::catalog::GAMES[0].script);
+        let long = "(é)\n".repeat(50_000);
+        let whole = page(&game, &long);
+        assert_eq!(script(&whole), Ok(long));
+        let start = whole.find(PACKED_SCRIPT).unwrap() + PACKED_SCRIPT.len();
+        assert_eq!(script(&whole[..start + 100]), Err(NoScript::CutShort));
+        assert_eq!(script(&format!("{}{}", &whole[..start + 100], &whole[start + 104..])), Err(NoScript::CutShort));
+        assert_eq!(script(&page(&game, &" ".repeat(limits::SCRIPT_BYTES + 1))), Err(NoScript::CutShort));
+    }
 
     #[test]
     fn only_a_web_address_becomes_a_link() {

@@ -20,7 +20,7 @@ impl fmt::Display for NoScript {
             Self::Absent => {
                 "it is a web page with no PuzzleScript game in it; if the game is shown in a frame, save the frame's page"
             }
-            Self::CutShort => "it is a web page whose game is cut short; download it again",
+            Self::CutShort => "it is a web page whose game is cut short or damaged; download it again",
         })
     }
 }

@@ -143,6 +143,17 @@ fn a_game_that_takes_the_mouse_gets_both_buttons_from_a_mouse_or_a_finger() {
 }
 
 #[test]
+fn a_long_script_plays_from_a_page_that_is_still_under_a_megabyte() {
+    let script = (0..30_000).fold(CORRIDOR.to_owned(), |script, line| script + &format!("(note {line} é)\n"));
+    let folder = Folder::with_game(&script);
+    assert!(std::fs::read(folder.path("game.html")).unwrap().len() < 1_000_000);
+    assert!(crate::said(&mut folder.pzl("extract game.html"), 0) == script);
+    let Some(mut browser) = browser() else { return };
+    visit(&mut browser, &folder);
+    browser.until("row()", FIRST_LEVEL, |browser| browser.key("x"));
+}
+
+#[test]
 fn hostile_words_stay_words() {
     let (Some(mut browser), folder) = (browser(), Folder::with_game(&hostile_game())) else { return };
     visit(&mut browser, &folder);

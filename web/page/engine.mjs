@@ -43,8 +43,7 @@ export class Engine {
    * @param {() => number} clock milliseconds since the game was started
    */
   static async load(gzipped, clock) {
-    const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
+    const { instance } = await WebAssembly.instantiate(await unzipped(gzipped).arrayBuffer());
     const exports = /** @type {Exports} */ (instance.exports);
     return new Engine(exports, exports.__indirect_function_table.grow(1, await asWebAssembly(clock)));
   }
@@ -105,4 +104,9 @@ export class Engine {
     const at = this.#exports.pzl_buffer(length) >>> 0;
     return new Uint8Array(this.#exports.memory.buffer, at, length);
   }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} gzipped */
+export function unzipped(gzipped) {
+  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")));
 }

@@ -1,6 +1,6 @@
 // Starts the game that the page holds.
 
-import { Engine } from "./engine.mjs";
+import { Engine, unzipped } from "./engine.mjs";
 import { listen } from "./input.mjs";
 import { Clock, Session } from "./session.mjs";
 
@@ -17,18 +17,26 @@ function showFailure(error) {
   document.body.dataset.state = "failed";
 }
 
+/** @param {HTMLElement} holder of base64 */
+function unpack(holder) {
+  const encoded = atob(holder.textContent ?? "");
+  return new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
+}
+
 async function start() {
   if (!window.WebAssembly || !window.DecompressionStream) {
     element("note").textContent = "This game needs a newer browser, with WebAssembly switched on.";
     return;
   }
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
-  const encoded = atob(element("player").textContent ?? "");
-  const gzipped = new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
+  const packed = document.getElementById("script");
+  const { sourceCode } = /** @type {Window & {sourceCode?: string}} */ (window);
+  const script = packed ? await unzipped(unpack(packed)).text() : (sourceCode ?? "");
   const clock = new Clock();
-  const session = new Session(await Engine.load(gzipped, () => clock.now()), clock, canvas, showFailure);
+  const engine = await Engine.load(unpack(element("player")), () => clock.now());
+  const session = new Session(engine, clock, canvas, showFailure);
   document.body.dataset.state = "playing";
-  session.start(/** @type {Window & {sourceCode?: string}} */ (window).sourceCode ?? "");
+  session.start(script);
   listen(session, canvas);
   if (window === window.top) canvas.focus();
 }
