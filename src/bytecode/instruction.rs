@@ -124,6 +124,7 @@ pub(crate) struct RuleCode {
     pub(crate) line: LineId,
     pub(crate) direction: Direction,
     pub(crate) way: Way,
+    pub(crate) has_gaps: bool,
     pub(crate) has_commands: bool,
     /// Whether a match is worth finding again although nothing has changed: it queues, draws, marks or counts.
     pub(crate) restless: bool,

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::survey::Survey;
-use crate::bits::{BLOCK_BITS, BLOCK_WORDS, Chunk, SparseSet, set_bit, words_mut};
+use crate::bits::{BLOCK_BITS, BLOCK_WORDS, Chunk, SparseSet, set_bit, set_bits, words_mut};
 use crate::game::{Direction, Game, LayerId, Level, Moves, ObjectId};
 
 pub(crate) const EMPTY_PLANE: usize = 0;
@@ -43,7 +43,30 @@ pub(crate) struct Layout {
     pub(crate) steps: [(Chunk, usize); 4],
     /// Likewise, every `width`th bit of a block.
     pub(crate) first_column: Chunk,
+    /// Likewise, along rows and along columns: strides of 1, 2, 4 and so on cells.
+    pub(crate) strides: [Vec<Stride>; 2],
     by_object: Vec<u32>,
+}
+
+/// A distance to the right or down.
+#[derive(Debug)]
+pub(crate) struct Stride {
+    pub(crate) bits: usize,
+    /// The cells in which it can end.
+    pub(crate) ends: Chunk,
+}
+
+fn strides(level: &Level, vertical: bool) -> Vec<Stride> {
+    let Level { width, height, .. } = *level;
+    let stride = |cells: usize| {
+        let (x, y) = if vertical { (0, cells) } else { (cells, 0) };
+        let mut ends = Chunk::default();
+        (y..height).for_each(|row| set_bits(&mut ends.0, row * width + x..(row + 1) * width));
+        Stride { bits: y * width + x, ends }
+    };
+    let side = if vertical { height } else { width };
+    let powers = (0..).map(|power| 1 << power).take_while(|&cells| cells < side && width * height <= BLOCK_BITS);
+    powers.map(stride).collect()
 }
 
 fn step(level: &Level, direction: Direction) -> (Chunk, usize) {
@@ -84,6 +107,7 @@ impl Layout {
             player: SparseSet::default(),
             steps: Direction::ALL.map(|direction| step(level, direction)),
             first_column: Chunk::default(),
+            strides: [false, true].map(|vertical| strides(level, vertical)),
             meanings,
             object_planes,
             layers,

@@ -157,6 +157,7 @@ impl<'a> Lowering<'a> {
         let mut needs = SparseSet::default();
         cells.iter().for_each(|placed| needs.add(&placed.cell.has.without(&self.cells.constant)));
         self.wakes.add(&cells, &needs);
+        let has_gaps = segments.iter().any(|segment| segment.after_gap);
         let has_commands = !line.commands.is_empty();
         Some(RuleCode {
             needs: needs.parts().first().copied().unwrap_or_default(),
@@ -169,6 +170,7 @@ impl<'a> Lowering<'a> {
             line: rule.line,
             direction: rule.direction,
             way,
+            has_gaps,
             has_commands,
             restless: has_commands || cell_by_cell || group.random || is_scripted(line),
             cell_by_cell,

@@ -16,6 +16,8 @@ pub(crate) enum Shortcut {
     InTurn,
     /// Rows that cannot disturb each other are rewritten each by itself, if only one has several matches.
     RowsApart,
+    /// On a board of one block, the anchors that have a partner across an ellipsis are found as whole masks.
+    WholeGaps,
     /// A rule of one cell makes all its draws first, and then writes whole masks.
     DrawsAtOnce,
     /// A cell that all the rules of a line have is looked for once.
@@ -67,7 +69,7 @@ thread_local!(static TAKEN: std::cell::Cell<u32> = const { std::cell::Cell::new(
 
 #[cfg(test)]
 impl Shortcut {
-    pub(crate) const ALL: [Self; 15] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::DropRules,
         Self::FoldConstants,
         Self::ExclusiveLayers,
@@ -75,6 +77,7 @@ impl Shortcut {
         Self::AtOnce,
         Self::InTurn,
         Self::RowsApart,
+        Self::WholeGaps,
         Self::DrawsAtOnce,
         Self::ShareCells,
         Self::Sleep,

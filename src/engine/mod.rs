@@ -65,12 +65,13 @@ impl Variant {
         if !wide {
             Shortcut::NarrowBoards.taken();
         }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect().filter(|_| shortcuts.allow(Shortcut::Vectors)) {
-            Shortcut::Vectors.taken();
-            return if wide { Self::WideAvx2(avx2) } else { Self::NarrowAvx2(avx2) };
+        if shortcuts.allow(Shortcut::Vectors) {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = Avx2::detect() {
+                Shortcut::Vectors.taken();
+                return if wide { Self::WideAvx2(avx2) } else { Self::NarrowAvx2(avx2) };
+            }
         }
-        let _ = shortcuts;
         if wide { Self::Wide } else { Self::Narrow }
     }
 }

@@ -194,7 +194,7 @@ impl Writer {
         let layer = self.random.usize(..self.names.len());
         let (a, b, c) = (self.object_on(layer), self.object(), self.object());
         let way = self.one_of(&["", "", "down", "right", "up", "left"]);
-        match self.random.u8(..14) {
+        match self.random.u8(..15) {
             0 => format!("[ > p | {a} ] -> [ > p | > {a} ]"),
             1 => format!(
                 "rigid [ > p | {a} ] -> [ > p | > {a} ]\n+ rigid [ moving {a} | {b} ] -> [ moving {a} | moving {b} ]"
@@ -207,7 +207,6 @@ impl Writer {
             7 => format!("{way} [ > p | ... | {a} ] -> [ > p | ... | > {a} ]"),
             8 => format!("{way} [ {a} | {a} ] -> [ | {b} ]"),
             9 => format!("{way} [ {a} ] [ > p ] -> [ {} ] [ {} p ]", self.one_of(&[&b, ""]), self.one_of(&["", "<"])),
-            12 => format!("{way} [ > p ] [ {a} ] [ {b} ] -> [ p ] [ > {a} ] [ {b} {c} ]"),
             10 => format!("{way} [ some{layer} {b} ] [ p ] -> [ {a} ] [ action p ]"),
             11 => format!(
                 "{way} [ > p ] -> [ > p {a} ]\n{way} [ {a} ] -> [ {} ]",
@@ -217,6 +216,11 @@ impl Writer {
                     format!("randomdir {b}")
                 ])
             ),
+            12 => format!("{way} [ > p ] [ {a} ] [ {b} ] -> [ p ] [ > {a} ] [ {b} {c} ]"),
+            13 => {
+                let middle = self.one_of(&["", "| ", "| ... | ", "| | ... | | "]);
+                format!("{way} [ {a} {middle}| ... | no {b} ] -> [ {a} {middle}| ... | {c} ]")
+            }
             _ => format!("[ > p ] -> [ > p {} ]", self.one_of(&["randomdir", "", ">"]).to_owned() + " " + &b),
         }
     }

@@ -17,6 +17,7 @@ pub(super) mod camera;
 mod commands;
 mod draw;
 mod full;
+mod gaps;
 mod history;
 mod matches;
 mod movement;

@@ -190,7 +190,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         self.observe(|observer, board| observer.rule_started(rule.source, board));
         let mut count = 0;
         if self.core.vigil || !self.park_if_needy(rule) {
-            if rule.way == Way::Broken || segments.iter().any(|segment| segment.after_gap) {
+            if rule.way == Way::Broken || rule.has_gaps {
                 count = self.list_matches(rule)?;
             } else if self.scan_rule(rule) {
                 count = 1;

@@ -13,6 +13,22 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             if !self.scan_rule(rule) {
                 return Ok(Ran::Missed);
             }
+            Shortcut::AtOnce.taken();
+            if rule.has_gaps && !self.has_whole_gaps() {
+                return self.rewrite_listed_rows(rule);
+            }
+            let mut changed = false;
+            for (index, segment) in self.program.code.segments[rule.segments].iter().enumerate() {
+                changed |= segment.acts() && self.rewrite_found(segment, index);
+            }
+            Ok(Ran::matched(changed))
+        })
+    }
+
+    /// For anchors that have not been paired across their ellipses.
+    #[inline(never)]
+    fn rewrite_listed_rows(&mut self, rule: &RuleCode) -> Result<Ran, Stop> {
+        outlined!(self, {
             let segments = &self.program.code.segments[rule.segments];
             let rows = || segments.chunk_by(|_, next| next.after_gap);
             self.core.scratch.matches.placements.clear();
@@ -25,7 +41,6 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 }
                 first += row.len();
             }
-            Shortcut::AtOnce.taken();
             let (mut changed, mut first, mut listed) = (false, 0, 0);
             for row in rows() {
                 if let [segment] = row {

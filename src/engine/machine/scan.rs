@@ -110,7 +110,7 @@ impl<'a, L: Lanes, const WIDE: bool> Machine<'a, '_, L, WIDE> {
             && !code.lacks[segment.lacks].iter().any(|lacks| holds(lacks.planes, lacks.offset))
     }
 
-    /// Fills `Found` for all of a rule's segments. False as soon as one has no anchor.
+    /// Fills `Found` for all of a rule's segments. False as soon as one has no anchor that could be in a match.
     #[inline(always)]
     pub(super) fn scan_rule(&mut self, rule: &RuleCode) -> bool {
         self.core.scratch.found.anchors.clear();
@@ -122,7 +122,7 @@ impl<'a, L: Lanes, const WIDE: bool> Machine<'a, '_, L, WIDE> {
             let found = &mut self.core.scratch.found;
             found.ends.push(found.anchors.len());
         }
-        true
+        !(rule.has_gaps && self.has_whole_gaps()) || self.pair_across_gaps(rule)
     }
 
     /// Adds a segment's anchors to `Found`, and says whether it has any.
