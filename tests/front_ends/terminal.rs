@@ -132,7 +132,11 @@ fn plays_from_the_title_to_the_second_level() {
     terminal.press("ctrl+c");
     assert!(terminal.game.ended().success());
     terminal.expect_restored();
-    terminal.expect_text("playing in silence");
+    // The reason before it is longer on a machine without ALSA, and then the line wraps.
+    eventually("a word about the sound", || {
+        let text = terminal.seen().emulator.screen().contents();
+        if text.contains("playing in silence") { Ok(()) } else { Err(text) }
+    });
 }
 
 #[test]
