@@ -141,9 +141,13 @@ fn text_from_a_level_file_stays_text() {
         json!({"name": "((", "description": text, "packs": [{"name": text, "description": text, "levels": [level]}]}),
     );
     folder.write("old.pzl", CLASSIC);
-    for rules in ["", " --rules old.pzl"] {
+    // In an extended script, `check` points out that the braces in the pack's message are shown as they are.
+    for (rules, warnings) in [("", &["ignored-value"][..]), (" --rules old.pzl", &[])] {
         folder.ok(&format!("import odd.json -o game.pzl{rules}"));
-        folder.is_clean("game.pzl", 1);
+        let check = folder.json("check game.pzl --json");
+        let codes: Vec<_> =
+            check["diagnostics"].as_array().unwrap().iter().map(|found| found["code"].as_str().unwrap()).collect();
+        assert_eq!((&check["levels"], &codes[..]), (&json!(1), warnings));
         assert!(folder.wins("game.pzl", 1, "r"));
         let back = folder.json("export game.pzl --level 1 --format json -o -");
         assert!(back["metadata"]["hint"].as_str().unwrap().ends_with("a message {moves} @$."));

@@ -144,7 +144,7 @@ fn a_game_that_takes_the_mouse_gets_both_buttons_from_a_mouse_or_a_finger() {
 
 #[test]
 fn a_long_script_plays_from_a_page_that_is_still_under_a_megabyte() {
-    let script = (0..30_000).fold(CORRIDOR.to_owned(), |script, line| script + &format!("(note {line} é)\n"));
+    let script = CORRIDOR.to_owned() + &"(a note, with an é)\n".repeat(30_000);
     let folder = Folder::with_game(&script);
     assert!(std::fs::read(folder.path("game.html")).unwrap().len() < 1_000_000);
     assert!(crate::said(&mut folder.pzl("extract game.html"), 0) == script);
