@@ -249,3 +249,11 @@ fn every_command_has_examples_a_completion_and_a_man_page() {
         assert!(folder.path().join(format!("man/pzl-{command}.1")).exists(), "{command}");
     }
 }
+
+#[test]
+fn the_help_and_the_completions_give_each_commands_summary() {
+    for line in ["--help", "help", "completions zsh", "completions fish", "man", "solve -h"] {
+        let summary = "Find a solution to each level";
+        assert!(pzl(folder().path(), line).out.contains(summary), "{line}");
+    }
+}

@@ -1,7 +1,5 @@
 //! `pzl completions`.
 
-use clap::CommandFactory;
-
 use super::{Command, Outcome, output};
 
 /// Print tab completions for a shell
@@ -17,6 +15,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::command(), "pzl", &mut script);
+    clap_complete::generate(args.shell, &mut Command::whole(), "pzl", &mut script);
     output::print(String::from_utf8_lossy(&script))
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::{Command, Outcome, output};
@@ -19,7 +18,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut pzl = Command::command().disable_help_subcommand(true);
+    let mut pzl = Command::whole().disable_help_subcommand(true);
     pzl.build();
     let Some(folder) = args.output else { return output::print(String::from_utf8_lossy(&page(&pzl)?.1)) };
     output::make_folder(&folder)?;

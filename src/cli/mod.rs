@@ -34,7 +34,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
@@ -50,7 +50,7 @@ Examples:
 
 /// Play, check, solve and publish PuzzleScript games
 #[derive(Parser)]
-#[command(name = "pzl", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(name = "pzl", version, after_help = EXAMPLES, max_term_width = 110, defer = true)]
 enum Command {
     Play(play::Args),
     Replay(replay::Args),
@@ -75,9 +75,28 @@ enum Command {
     Man(man::Args),
 }
 
+impl Command {
+    /// Sets up only the command that is named, which is a tenth of a short run. Help needs them all.
+    fn from_arguments() -> Self {
+        let lazy = Self::command();
+        let is_named = std::env::args_os().nth(1).is_some_and(|name| lazy.find_subcommand(name).is_some());
+        let pzl = if is_named { lazy } else { Self::whole() };
+        Self::from_arg_matches_mut(&mut pzl.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
+    /// With every command's summary, which otherwise waits with its options until the command is named.
+    fn whole() -> clap::Command {
+        Self::command().mut_subcommands(|command| {
+            let mut built = command.clone();
+            built.build();
+            command.about(built.get_about().cloned().unwrap_or_default())
+        })
+    }
+}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = export::play_embedded_game().unwrap_or_else(|| match Command::parse() {
+    let outcome = export::play_embedded_game().unwrap_or_else(|| match Command::from_arguments() {
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::New(args) => new::run(args),

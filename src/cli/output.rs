@@ -10,7 +10,7 @@ use super::failure::{Failure, Kind, Outcome};
 
 /// Standard output, buffered. Flush it to learn of a full disk.
 pub(super) fn stdout() -> BufWriter<StdoutLock<'static>> {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+    BufWriter::with_capacity(1 << 14, io::stdout().lock())
 }
 
 /// Prints a result. Unlike `print!`, it survives a closed pipe.

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::load::{self, Loaded};
 use super::position::{Position, report_faults};
@@ -63,7 +64,7 @@ pub(super) fn run(args: Args) -> Outcome {
     }
 
     if args.json {
-        write_json(&mut out, &Ending::new(&engine, &tile_names(&loaded.game, &engine.board().to_level()), played))?;
+        write_json(&mut out, &Ending::new(&engine, played)?)?;
     } else if !args.trace {
         write!(out, "{}", output::printable(&for_people(&loaded, &engine, played)))?;
     }
@@ -83,11 +84,6 @@ fn messages(engine: &Engine) -> impl Iterator<Item = &str> {
 
 fn names(game: &Game, objects: &[ObjectId]) -> String {
     objects.iter().map(|&object| game.object(object).name.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-/// A board, and the names in each of its tiles.
-fn tile_names(game: &Game, board: &Level) -> (Vec<u16>, Vec<String>) {
-    (board.cells.clone(), board.tiles.iter().map(|tile| names(game, tile)).collect())
 }
 
 #[derive(Serialize)]
@@ -142,7 +138,7 @@ fn seed_number(digits: &str) -> serde_json::Number {
 struct Ending<'a> {
     width: usize,
     height: usize,
-    cells: Vec<&'a str>,
+    cells: Cells,
     inputs: usize,
     won: bool,
     #[serde(flatten)]
@@ -150,15 +146,29 @@ struct Ending<'a> {
 }
 
 impl<'a> Ending<'a> {
-    fn new(engine: &'a Engine, (cells, tiles): &'a (Vec<u16>, Vec<String>), inputs: usize) -> Self {
-        Self {
-            width: engine.board().width(),
-            height: engine.board().height(),
-            cells: cells.iter().map(|&tile| tiles[usize::from(tile)].as_str()).collect(),
+    fn new(engine: &'a Engine, inputs: usize) -> std::io::Result<Self> {
+        let Level { width, height, tiles, cells, .. } = engine.board().to_level();
+        let tiles = tiles.iter().map(|tile| to_raw_value(&names(engine.game(), tile))).collect::<Result<_, _>>()?;
+        Ok(Self {
+            width,
+            height,
+            cells: Cells { tiles, cells },
             inputs,
             won: engine.won(),
             extended: Extended::of(engine),
-        }
+        })
+    }
+}
+
+/// The names in each cell of a board. Thousands of cells have the same few tiles, so each is made JSON once.
+struct Cells {
+    tiles: Vec<Box<RawValue>>,
+    cells: Vec<u16>,
+}
+
+impl Serialize for Cells {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.cells.iter().map(|&tile| &self.tiles[usize::from(tile)]))
     }
 }
 

@@ -15,16 +15,41 @@ pub(crate) struct Folded {
 const HERE: usize = 0;
 const SOURCE: usize = 1;
 
+/// The latest letters beyond ASCII, each with its lower case. Levels repeat a few glyphs thousands of times.
+#[derive(Default)]
+struct Letters([(char, char); 32]);
+
+impl Letters {
+    /// `None` if the lower case has another length, or depends on the neighbours as that of `Σ` does. ASCII is left alone.
+    #[inline]
+    fn lower(&mut self, c: char) -> Option<char> {
+        if c.is_ascii() {
+            return Some(c);
+        }
+        let place = c as usize % self.0.len();
+        let known = &mut self.0[place];
+        if known.0 != c {
+            let mut lower = c.to_lowercase();
+            *known =
+                (c, lower.next().filter(|first| lower.len() == 0 && first.len_utf8() == c.len_utf8() && c != 'Σ')?);
+        }
+        Some(known.1)
+    }
+}
+
 impl Folded {
     pub(super) fn new(source: &Source) -> Self {
         let raw = source.text();
         let mut folded = Self { source: source.clone(), text: String::with_capacity(raw.len()), shifts: Vec::new() };
-        let mut start = 0;
+        let (mut start, mut letters) = (0, Letters::default());
         // Few lines are more than ASCII, and only those need the slow rules of Unicode.
         let line_ends = (!raw.is_ascii()).then(|| memchr::memchr_iter(b'\n', raw.as_bytes()));
         for end in line_ends.into_iter().flatten().chain([raw.len()]) {
             match &raw[start..end] {
                 line if line.is_ascii() => folded.text.push_str(line),
+                line if line.chars().all(|c| letters.lower(c).is_some()) => {
+                    folded.text.extend(line.chars().filter_map(|c| letters.lower(c)));
+                }
                 line => folded.add_unicode(line, start),
             }
             start = end;
@@ -72,5 +97,17 @@ impl Folded {
             target.floor_char_boundary(base[1 - from] + (offset - base[from]))
         };
         moved(range.start)..moved(range.end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_letter_folds_as_the_standard_library_has_it() {
+        let text: String = ('\u{80}'..'\u{1f000}').map(|c| format!("A{c}é {c}B\n")).collect();
+        let source = Source::new(text);
+        assert!(Folded::new(&source).text() == source.text().to_lowercase());
     }
 }
