@@ -269,9 +269,7 @@ fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels
     }
     if let near @ 1.. = generator.near_copies(levels) {
         let near = prose::count(near, "level");
-        output::note(format_args!(
-            "warning: there is little variety in {near}. A larger --size or --timeout allows more"
-        ));
+        output::note(format_args!("warning: there is little variety in {near}. A larger --size allows more"));
     }
     let output = target.to_string_lossy();
     let mut table = String::from("level    par  difficulty  solution\n");
