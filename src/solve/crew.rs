@@ -1,17 +1,25 @@
-//! The threads that work for a sweep's shards. The caller's own works for the first.
+//! The threads that work for a sweep's shards.
+//!
+//! The caller's thread only waits. Its allocator would put a workbench in the gaps of the compiled game, and each write
+//! there would take that part of the game out of the other threads' caches.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
-use super::shard::{Shard, Shift};
+use super::model::Model;
+use super::shard::{Shard, Shift, Workbench};
 
-/// A thread that waits looks this many times before it sleeps. Rounds follow each other closely, and a core that has
+/// A worker looks for orders this many times before it sleeps. Rounds follow each other closely, and a core that has
 /// gone to sleep is slow to wake.
 const LOOKS_BEFORE_SLEEP: usize = 2000;
 
 pub(super) struct Crew {
     workers: Vec<Worker>,
+    /// The worker of the first shard. Shards move on to the next worker in each round: they have equal work to do,
+    /// so one that stayed on a slow or busy core would hold back the rest.
+    first: Cell<usize>,
     /// Set by the first shard to play all its turns or to halt, so that none waits for another.
     round_is_over: Arc<AtomicBool>,
 }
@@ -24,20 +32,21 @@ struct Worker {
 
 impl Crew {
     /// `None` if the system will not start so many threads.
-    pub(super) fn hire(shards: usize) -> Option<Self> {
+    pub(super) fn hire(model: &Arc<Model>, shards: usize) -> Option<Self> {
         let round_is_over = Arc::new(AtomicBool::new(false));
-        let workers = (1..shards).map(|_| Worker::start(Arc::clone(&round_is_over))).collect::<Option<_>>()?;
-        Some(Self { workers, round_is_over })
+        let start = |_| Worker::start(Arc::clone(model), shards, Arc::clone(&round_is_over));
+        Some(Self { workers: (0..shards).map(start).collect::<Option<_>>()?, first: Cell::new(0), round_is_over })
     }
 
-    /// Lends each shard to its thread for one shift.
+    /// Lends each shard to a thread for one shift.
     pub(super) fn work(&self, shards: &mut Vec<Shard>, shift: Shift) {
         self.round_is_over.store(false, Ordering::Relaxed);
-        for (worker, shard) in self.workers.iter().zip(shards.drain(1..)) {
+        self.first.set((self.first.get() + 1) % self.workers.len());
+        let workers = self.workers.iter().cycle().skip(self.first.get()).take(self.workers.len());
+        for (worker, shard) in workers.clone().zip(shards.drain(..)) {
             worker.orders.send((shard, shift)).expect("a worker outlives its orders");
         }
-        work(&mut shards[0], shift, &self.round_is_over);
-        shards.extend(self.workers.iter().map(|worker| receive(&worker.done).expect("a worker returns its shard")));
+        shards.extend(workers.map(|worker| worker.done.recv().expect("a worker returns its shard")));
     }
 }
 
@@ -51,22 +60,19 @@ impl Drop for Crew {
 }
 
 impl Worker {
-    fn start(round_is_over: Arc<AtomicBool>) -> Option<Self> {
+    fn start(model: Arc<Model>, shards: usize, round_is_over: Arc<AtomicBool>) -> Option<Self> {
         let (orders, inbox) = mpsc::channel::<(Shard, Shift)>();
         let (outbox, done) = mpsc::channel();
         let work = move || {
+            let mut bench = Workbench::new(&model, shards);
             while let Some((mut shard, shift)) = receive(&inbox) {
-                work(&mut shard, shift, &round_is_over);
+                if shard.work(shift, &mut bench, || round_is_over.load(Ordering::Relaxed)) {
+                    round_is_over.store(true, Ordering::Relaxed);
+                }
                 let _ = outbox.send(shard);
             }
         };
         Some(Self { orders, done, thread: thread::Builder::new().spawn(work).ok()? })
-    }
-}
-
-fn work(shard: &mut Shard, shift: Shift, round_is_over: &AtomicBool) {
-    if shard.work(shift, || round_is_over.load(Ordering::Relaxed)) {
-        round_is_over.store(true, Ordering::Relaxed);
     }
 }
 

@@ -1,4 +1,4 @@
-//! One thread's share of the states. A state belongs to the shard that its hash names, and others mail it there.
+//! A share of the states. A state belongs to the shard that its hash names, and others mail it there.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -73,20 +73,42 @@ enum Frontier {
     Portfolio(Box<Portfolio>),
 }
 
+/// What a thread writes to in every turn, whichever shard it works for.
+pub(super) struct Workbench {
+    pub(super) walker: Walker,
+    /// By shard.
+    outbox: Vec<Mail>,
+    planes: Planes,
+    scratch: Scratch,
+    numbers: Vec<u32>,
+    atoms: Vec<u32>,
+}
+
+impl Workbench {
+    pub(super) fn new(model: &Arc<Model>, shards: usize) -> Self {
+        Self {
+            walker: Walker::new(model),
+            outbox: vec![Mail::new(); shards],
+            planes: Planes::new(&model.layout),
+            scratch: Scratch::default(),
+            numbers: vec![0; model.keyed.len()],
+            atoms: Vec::new(),
+        }
+    }
+}
+
 pub(super) struct Shard {
     index: usize,
     model: Arc<Model>,
     memory: usize,
     pub(super) store: Store,
     frontier: Frontier,
-    pub(super) walker: Walker,
     /// By shard.
     pub(super) outbox: Vec<Mail>,
     pub(super) inbox: Vec<Mail>,
-    planes: Planes,
-    scratch: Scratch,
-    numbers: Vec<u32>,
-    atoms: Vec<u32>,
+    pub(super) turns: u64,
+    /// Whether an input has made a draw.
+    pub(super) drew: bool,
     /// The states not yet expanded.
     pub(super) waiting: usize,
     /// Whether a state was left unexpanded for lying too deep.
@@ -95,7 +117,8 @@ pub(super) struct Shard {
 }
 
 impl Shard {
-    pub(super) fn new(model: &Arc<Model>, index: usize, count: usize, by_depth: bool, memory: usize) -> Self {
+    pub(super) fn new(model: &Arc<Model>, index: usize, by_depth: bool, memory: usize, bench: &mut Workbench) -> Self {
+        let count = bench.outbox.len();
         let portfolio = || Frontier::Portfolio(Box::new(Portfolio::new(memory, model.layout.first_of_world)));
         let mut shard = Self {
             index,
@@ -103,13 +126,10 @@ impl Shard {
             memory,
             store: Store::default(),
             frontier: if by_depth { Frontier::Breadth(VecDeque::new()) } else { portfolio() },
-            walker: Walker::new(model),
             outbox: vec![Mail::new(); count],
             inbox: vec![Mail::new(); count],
-            planes: Planes::new(&model.layout),
-            scratch: Scratch::default(),
-            numbers: vec![0; model.keyed.len()],
-            atoms: Vec::new(),
+            turns: 0,
+            drew: false,
             waiting: 0,
             cut_short: false,
             halt: None,
@@ -117,7 +137,7 @@ impl Shard {
         let origin = Walker::origin(model);
         if owner(&origin, count) == index {
             let notes = Notes { parent: Address { shard: 0, id: 0 }, depth: 0, expanded: false };
-            shard.halt = shard.receive(notes, &origin, &[], shard.room()).err().map(|Full| Halt::Full);
+            shard.halt = shard.receive(notes, &origin, &[], shard.room(), bench).err().map(|Full| Halt::Full);
         }
         shard
     }
@@ -150,25 +170,31 @@ impl Shard {
     }
 
     /// Reads the mail, then plays its shift unless `is_called_off`. Returns whether it got through it, or has halted.
-    pub(super) fn work(&mut self, Shift { turns, depth }: Shift, is_called_off: impl Fn() -> bool) -> bool {
+    pub(super) fn work(&mut self, shift: Shift, bench: &mut Workbench, is_called_off: impl Fn() -> bool) -> bool {
         let room = self.room();
         for sender in 0..self.inbox.len() {
             let mut mail = std::mem::take(&mut self.inbox[sender]);
-            self.read(&mut mail, room);
+            self.read(&mut mail, room, bench);
             self.inbox[sender] = mail;
         }
-        let end = self.walker.turns.saturating_add(turns);
+        let start = bench.walker.turns;
+        let end = start.saturating_add(shift.turns);
         while self.halt.is_none()
-            && self.walker.turns < end
+            && bench.walker.turns < end
             && !is_called_off()
-            && let Some(id) = self.pop(depth)
+            && let Some(id) = self.pop(shift.depth)
         {
-            self.expand(id);
-            let mut mail = std::mem::take(&mut self.outbox[self.index]);
-            self.read(&mut mail, self.room());
-            self.outbox[self.index] = mail;
+            self.expand(id, bench);
+            let mut mail = std::mem::take(&mut bench.outbox[self.index]);
+            self.read(&mut mail, self.room(), bench);
+            bench.outbox[self.index] = mail;
         }
-        self.halt.is_some() || self.walker.turns >= end
+        for (sent, written) in self.outbox.iter_mut().zip(&mut bench.outbox).filter(|(_, mail)| !mail.is_empty()) {
+            std::mem::swap(sent, written);
+        }
+        self.turns += bench.walker.turns - start;
+        self.drew |= bench.walker.drew;
+        self.halt.is_some() || bench.walker.turns >= end
     }
 
     /// The memory left for the store.
@@ -184,7 +210,7 @@ impl Shard {
         }
     }
 
-    fn expand(&mut self, id: u32) {
+    fn expand(&mut self, id: u32, bench: &mut Workbench) {
         let notes = self.notes(id);
         self.store.set_notes(id, Notes { expanded: true, ..notes }.pack());
         self.waiting -= 1;
@@ -195,12 +221,12 @@ impl Shard {
         let parent = Address { shard: self.index, id };
         let heading = Notes { parent, depth: notes.depth + 1, expanded: false }.pack();
         let mailed = if matches!(self.frontier, Frontier::Breadth(_)) { 0 } else { MAILED_CHANGES };
-        let played = self.walker.expand(self.store.key(id), |_, step| match step {
+        let played = bench.walker.expand(self.store.key(id), |_, step| match step {
             Step::Won => self.halt = Some(Halt::Won(parent)),
             Step::To { key, changed } => {
                 let changed = &changed[..changed.len().min(mailed)];
-                let owner = owner(key, self.outbox.len());
-                let mail = &mut self.outbox[owner];
+                let owner = owner(key, bench.outbox.len());
+                let mail = &mut bench.outbox[owner];
                 mail.extend([heading[0], heading[1], changed.len() as u32]);
                 mail.extend_from_slice(changed);
                 mail.extend_from_slice(key);
@@ -211,13 +237,13 @@ impl Shard {
         }
     }
 
-    fn read(&mut self, mail: &mut Mail, room: usize) {
+    fn read(&mut self, mail: &mut Mail, room: usize, bench: &mut Workbench) {
         let mut rest = &mail[..];
         while let [first, second, count, tail @ ..] = rest {
             let (changed, tail) = tail.split_at(*count as usize);
             let key = key::first(tail);
             rest = &tail[key.len()..];
-            if self.receive(Notes::unpack([*first, *second]), key, changed, room).is_err() {
+            if self.receive(Notes::unpack([*first, *second]), key, changed, room, bench).is_err() {
                 self.halt.get_or_insert(Halt::Full);
             }
         }
@@ -225,7 +251,14 @@ impl Shard {
     }
 
     #[inline]
-    fn receive(&mut self, notes: Notes, key: &[u32], changed: &[u32], room: usize) -> Result<(), Full> {
+    fn receive(
+        &mut self,
+        notes: Notes,
+        key: &[u32],
+        changed: &[u32],
+        room: usize,
+        bench: &mut Workbench,
+    ) -> Result<(), Full> {
         let hash = store::hash(key);
         if let Some(id) = self.store.find(key, hash) {
             let known = self.notes(id);
@@ -235,23 +268,24 @@ impl Shard {
             return Ok(());
         }
         let Model { guide, layout, keyed, .. } = &*self.model;
+        let Workbench { planes, scratch, numbers, atoms, .. } = bench;
         match &mut self.frontier {
             Frontier::Breadth(queue) => {
                 if guide.can_prune() {
-                    key::unpack(key, &mut self.numbers, &mut self.atoms);
-                    if self.planes.with(layout, &self.atoms, |view| guide.is_dead(view)) {
+                    key::unpack(key, numbers, atoms);
+                    if planes.with(layout, atoms, |view| guide.is_dead(view)) {
                         return Ok(());
                     }
                 }
                 queue.push_back(self.store.add(key, hash, notes.pack(), room)?);
             }
             Frontier::Portfolio(portfolio) => {
-                key::unpack(key, &mut self.numbers, &mut self.atoms);
-                let judge = |view: &View| (!guide.is_dead(view)).then(|| guide.estimate(view, &mut self.scratch));
-                let Some(mut estimate) = self.planes.with(layout, &self.atoms, judge) else { return Ok(()) };
-                estimate.distance += keyed.shortfall(&self.numbers);
+                key::unpack(key, numbers, atoms);
+                let judge = |view: &View| (!guide.is_dead(view)).then(|| guide.estimate(view, scratch));
+                let Some(mut estimate) = planes.with(layout, atoms, judge) else { return Ok(()) };
+                estimate.distance += keyed.shortfall(numbers);
                 let id = self.store.add(key, hash, notes.pack(), room)?;
-                portfolio.push(id, notes.depth, estimate, &self.atoms, changed);
+                portfolio.push(id, notes.depth, estimate, atoms, changed);
             }
         }
         self.waiting += 1;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::crew::Crew;
 use super::model::Model;
-use super::shard::{Address, DEEPEST, Halt, MOST_SHARDS, Shard, Shift};
+use super::shard::{Address, DEEPEST, Halt, MOST_SHARDS, Shard, Shift, Workbench};
 use crate::engine::Input;
 
 /// A round with fewer states than this to a shard is not worth waking threads for.
@@ -27,6 +27,8 @@ pub(super) struct Sweep {
     /// Whether it goes by depth, so that the first solution is a shortest.
     pub(super) by_depth: bool,
     shards: Vec<Shard>,
+    /// The caller's.
+    bench: Workbench,
     /// Hired when there is first enough to do. Without one, the caller's thread works for every shard.
     crew: OnceCell<Option<Crew>>,
     /// In a search by depth: all the states that are less deep have been expanded.
@@ -36,8 +38,9 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn new(model: Arc<Model>, by_depth: bool, memory: usize, threads: usize) -> Self {
         let count = threads.clamp(1, MOST_SHARDS);
-        let shards = (0..count).map(|index| Shard::new(&model, index, count, by_depth, memory / count)).collect();
-        Self { model, by_depth, shards, crew: OnceCell::new(), depth: 0 }
+        let mut bench = Workbench::new(&model, count);
+        let shards = (0..count).map(|index| Shard::new(&model, index, by_depth, memory / count, &mut bench)).collect();
+        Self { model, by_depth, shards, bench, crew: OnceCell::new(), depth: 0 }
     }
 
     pub(super) fn states(&self) -> u64 {
@@ -45,7 +48,7 @@ impl Sweep {
     }
 
     pub(super) fn turns(&self) -> u64 {
-        self.shards.iter().map(|shard| shard.walker.turns).sum()
+        self.shards.iter().map(|shard| shard.turns).sum()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -53,7 +56,7 @@ impl Sweep {
     }
 
     pub(super) fn drew(&self) -> bool {
-        self.shards.iter().any(|shard| shard.walker.drew)
+        self.shards.iter().any(|shard| shard.drew)
     }
 
     /// Plays about `turns` more turns, over all the shards, and keeps about `most_states` at most.
@@ -89,14 +92,14 @@ impl Sweep {
         let mut shift = Shift { turns, depth: self.depth };
         if self.shards.len() > 1 && !cfg!(target_family = "wasm") {
             if self.shards.iter().all(|shard| shard.waiting >= STATES_WORTH_A_THREAD)
-                && let Some(crew) = self.crew.get_or_init(|| Crew::hire(self.shards.len()))
+                && let Some(crew) = self.crew.get_or_init(|| Crew::hire(&self.model, self.shards.len()))
             {
                 return crew.work(&mut self.shards, shift);
             }
             shift.turns = turns.min(STATES_WORTH_A_THREAD as u64);
         }
         for shard in &mut self.shards {
-            shard.work(shift, || false);
+            shard.work(shift, &mut self.bench, || false);
         }
     }
 
@@ -139,7 +142,7 @@ impl Sweep {
         let path = std::iter::successors(Some(last), parent);
         let mut keys: Vec<Vec<u32>> = path.map(|at| self.shards[at.shard].store.key(at.id).to_vec()).collect();
         keys.reverse();
-        let walker = &mut self.shards[0].walker;
+        let walker = &mut self.bench.walker;
         (0..keys.len()).map(|step| walker.input_between(&keys[step], keys.get(step + 1).map(Vec::as_slice))).collect()
     }
 }
