@@ -117,13 +117,30 @@ fn slices_do_not_change_the_course_of_a_search() {
 }
 
 #[test]
-fn threads_agree_on_the_shortest_solution_and_the_states_before_it() {
+fn threads_agree_on_the_shortest_solution() {
     let engine = start("", PUSH, COVER, "P...... .*..*.. ...#... O.....O");
     let par = |threads| match finish(&mut Search::on_threads(&engine, Goal::Shortest, MEMORY, threads)) {
         Verdict::Solved { moves, optimal: true } => moves.len(),
         other => panic!("{other:?}"),
     };
     assert_eq!([par(2), par(5)], [par(1); 2]);
+}
+
+#[test]
+fn threads_lose_no_state_and_keep_none_twice() {
+    // Two crates never make three in a row, and a rule that wins turns pruning off, so every state is visited.
+    let rules = format!("{PUSH}\nlate [ Crate | Crate | Crate ] -> win");
+    let engine = start("", &rules, "", "P...... ..*.... ....... ....*.. ....... .......");
+    let states = |goal, threads| {
+        let mut search = Search::on_threads(&engine, goal, MEMORY, threads);
+        assert_eq!(finish(&mut search), Verdict::Unsolvable);
+        search.progress().states
+    };
+    let all = states(Goal::Shortest, 1);
+    assert!(all > 20_000, "{all} states are too few to be shared out");
+    assert_eq!([states(Goal::Shortest, 2), states(Goal::Shortest, 5)], [all; 2]);
+    // The sketch proves nothing here, so an exact sweep follows it.
+    assert_eq!([states(Goal::Any, 1), states(Goal::Any, 3)], [2 * all; 2]);
 }
 
 #[test]
