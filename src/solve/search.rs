@@ -29,7 +29,7 @@ pub(crate) struct Search {
 }
 
 enum Stage {
-    Finding(Sweep),
+    Finding(Box<Sweep>),
     Shortening(Box<Shortener>),
     Done(Verdict),
 }
@@ -140,7 +140,8 @@ impl Search {
             (Root::Lost, _) => Stage::Done(Verdict::Unsolvable),
             (Root::Open(_), None) => return,
             (Root::Open(engine), Some(fidelity)) => {
-                Stage::Finding(Sweep::new(Arc::new(Model::new(engine, fidelity)), by_depth, self.memory, self.threads))
+                let model = Arc::new(Model::new(engine, fidelity));
+                Stage::Finding(Box::new(Sweep::new(model, by_depth, self.memory, self.threads)))
             }
         };
     }
