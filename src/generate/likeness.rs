@@ -46,7 +46,8 @@ impl Likeness {
 
     /// The lesser of the distances in looks and in play: walls that are never met make no new level.
     pub(super) fn distance(&self, one: &Proved, other: &Proved) -> f64 {
-        let edits = strsim::generic_levenshtein(&one.solution, &other.solution);
+        // Left to infer the lists' type, the compiler overflows on a trait of macOS's `objc2`.
+        let edits = strsim::generic_levenshtein::<Vec<_>, Vec<_>, _, _>(&one.solution, &other.solution);
         let share = edits as f64 / one.solution.len().max(other.solution.len()) as f64;
         self.distance_in_looks(&one.draft, &other.draft).min(share / SHARE_OF_EDITS)
     }
