@@ -3,7 +3,6 @@
 //! The caller's thread only waits. Its allocator would put a workbench in the gaps of the compiled game, and each write
 //! there would take that part of the game out of the other threads' caches.
 
-use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
@@ -17,9 +16,6 @@ const LOOKS_BEFORE_SLEEP: usize = 2000;
 
 pub(super) struct Crew {
     workers: Vec<Worker>,
-    /// The worker of the first shard. Shards move on to the next worker in each round: they have equal work to do,
-    /// so one that stayed on a slow or busy core would hold back the rest.
-    first: Cell<usize>,
     /// Set by the first shard to play all its turns or to halt, so that none waits for another.
     round_is_over: Arc<AtomicBool>,
 }
@@ -35,18 +31,18 @@ impl Crew {
     pub(super) fn hire(model: &Arc<Model>, shards: usize) -> Option<Self> {
         let round_is_over = Arc::new(AtomicBool::new(false));
         let start = |_| Worker::start(Arc::clone(model), shards, Arc::clone(&round_is_over));
-        Some(Self { workers: (0..shards).map(start).collect::<Option<_>>()?, first: Cell::new(0), round_is_over })
+        Some(Self { workers: (0..shards).map(start).collect::<Option<_>>()?, round_is_over })
     }
 
     /// Lends each shard to a thread for one shift.
-    pub(super) fn work(&self, shards: &mut Vec<Shard>, shift: Shift) {
+    pub(super) fn work(&mut self, shards: &mut Vec<Shard>, shift: Shift) {
         self.round_is_over.store(false, Ordering::Relaxed);
-        self.first.set((self.first.get() + 1) % self.workers.len());
-        let workers = self.workers.iter().cycle().skip(self.first.get()).take(self.workers.len());
-        for (worker, shard) in workers.clone().zip(shards.drain(..)) {
+        // Shards have equal work to do, so one that stayed on a slow or busy core would hold back the rest.
+        self.workers.rotate_left(1);
+        for (worker, shard) in self.workers.iter().zip(shards.drain(..)) {
             worker.orders.send((shard, shift)).expect("a worker outlives its orders");
         }
-        shards.extend(workers.map(|worker| worker.done.recv().expect("a worker returns its shard")));
+        shards.extend(self.workers.iter().map(|worker| worker.done.recv().expect("a worker returns its shard")));
     }
 }
 

@@ -1,6 +1,5 @@
 //! One search of one model, in rounds: every shard works, then the mail goes round.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::crew::Crew;
@@ -29,8 +28,9 @@ pub(super) struct Sweep {
     shards: Vec<Shard>,
     /// The caller's.
     bench: Workbench,
-    /// Hired when there is first enough to do. Without one, the caller's thread works for every shard.
-    crew: OnceCell<Option<Crew>>,
+    /// Hired when there is first enough to do, and not tried again if that fails. Without one, the caller's thread
+    /// works for every shard.
+    crew: Option<Option<Crew>>,
     /// In a search by depth: all the states that are less deep have been expanded.
     pub(super) depth: u32,
 }
@@ -40,7 +40,7 @@ impl Sweep {
         let count = threads.clamp(1, MOST_SHARDS);
         let mut bench = Workbench::new(&model, count);
         let shards = (0..count).map(|index| Shard::new(&model, index, by_depth, memory / count, &mut bench)).collect();
-        Self { model, by_depth, shards, bench, crew: OnceCell::new(), depth: 0 }
+        Self { model, by_depth, shards, bench, crew: None, depth: 0 }
     }
 
     pub(super) fn states(&self) -> u64 {
@@ -92,7 +92,7 @@ impl Sweep {
         let mut shift = Shift { turns, depth: self.depth };
         if self.shards.len() > 1 && !cfg!(target_family = "wasm") {
             if self.shards.iter().all(|shard| shard.waiting >= STATES_WORTH_A_THREAD)
-                && let Some(crew) = self.crew.get_or_init(|| Crew::hire(&self.model, self.shards.len()))
+                && let Some(crew) = self.crew.get_or_insert_with(|| Crew::hire(&self.model, self.shards.len()))
             {
                 return crew.work(&mut self.shards, shift);
             }
