@@ -69,7 +69,7 @@ fn by_default_no_level_is_much_easier_than_the_original_or_a_near_copy() {
     for (index, level) in levels.iter().enumerate() {
         assert!(4 * level.solution.len() >= 3 * original.solution.len());
         for other in levels[..index].iter().chain([original]) {
-            let edits = strsim::generic_levenshtein(&level.solution, &other.solution);
+            let edits = strsim::generic_levenshtein::<Vec<_>, Vec<_>, _, _>(&level.solution, &other.solution);
             let cells = level.draft.cells.iter().zip(&other.draft.cells).filter(|(a, b)| a != b).count();
             assert!(5 * edits >= level.solution.len() && cells >= 2, "{:?}", [level, other].map(|l| generator.rows(l)));
         }
