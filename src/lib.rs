@@ -23,7 +23,7 @@
 // A smaller build leaves parts of the player unused. The full one judges what is dead.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 mod analyze;
 mod api;
 mod bits;
@@ -35,26 +35,34 @@ pub mod cli;
 mod compile;
 mod debug;
 mod engine;
-mod formats;
+#[cfg(feature = "authoring")]
+mod export;
 #[cfg(feature = "cli")]
 mod frontend;
 #[cfg(test)]
 mod fuzzing;
 mod game;
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 mod generate;
+#[cfg(feature = "authoring")]
+mod ide;
+mod journey;
+#[cfg(feature = "authoring")]
+mod levels;
 #[cfg(feature = "cli")]
 mod lsp;
 mod play;
+mod random;
 mod render;
 mod solve;
 mod sound;
 mod source;
+mod stored;
 mod syntax;
 mod tools;
 #[cfg(any(feature = "page", test))]
 mod web;
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 mod workshop;
 
 pub use api::*;

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use quick_xml::escape::escape;
 
 use super::{Analysis, METHOD};
-use crate::formats::picture;
+use crate::export::picture;
 use crate::game::Game;
 use crate::render;
 

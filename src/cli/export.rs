@@ -9,8 +9,8 @@ pub(super) use app::play_embedded_game;
 
 use super::load::{self, Loaded};
 use super::{Failure, Outcome, output};
-use crate::formats::levels::Format as LevelFormat;
-use crate::formats::page;
+use crate::export::page;
+use crate::levels::Format as LevelFormat;
 
 /// Publish a game as a web page or a program, or write its levels as Sokoban text or JSON
 ///

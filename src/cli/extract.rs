@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, load, output};
-use crate::formats;
+use crate::export;
 use crate::source::page;
 
 /// Print the script inside an exported HTML page
@@ -24,7 +24,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let text = load::text(&args.page)?;
-    let script = formats::page::script(&text).map_err(|why| {
+    let script = export::page::script(&text).map_err(|why| {
         let why = if page::is_page(&text) {
             why.to_string()
         } else {

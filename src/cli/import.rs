@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::load::{self, LevelFile, Loaded, in_file};
 use super::{Outcome, output};
-use crate::formats::levels::Kind;
+use crate::levels::Kind;
 
 /// Make a game from a Sokoban collection or from JSON levels
 ///

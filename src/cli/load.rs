@@ -15,7 +15,7 @@ pub(super) use level_file::LevelFile;
 use super::{Failure, Outcome, report};
 use crate::catalog::{self, BuiltIn};
 use crate::compile::{self, Compilation};
-use crate::formats;
+use crate::export;
 use crate::game::Game;
 use crate::source::{self, Source, limits, page};
 
@@ -82,7 +82,7 @@ pub(super) fn source_in(path: &Path, text: String) -> Outcome<Source> {
         return file.script(None).map(Source::new);
     }
     if page::is_page(&text) {
-        return formats::page::script(&text).map(Source::new).map_err(|why| refusal("read", path, why));
+        return export::page::script(&text).map(Source::new).map_err(|why| refusal("read", path, why));
     }
     Ok(Source::new(text))
 }

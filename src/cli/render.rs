@@ -8,10 +8,10 @@ use super::load::{self, Loaded};
 use super::position::{self, Position};
 use super::{Failure, Outcome, output};
 use crate::engine::Options;
-use crate::formats::picture::{self, Animation};
-use crate::formats::stored::{Replay, Step};
+use crate::export::picture::{self, Animation};
 use crate::play::{self, Beginning, Picture, Playback};
 use crate::render::{self, Image};
+use crate::stored::{Replay, Step};
 
 /// A picture takes seven bytes a pixel while it is written.
 const MOST_PIXELS: usize = 1 << 27;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::play::{Console, Stage, player};
 use super::{Failure, Outcome, load, output};
-use crate::formats::stored::Replay;
 use crate::play::{self, Playback, Seed, Start};
+use crate::stored::Replay;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::PossibleValue;
 
 use super::{Failure, Outcome, output};
-use crate::formats::wav;
+use crate::export::wav;
 use crate::frontend::audio::Speaker;
 use crate::sound::{self, Family};
 

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::{Failure, Outcome, budget, load, output};
 use crate::compile::{Compilation, compile};
-use crate::formats::stored::{Replay, Step};
 use crate::frontend::storage;
 use crate::game::Game;
 use crate::play::{self, Opened};
 use crate::source::Encoding;
+use crate::stored::{Replay, Step};
 use crate::tools::testing::record::{self, Win};
 use crate::tools::testing::{self, Runner, Solver, Test};
 

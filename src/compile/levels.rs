@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Context;
 use super::glyphs::Glyphs;
 use super::legend::Legend;
-use super::{Context, wrap};
 use crate::game::{Entry, Game, Level, Moves, ObjectId, Objects, Section};
-use crate::source::{Diagnostic, Span, chars, code, limits};
+use crate::source::{Diagnostic, Span, chars, code, limits, wrap};
 use crate::syntax::{DefinitionKind, Keyword, LevelItem, Phrase};
 
 /// Lines of a message screen.

@@ -16,7 +16,6 @@ mod sounds;
 mod stray_rows;
 #[cfg(test)]
 pub(crate) mod tests;
-pub(crate) mod wrap;
 
 use std::sync::Arc;
 

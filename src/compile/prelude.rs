@@ -1,8 +1,8 @@
 //! The values of the prelude's settings.
 
-use super::{Context, Palette, wrap};
+use super::{Context, Palette};
 use crate::game::{Camera, Mouse, ObjectId, Prelude, Rgb};
-use crate::source::{chars, code, limits, nearest};
+use crate::source::{chars, code, limits, nearest, wrap};
 use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
 
 impl<'a> Context<'a> {

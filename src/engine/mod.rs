@@ -12,7 +12,6 @@ mod options;
 #[cfg(test)]
 mod plain;
 mod queue;
-pub(crate) mod random;
 mod sleep;
 mod state;
 #[cfg(test)]

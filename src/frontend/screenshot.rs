@@ -7,7 +7,7 @@ use std::{env, fs};
 use directories::UserDirs;
 
 use super::storage;
-use crate::formats::picture;
+use crate::export::picture;
 use crate::render::Image;
 
 /// Saves the picture under a new name, and says where, or why not.

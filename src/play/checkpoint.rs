@@ -1,8 +1,8 @@
 //! A checkpoint by the names of its objects, which outlasts a change to the script.
 
 use crate::engine::Engine;
-use crate::formats::stored::Checkpoint;
 use crate::game::{Counter, CounterId, Game, Level, ObjectId, Objects};
+use crate::stored::Checkpoint;
 
 pub(super) fn capture(engine: &Engine) -> Checkpoint {
     let (game, board) = (engine.game(), engine.board().to_level());

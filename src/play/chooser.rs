@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Opened, Picture, Storage, identity, nature, progress};
-use crate::formats::stored::Save;
+use crate::stored::Save;
 
 const MOST_RECENT: usize = 6;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Command, Scene};
 use crate::engine::Fault;
-use crate::formats::stored::Replay;
 use crate::game::Game;
+use crate::stored::Replay;
 
 /// Reads the time since the machine was made. It never goes back.
 pub(crate) type Clock<'a> = &'a dyn Fn() -> Duration;

@@ -16,8 +16,8 @@ use super::round::Round;
 use super::session::{Beginning, Session};
 use super::shell::Shell;
 use super::{Clock, Command, Opened, Picture, checkpoint, nature, wording};
-use crate::formats::stored::{Attempt, Record};
 use crate::game::{Cue, Entry, Game};
+use crate::stored::{Attempt, Record};
 
 const AFTER_TITLE: Duration = Duration::from_millis(300);
 const AFTER_MESSAGE: Duration = Duration::from_millis(150);

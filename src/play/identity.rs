@@ -6,8 +6,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::Opened;
-use crate::formats::stored::Save;
 use crate::game::{Game, Level, Objects, PREDEFINED_COUNTERS};
+use crate::stored::Save;
 
 /// FNV-1a over the parts, with a mark after each. Stored files depend on it, so it can never change.
 pub(super) fn fingerprint<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -> u64 {

@@ -8,8 +8,8 @@ use super::player::{Player, Stage};
 use super::session::{Beginning, Session, Turn};
 use super::{Opened, identity};
 use crate::engine::Engine;
-use crate::formats::stored::Step;
 use crate::game::Entry;
+use crate::stored::Step;
 
 impl Player {
     /// The level in play, as a place in `Game::levels`, and its engine.

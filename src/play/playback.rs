@@ -7,8 +7,8 @@ use super::motion::{Motion, Movements};
 use super::session::{Beginning, LONGEST_IMPLIED_CHAIN, News, Session};
 use super::{Picture, checkpoint, identity, seconds};
 use crate::engine::Input;
-use crate::formats::stored::{Replay, Step};
 use crate::game::Game;
+use crate::stored::{Replay, Step};
 
 /// Caps the work that a damaged log can ask for: three hours of a chain that never ends, at the usual pace.
 const LONGEST_CHAIN: u32 = 100_000;

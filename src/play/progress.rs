@@ -7,8 +7,8 @@ use super::identity::{self, fingerprint};
 use super::rating::MOST_STARS;
 use super::shell::Shell;
 use super::{Opened, Storage};
-use crate::formats::stored::{Attempt, Place, Record, Replay, Save, Unreadable};
 use crate::game::{Entry, Game};
+use crate::stored::{Attempt, Place, Record, Replay, Save, Unreadable};
 
 const SAVES: &str = "saves";
 const REPLAYS: &str = "replays";

@@ -14,8 +14,8 @@ use super::shell::Shell;
 use super::victory::Victory;
 use super::{Command, Effect, Picture, nature, seconds, wording};
 use crate::engine::Input;
-use crate::formats::stored::{Attempt, Steps};
 use crate::game::{CounterId, Mouse};
+use crate::stored::{Attempt, Steps};
 
 const BUFFERED_INPUTS: usize = 2;
 const SHORTEST_TICK: Duration = Duration::from_millis(4);

@@ -8,8 +8,8 @@ use super::motion::Movements;
 use super::tree::Tree;
 use super::watch::{Change, Watch};
 use crate::engine::{Cause, Engine, Event, Fault, History, Input, Options, Pace, State};
-use crate::formats::stored::{Checkpoint, Step};
 use crate::game::{CounterId, Cue, Game, SeedId};
+use crate::stored::{Checkpoint, Step};
 
 /// The log leaves out the length of an `again` chain that ran to its end, unless it was longer than this.
 pub(super) const LONGEST_IMPLIED_CHAIN: u32 = 10_000;

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::formats::stored::Settings;
 use crate::render::Colors;
+use crate::stored::Settings;
 
 pub(super) struct Setting {
     /// As in the settings file.

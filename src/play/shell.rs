@@ -8,8 +8,8 @@ use super::held::Held;
 use super::keys::Bindings;
 use super::menu::{Page, Panel};
 use super::{Command, Effect, Seed, Setup, Storage, Surface};
-use crate::formats::stored::Settings;
 use crate::game::{Cue, Game, SeedId};
+use crate::stored::Settings;
 
 struct Notice {
     text: String,

@@ -5,7 +5,7 @@ use super::rating::{Rating, Tally};
 use super::round::Round;
 use super::shell::Shell;
 use super::{nature, wording};
-use crate::formats::stored::{Best, Par, Record, Replay, Steps};
+use crate::stored::{Best, Par, Record, Replay, Steps};
 
 pub(super) struct Victory {
     /// The level's record before this win.

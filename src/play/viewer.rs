@@ -8,7 +8,7 @@ use super::playback::{self, Misfit, Playback};
 use super::session::News;
 use super::shell::Shell;
 use super::{Command, Opened, Picture};
-use crate::formats::stored::Replay;
+use crate::stored::Replay;
 
 const PACE: Duration = Duration::from_millis(250);
 const OPENING: Duration = Duration::from_millis(700);

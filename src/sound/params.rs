@@ -1,6 +1,6 @@
 //! The synthesiser's settings, and the draws that choose them.
 
-use crate::engine::random::Rc4;
+use crate::random::Rc4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Wave {

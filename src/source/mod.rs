@@ -14,6 +14,7 @@ mod report;
 mod span;
 mod suggest;
 mod text;
+pub(crate) mod wrap;
 
 pub(crate) use code::Code;
 pub(crate) use decode::decode;

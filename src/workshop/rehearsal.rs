@@ -5,8 +5,8 @@ use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 
-use crate::formats::stored::Settings;
 use crate::play::Storage;
+use crate::stored::Settings;
 
 /// While it is drawn, nothing is stored but settings.
 #[derive(Clone, Default)]

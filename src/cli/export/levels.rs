@@ -6,7 +6,7 @@ use super::Args;
 use crate::cli::load::{self, LevelFile, in_file};
 use crate::cli::{Failure, Outcome, output, position};
 use crate::compile::compile;
-use crate::formats::levels::{self, Format};
+use crate::levels::{self, Format};
 
 pub(super) fn write(args: &Args, format: Format) -> Outcome {
     let file = read(args)?;

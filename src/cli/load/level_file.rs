@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::{in_file, name, text};
 use crate::cli::{Outcome, output};
-use crate::formats::levels::{self, Collection, Format};
+use crate::levels::{self, Collection, Format};
 use crate::source::prose;
 
 /// Faults or warnings that are listed for one file.

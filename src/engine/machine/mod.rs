@@ -35,13 +35,13 @@ use super::board::Board;
 use super::fault::{Fault, FaultKind, Witness};
 use super::journal::Journal;
 use super::queue::{Queue, SoundRecord};
-use super::random::Dice;
 use super::sleep::{Sleep, Trail};
 use super::state::{Extras, Registers, Snapshot};
 use super::{Event, Observer, Options};
 use crate::bits::Lanes;
 use crate::bytecode::{Layout, Program, Shortcut};
 use crate::game::{Cue, Game, Level, LineId};
+use crate::random::Dice;
 
 pub(super) struct Machine<'a, 'o, L, const WIDE: bool> {
     pub(super) lanes: L,

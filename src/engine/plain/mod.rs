@@ -8,9 +8,9 @@ mod script;
 
 use std::collections::BTreeSet;
 
-use super::random::{Rc4, pick};
 use super::{Event, Input, TurnKind};
 use crate::game::*;
+use crate::random::{Rc4, pick};
 use crate::source::limits;
 
 #[derive(Clone, Default, PartialEq)]

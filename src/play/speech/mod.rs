@@ -17,7 +17,7 @@ use super::victory::Figure;
 use super::watch::{Change, Watch};
 use super::{nature, wording};
 use crate::engine::Engine;
-use crate::formats::stored::Record;
+use crate::stored::Record;
 
 /// What the player has been told, so that only news is said.
 #[derive(Default)]

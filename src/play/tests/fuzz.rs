@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::formats::stored::Replay;
 use crate::fuzzing::fuzz;
 use crate::render::Renderer;
+use crate::stored::Replay;
 
 fn scripts() -> [String; 5] {
     let limits = "level あ\nset time_limit 6\nset move_limit 9\nset undo_limit 5";

@@ -18,9 +18,9 @@ use std::time::Duration;
 
 use super::*;
 use crate::compile::game_of;
-use crate::formats::stored::Settings;
 use crate::game::CounterId;
 use crate::render::player_cells;
+use crate::stored::Settings;
 
 const CRATES: &str = include_str!("../../../tests/samples/stored-game.pzl");
 const PUSH: &str = "[ > Player | Crate ] -> [ > Player | > Crate ]";
@@ -187,7 +187,7 @@ impl Rig {
         self.round().session.count(CounterId::MOVES)
     }
 
-    fn record(&self, level: usize) -> crate::formats::stored::Record {
+    fn record(&self, level: usize) -> crate::stored::Record {
         self.player.playing().unwrap().progress.record(level)
     }
 

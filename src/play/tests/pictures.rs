@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::*;
 use crate::catalog::{self, GAMES};
-use crate::formats::picture::png;
+use crate::export::picture::png;
 use crate::render::{Colors, Renderer};
 
 fn built_in(name: &str) -> Opened {

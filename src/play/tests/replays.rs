@@ -1,7 +1,7 @@
 //! Recording wins, watching them, and the ghost.
 
 use super::*;
-use crate::formats::stored::Replay;
+use crate::stored::Replay;
 
 fn recorded(script: &str, play: impl FnOnce(&mut Rig)) -> Replay {
     let mut rig = Rig::in_level(script);

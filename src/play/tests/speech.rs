@@ -85,8 +85,7 @@ fn settings_and_the_warning_work_by_ear() {
 
 #[test]
 fn a_replay_is_told_move_by_move() {
-    let replay =
-        crate::formats::stored::Replay::parse(include_bytes!("../../../tests/samples/replay-v1.json")).unwrap();
+    let replay = crate::stored::Replay::parse(include_bytes!("../../../tests/samples/replay-v1.json")).unwrap();
     let mut rig = listening(Start::Replay(opened(CRATES), replay));
     assert!(rig.said().starts_with("Replay of Level 1, in 5 moves."));
     assert_eq!(rig.tell(""), "Move 1 of 5.\nplayer moved up to column 2, row 2.");

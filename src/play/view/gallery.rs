@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::ui::{Align, Prompt, Spot, Ui, prompt};
 use super::{classic, list};
-use crate::formats::stored::Record;
 use crate::game::Game;
 use crate::play::chooser::{Chooser, Listing};
 use crate::play::flow::Playing;
 use crate::play::progress::Lock;
 use crate::play::shell::Shell;
 use crate::play::{Command, Icon, Item, Picture, Rect, nature, wording};
+use crate::stored::Record;
 
 /// The least size of a card, in columns and rows.
 const LEVEL_CARD: (i32, i32) = (15, 6);

@@ -1,7 +1,7 @@
 //! Text as columns. A character that needs two is followed by a space, so that every character takes one.
 
-use crate::compile::wrap::{is_narrow, lines};
 use crate::source::chars;
+use crate::source::wrap::{is_narrow, lines};
 
 /// As a title or a message is measured: two columns for each UTF-16 unit that is not narrow.
 pub(super) fn classic_columns(text: &str) -> Vec<char> {

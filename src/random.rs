@@ -39,13 +39,13 @@ impl Rc4 {
 }
 
 /// Which of `count` items a fraction picks.
-pub(super) fn pick(fraction: f64, count: u64) -> u64 {
+pub(crate) fn pick(fraction: f64, count: u64) -> u64 {
     ((fraction * count as f64) as u64).min(count - 1)
 }
 
 /// A game's generator, as a sequence that can be read anywhere. Its state is then just the number of draws made.
 #[derive(Clone, Debug)]
-pub(super) struct Dice {
+pub(crate) struct Dice {
     seeded: Rc4,
     stream: Rc4,
     /// How many fractions `stream` has given.
@@ -55,13 +55,13 @@ pub(super) struct Dice {
 }
 
 impl Dice {
-    pub(super) fn new(seed: &str) -> Self {
+    pub(crate) fn new(seed: &str) -> Self {
         let seeded = Rc4::new(seed);
         Self { stream: seeded.clone(), seeded, given: 0, tape: None }
     }
 
     /// The draw at `position`, among `count` items, of which there is at least one.
-    pub(super) fn draw(&mut self, position: usize, count: u64) -> u64 {
+    pub(crate) fn draw(&mut self, position: usize, count: u64) -> u64 {
         if self.tape.is_none() && position == self.given {
             self.given += 1;
             return pick(self.stream.fraction(), count);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::formats::levels::collection::{Grid, LONGEST_SIDE, sokoban::*};
-use crate::formats::levels::run_length::{self, Fault};
+use crate::levels::collection::{Grid, LONGEST_SIDE, sokoban::*};
+use crate::levels::run_length::{self, Fault};
 
 /// The usual character of each cell, by its number.
 const GLYPHS: [char; 7] = [' ', '#', '$', '.', '*', '@', '+'];
@@ -91,7 +91,7 @@ pub(super) fn find(lines: &[&str], is_text: &[bool]) -> Vec<Range<usize>> {
 }
 
 /// Reads a board, without the floor that only indents it.
-pub(in crate::formats::levels) fn read(lines: &[&str]) -> Result<Grid, String> {
+pub(in crate::levels) fn read(lines: &[&str]) -> Result<Grid, String> {
     let too_large = || format!("it is more than {LONGEST_SIDE} cells wide or tall");
     // Where a line holds several rows and floor is not written as spaces, they indent the line and not its first row.
     let spaces_only_indent = lines.iter().any(|line| drawing(line).contains('|') && drawing(line).contains(['-', '_']));
@@ -133,7 +133,7 @@ fn read_row(row: &str) -> Result<Vec<u8>, char> {
 }
 
 /// The rows of a board. Other programs need it walled in, so it is if the player could reach its edge.
-pub(in crate::formats::levels) fn write(grid: &Grid) -> Vec<String> {
+pub(in crate::levels) fn write(grid: &Grid) -> Vec<String> {
     let is_open = grid.walkable().iter().enumerate().any(|(cell, &walkable)| walkable && grid.is_edge(cell));
     let grid = grid.padded(WALL, [usize::from(is_open); 4]);
     let spell =

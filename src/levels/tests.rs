@@ -6,11 +6,11 @@ use crate::catalog;
 use crate::fuzzing::fuzz;
 
 const BOARD: &str = "#####\n#@$.#\n#####\n";
-const SOK: &str = include_str!("../../../tests/samples/levels/yard.sok");
-const SLC: &str = include_str!("../../../tests/samples/levels/yard.slc");
-const LEVEL: &str = include_str!("../../../tests/samples/levels/level.json");
-const PACK: &str = include_str!("../../../tests/samples/levels/pack.json");
-const MANIFEST: &str = include_str!("../../../tests/samples/levels/set/manifest.json");
+const SOK: &str = include_str!("../../tests/samples/levels/yard.sok");
+const SLC: &str = include_str!("../../tests/samples/levels/yard.slc");
+const LEVEL: &str = include_str!("../../tests/samples/levels/level.json");
+const PACK: &str = include_str!("../../tests/samples/levels/pack.json");
+const MANIFEST: &str = include_str!("../../tests/samples/levels/set/manifest.json");
 
 fn read_alone(text: &str) -> Result<Collection, String> {
     let format = Format::recognise("txt", text).ok_or("not recognised")?;

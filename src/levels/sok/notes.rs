@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::formats::levels::collection::{Details, folded, given};
+use crate::levels::collection::{Details, folded, given};
 
 /// The longest bare line that is taken for a title when it does not stand just before a board.
 pub(super) const LONGEST_TITLE: usize = 60;

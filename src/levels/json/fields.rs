@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::formats::levels::collection::{folded, given};
+use crate::levels::collection::{folded, given};
 
 #[derive(Clone, Copy)]
 pub(super) struct Fields<'a>(&'a Map<String, Value>);

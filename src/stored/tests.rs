@@ -10,16 +10,16 @@ fn steps_are_read_as_they_are_written() {
 
 #[test]
 fn the_samples_are_written_back_as_they_were_read() {
-    let save = include_bytes!("../../../tests/samples/save-v1.json");
+    let save = include_bytes!("../../tests/samples/save-v1.json");
     assert_eq!(Save::parse(&Save::parse(save).unwrap().to_bytes()), Save::parse(save));
-    let replay = include_bytes!("../../../tests/samples/replay-v1.json");
+    let replay = include_bytes!("../../tests/samples/replay-v1.json");
     assert_eq!(Replay::parse(&Replay::parse(replay).unwrap().to_bytes()), Replay::parse(replay));
 }
 
 #[test]
 fn a_file_of_another_kind_or_a_later_version_is_refused() {
     let refusal = |bytes: &[u8]| Replay::parse(bytes).unwrap_err();
-    assert!(refusal(include_bytes!("../../../tests/samples/save-v1.json")).contains("not `pzl replay`"));
+    assert!(refusal(include_bytes!("../../tests/samples/save-v1.json")).contains("not `pzl replay`"));
     assert!(refusal(br#"{"version": 2}"#).contains("newer pzl"));
     assert_eq!(Save::parse(br#"{"format": "pzl save", "version": 2, "levels": 7}"#), Err(Unreadable::Newer));
     assert!(refusal(br#"{"version": 1, "level": 1, "seed": "1", "moves": "uq"}"#).contains("`q`"));
@@ -28,7 +28,7 @@ fn a_file_of_another_kind_or_a_later_version_is_refused() {
 #[test]
 #[cfg(feature = "cli")]
 fn the_sample_settings_open() {
-    let (settings, problems) = Settings::parse(include_bytes!("../../../tests/samples/settings-v1.toml"));
+    let (settings, problems) = Settings::parse(include_bytes!("../../tests/samples/settings-v1.toml"));
     assert_eq!((problems, settings.colors, settings.volume), (Vec::new(), Colors::ColorBlind, 70));
     assert_eq!(settings.keys["undo"], ["backspace", "ctrl+z", "pad-b"]);
 }

@@ -1,8 +1,8 @@
 //! How the title and message screens break a text into lines.
 
-use crate::source::chars;
+use super::chars;
 
-pub(super) const COLUMNS: usize = 34;
+pub(crate) const COLUMNS: usize = 34;
 
 /// Whether a character, or a UTF-16 unit, takes one column and not two.
 pub(crate) fn is_narrow(code: impl Into<u32>) -> bool {
@@ -25,7 +25,7 @@ pub(crate) fn lines<T>(mut text: &[T], width: usize, is_space: impl Fn(&T) -> bo
 }
 
 /// With `widen`, a wide character takes two columns.
-pub(super) fn line_count(text: &str, widen: bool) -> usize {
+pub(crate) fn line_count(text: &str, widen: bool) -> usize {
     let mut spaces = Vec::with_capacity(text.len());
     for unit in text.encode_utf16() {
         spaces.push(char::from_u32(unit.into()).is_some_and(chars::is_space));

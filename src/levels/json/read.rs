@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::fields::{Fields, brief, number};
 use super::{VERSION, file_name};
-use crate::formats::levels::Beside;
-use crate::formats::levels::collection::{Collection, Details, Grid, Kind, LONGEST_SIDE, Pack, given};
+use crate::levels::Beside;
+use crate::levels::collection::{Collection, Details, Grid, Kind, LONGEST_SIDE, Pack, given};
 
-pub(in crate::formats::levels) fn read(text: &str, beside: Beside) -> Result<Collection, String> {
+pub(in crate::levels) fn read(text: &str, beside: Beside) -> Result<Collection, String> {
     let mut reading = Reading { collection: Collection::default(), beside };
     match &parse(text)? {
         Value::Array(levels) => levels.iter().for_each(|level| reading.add_level(level, None, None)),

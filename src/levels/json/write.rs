@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::{VERSION, file_name};
-use crate::formats::levels::collection::{Collection, Pack, Puzzle, given};
+use crate::levels::collection::{Collection, Pack, Puzzle, given};
 
 /// An object's fields in order, each already spelt as JSON.
 #[derive(Default)]
@@ -80,11 +80,11 @@ fn ids(collection: &Collection, taken: &str) -> Vec<String> {
 }
 
 /// The collection's first level by itself.
-pub(in crate::formats::levels) fn level(collection: &Collection) -> String {
+pub(in crate::levels) fn level(collection: &Collection) -> String {
     level_object(&collection.puzzles[0], &ids(collection, "")[0], collection) + "\n"
 }
 
-pub(in crate::formats::levels) fn pack(collection: &Collection) -> String {
+pub(in crate::levels) fn pack(collection: &Collection) -> String {
     let levels =
         collection.puzzles.iter().zip(ids(collection, "")).map(|(puzzle, id)| level_object(puzzle, &id, collection));
     heading(collection).spelt("levels", block('[', levels, ']')).finish() + "\n"

@@ -1,0 +1,5 @@
+//! What a game is published as: a page, a picture or a sound file.
+
+pub(crate) mod page;
+pub(crate) mod picture;
+pub(crate) mod wav;

@@ -1,0 +1,1 @@
+//! What an editor asks about a script, as plain functions of its text.
