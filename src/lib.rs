@@ -47,6 +47,7 @@ mod generate;
 #[cfg(feature = "authoring")]
 mod ide;
 mod journey;
+mod keyboard;
 #[cfg(feature = "authoring")]
 mod levels;
 #[cfg(feature = "cli")]

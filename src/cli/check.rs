@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::output::{note, print_verdict, printable};
+use super::output::{json_line, note, print_verdict};
 use super::{Failure, Outcome, load, report};
 use crate::compile::{Compilation, compile};
 use crate::source::prose;
@@ -45,7 +45,7 @@ pub(super) fn run(args: Args) -> Outcome {
         compilation.diagnostics.sort_by_key(Diagnostic::order);
     }
     if args.json {
-        print_verdict(format_args!("{}\n", as_json(&compilation)))?;
+        print_verdict(json_line(&as_json(&compilation))?)?;
     } else {
         report::diagnostics(&args.game, &source, &compilation.diagnostics);
         if let Some(first) = compilation.errors().next().or(compilation.diagnostics.first()) {
@@ -66,14 +66,14 @@ fn summary(path: &Path, compilation: &Compilation) -> String {
     };
     let counts =
         [(compilation.level_count(), "level"), (errors, "error"), (compilation.diagnostics.len() - errors, "warning")];
-    let name = printable(&load::name(path)).into_owned();
+    let name = load::name(path);
     format!("{name}: {}{verdict}\n", counts.map(in_words).join(", "))
 }
 
 /// A program that asked for JSON gets JSON, even about a file that is no script.
 fn unreadable_as_json(failure: Failure) -> Outcome {
     let diagnostic = json!({"severity": "error", "line": null, "message": failure.message()});
-    print_verdict(format_args!("{}\n", json!({"playable": false, "levels": 0, "diagnostics": [diagnostic]})))?;
+    print_verdict(json_line(&json!({"playable": false, "levels": 0, "diagnostics": [diagnostic]}))?)?;
     Err(failure)
 }
 

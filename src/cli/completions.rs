@@ -1,6 +1,6 @@
 //! `pzl completions`.
 
-use super::{Command, Outcome, output};
+use super::{Outcome, output};
 
 /// Print tab completions for a shell
 #[derive(clap::Args)]
@@ -13,8 +13,8 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(args: Args) -> Outcome {
+pub(super) fn run(args: Args, mut pzl: clap::Command) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::whole(), "pzl", &mut script);
+    clap_complete::generate(args.shell, &mut pzl, "pzl", &mut script);
     output::print(String::from_utf8_lossy(&script))
 }

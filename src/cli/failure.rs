@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use super::output::printable;
+use crate::source::chars::printable;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::test::scripts_in;
 use super::{Failure, Outcome, load, output};
 use crate::compile::compile;
-use crate::source::{self, Encoding, Source, page};
+use crate::source::{Decoded, Source, page};
 use crate::tools::format;
 
 const EXAMPLES: &str = "\
@@ -50,19 +50,18 @@ fn format_file(path: &Path, check: bool) -> Outcome {
     let before = load::bytes(path)?;
     let after = formatted(&before).map_err(|reason| Failure::job(format!("{name} is left as it is: {reason}")))?;
     match (check, after == before) {
-        (true, false) => output::print(output::printable(&format!("{name}\n"))).and(Err(Failure::reported())),
+        (true, false) => output::print(format_args!("{name}\n")).and(Err(Failure::reported())),
         (false, unchanged) if is_pipe || !unchanged => output::write_file(path, &after, &[]),
         _ => Ok(()),
     }
 }
 
 fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
-    let text = source::decode(bytes.to_vec()).map_err(|undecodable| undecodable.to_string())?;
+    let Decoded { text, encoding } = Decoded::new(bytes)?;
     if page::is_page(&text) {
         return Err("it is a web page; `pzl extract` prints its script".into());
     }
     let damaged = "some of its bytes are not valid text, and saving would lose them";
-    let encoding = Encoding::of(bytes, &text).ok_or(damaged)?;
     let text = format::format(&compile(&Source::new(text)))
         .ok_or("only a script that can be played is formatted; `pzl check` lists its errors")?;
     encoding.encode(&text).ok_or_else(|| damaged.into())

@@ -2,40 +2,26 @@
 
 mod file;
 #[cfg(test)]
-mod fuzz;
+mod fuzz_tests;
 mod level_file;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use file::refusal;
-pub(super) use file::{bytes, in_file, name, text};
+pub(super) use file::{bytes, in_file, text};
 pub(super) use level_file::LevelFile;
 
+pub(super) use super::loaded::Loaded;
+pub(super) use super::output::name;
 use super::{Failure, Outcome, report};
 use crate::catalog::{self, BuiltIn};
 use crate::compile::{self, Compilation};
 use crate::export;
-use crate::game::Game;
 use crate::source::{self, Source, limits, page};
 
 /// The help of a `GAME` argument, and of several.
 pub(super) const GAME: &str = "A script, an exported page, a level file or a built-in game's name; - is standard input";
 pub(super) const GAMES: &str = "Scripts, exported pages, level files or built-in games' names; - is standard input";
-
-/// A playable game, and where it came from.
-pub(super) struct Loaded {
-    pub(super) path: PathBuf,
-    pub(super) game: Arc<Game>,
-    pub(super) source: Source,
-}
-
-impl Loaded {
-    /// The script, which every `Span` of the game points into.
-    pub(super) fn text(&self) -> &str {
-        self.source.text()
-    }
-}
 
 /// Reads and compiles a game, and lists its errors on standard error. Fails if it is not playable.
 pub(super) fn game(path: &Path) -> Outcome<Loaded> {

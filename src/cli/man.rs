@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap_mangen::Man;
 
-use super::{Command, Outcome, output};
+use super::{Outcome, output};
 
 /// Print the man page, or write a page for each command
 #[derive(clap::Args)]
@@ -17,8 +17,8 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args) -> Outcome {
-    let mut pzl = Command::whole().disable_help_subcommand(true);
+pub(super) fn run(args: Args, pzl: clap::Command) -> Outcome {
+    let mut pzl = pzl.disable_help_subcommand(true);
     pzl.build();
     let Some(folder) = args.output else { return output::print(String::from_utf8_lossy(&page(&pzl)?.1)) };
     output::make_folder(&folder)?;

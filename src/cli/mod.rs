@@ -15,6 +15,7 @@ mod generate;
 mod import;
 mod interrupt;
 mod load;
+mod loaded;
 mod lsp;
 mod man;
 mod new;
@@ -116,8 +117,8 @@ pub fn main() -> ExitCode {
         Command::Fmt(args) => fmt::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Lsp(args) => lsp::run(args),
-        Command::Completions(args) => completions::run(args),
-        Command::Man(args) => man::run(args),
+        Command::Completions(args) => completions::run(args, Command::whole()),
+        Command::Man(args) => man::run(args, Command::whole()),
     });
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

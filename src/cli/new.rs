@@ -1,12 +1,13 @@
 //! `pzl new`.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::test::tests_beside;
 use super::{Failure, Outcome, load, output};
 use crate::catalog;
+use crate::frontend::file;
 use crate::tools::starter;
 
 const EXAMPLES: &str = "\
@@ -37,9 +38,7 @@ pub(super) fn run(args: Args) -> Outcome {
     create(&tests_path, &tests).inspect_err(|_| drop(fs::remove_file(&path)))?;
 
     let (path, tests_path) = (path.display(), tests_path.display());
-    output::print(output::printable(&format!(
-        "Wrote {path} and {tests_path}. Next:\n  pzl play --watch {path}\n  pzl test {path}\n"
-    )))
+    output::print(format_args!("Wrote {path} and {tests_path}. Next:\n  pzl play --watch {path}\n  pzl test {path}\n"))
 }
 
 fn script_path(name: &Path) -> Outcome<PathBuf> {
@@ -65,13 +64,10 @@ fn copy_of(from: &Path) -> Outcome<(String, String)> {
     Ok((script, if tests.exists() { load::text(&tests)? } else { starter::FIRST_TESTS.into() }))
 }
 
-/// Makes a file that must be new, and leaves nothing behind if it cannot be filled.
 fn create(path: &Path, text: &str) -> Outcome {
-    let failure = |error: io::Error| match error.kind() {
+    output::make_folder(output::folder_of(path))?;
+    file::create(path, text.as_bytes()).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Failure::job(format!("{} already exists: choose another name", path.display())),
         _ => output::unwritable(path, error),
-    };
-    output::make_folder(output::folder_of(path))?;
-    let written = File::create_new(path).map_err(failure)?.write_all(text.as_bytes());
-    written.inspect_err(|_| drop(fs::remove_file(path))).map_err(failure)
+    })
 }

@@ -1,22 +1,27 @@
 //! Writing to files and to the terminal.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::failure::{Failure, Kind, Outcome};
+use crate::frontend::file;
+pub(super) use crate::frontend::file::folder_of;
+use crate::source::chars::is_unprintable;
+pub(super) use crate::source::chars::printable;
 
 /// Standard output, buffered. Flush it to learn of a full disk.
 pub(super) fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 14, io::stdout().lock())
 }
 
-/// Prints a result. Unlike `print!`, it survives a closed pipe.
+/// Prints a result, with nothing in it that could drive a terminal. Unlike `print!`, it survives a closed pipe.
 pub(super) fn print(text: impl Display) -> Outcome {
     let mut out = stdout();
-    write!(out, "{text}")?;
+    out.write_all(printable(&text.to_string()).as_bytes())?;
     Ok(out.flush()?)
 }
 
@@ -30,10 +35,20 @@ pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
-/// `text` without the control characters by which a game's words could drive a terminal.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |c: char| c.is_control() && c != '\n' && c != '\t';
-    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
+/// One line of JSON, with its line end. What could drive a terminal is escaped, as JSON itself does not ask.
+pub(super) fn json_line(value: &impl Serialize) -> io::Result<String> {
+    let mut json = serde_json::to_string(value)?;
+    if !json.is_ascii() || json.contains('\x7f') {
+        json = json.chars().fold(String::new(), |mut safe, c| {
+            if is_unprintable(c) {
+                safe += &format!("\\u{:04x}", u32::from(c))
+            } else {
+                safe.push(c)
+            }
+            safe
+        });
+    }
+    Ok(json + "\n")
 }
 
 /// Whether a path is `-`, which stands for standard input or output.
@@ -41,8 +56,14 @@ pub(super) fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// Whether an output is standard output, by any of its names.
+pub(super) fn is_stdout(path: &Path) -> bool {
+    is_stream(path) || file::descriptor(path) == Some(1)
+}
+
+/// What to call an input in a message.
+pub(super) fn name(path: &Path) -> String {
+    if is_stream(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 pub(super) fn make_folder(folder: &Path) -> Outcome {
@@ -52,19 +73,18 @@ pub(super) fn make_folder(folder: &Path) -> Outcome {
 
 /// Says what went into a file.
 pub(super) fn note_written(what: impl Display, path: &Path) {
-    if !is_stream(path) {
+    if !is_stdout(path) {
         note(format_args!("wrote {what} to {}", path.display()));
     }
 }
 
 /// Writes the whole file or none of it, and never over one of `inputs`. `-` is standard output.
 pub(super) fn write_file(path: &Path, bytes: &[u8], inputs: &[&Path]) -> Outcome {
-    if is_stream(path) {
+    if is_stdout(path) {
         return write_stdout(bytes);
     }
     check_target(path, inputs)?;
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    replace(&target, bytes).map_err(|error| unwritable(path, error))
+    file::replace(path, bytes).map_err(|error| unwritable(path, error))
 }
 
 fn write_stdout(bytes: &[u8]) -> Outcome {
@@ -80,37 +100,19 @@ fn write_stdout(bytes: &[u8]) -> Outcome {
 /// Fails if `path` is one of `inputs`, or plainly cannot be written. A long job asks this before it starts.
 pub(super) fn check_target(path: &Path, inputs: &[&Path]) -> Outcome {
     // Where the system has this name for it, it leads to the file that standard input comes from.
-    let real = |path: &Path| fs::canonicalize(if is_stream(path) { Path::new("/dev/stdin") } else { path }).ok();
-    let is_input = || real(path).is_some_and(|target| inputs.iter().any(|input| real(input).as_ref() == Some(&target)));
+    let is_target = |input: &&Path| {
+        let input = if is_stream(input) { Path::new("/dev/stdin") } else { input };
+        input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
+    };
     if is_stream(path) {
         Ok(())
-    } else if path.is_file() && is_input() {
+    } else if path.is_file() && inputs.iter().any(is_target) {
         Err(Failure::usage(format!("{} is the input: choose another name for the output", path.display())))
-    } else if path.is_dir() {
-        Err(unwritable(path, "it is a folder"))
-    } else if !folder_of(path).is_dir() {
-        Err(unwritable(path, "there is no such folder"))
     } else {
-        Ok(())
+        file::check(path).map_err(|error| unwritable(path, error))
     }
 }
 
 pub(super) fn unwritable(path: &Path, why: impl Display) -> Failure {
     Failure::job(format!("cannot write {}: {why}", path.display()))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        // A device or a pipe cannot be replaced, and a folder gives its own error.
-        return fs::write(path, bytes);
-    }
-    // Made like any new file, so that it gets the user's usual permissions.
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".pzl-").make_in(folder_of(path), create)?;
-    file.as_file_mut().write_all(bytes)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    file.persist(path).map(drop).map_err(|failed| failed.error)
 }

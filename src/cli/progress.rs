@@ -2,6 +2,8 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::output::printable;
+
 const STEPS: u64 = 1000;
 
 /// A bar on standard error, if that is a terminal. It erases itself.
@@ -14,14 +16,14 @@ impl Bar {
         }
         let style = ProgressStyle::with_template("{prefix} [{bar:24}] {elapsed}  {msg}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        Self(ProgressBar::new(STEPS).with_style(style).with_prefix(prefix))
+        Self(ProgressBar::new(STEPS).with_style(style).with_prefix(printable(&prefix).into_owned()))
     }
 
     /// `share` is how much of the job is done, from 0 to 1.
     pub(super) fn show(&self, share: f64, message: impl FnOnce() -> String) {
         if !self.0.is_hidden() {
             self.0.set_position((share * STEPS as f64) as u64);
-            self.0.set_message(message());
+            self.0.set_message(printable(&message()).into_owned());
         }
     }
 }

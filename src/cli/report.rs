@@ -5,10 +5,10 @@ use std::path::Path;
 
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
 
-use super::load::{self, Loaded};
-use super::output::printable;
+use super::loaded::Loaded;
+use super::output::{self, printable};
 use crate::engine::{Fault, FaultKind};
-use crate::source::{Code, Diagnostic, Severity, Source, Span};
+use crate::source::{Code, Diagnostic, Severity, Source, Span, chars};
 
 /// More than this scroll out of sight. `pzl check --json` has them all.
 const MOST_DRAWN: usize = 100;
@@ -80,7 +80,7 @@ pub(super) struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     pub(super) fn new(path: &Path, source: &'a Source, colour: bool) -> Self {
-        Self { source, name: printable(&load::name(path)).replace('\n', " "), colour }
+        Self { source, name: printable(&output::name(path)).replace('\n', " "), colour }
     }
 
     pub(super) fn draw(&self, diagnostic: &Diagnostic) -> String {
@@ -150,10 +150,7 @@ impl<'a> Drawing<'a> {
 /// A text with each byte in its place, but with nothing that drives a terminal, or that ariadne alone takes
 /// for the end of a line.
 fn quotable(text: &str) -> String {
-    let is_unfit = |c: char| {
-        c.is_control() && !matches!(c, '\n' | '\r' | '\t')
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
+    let is_unfit = |c: char| chars::is_unprintable(c) && !matches!(c, '\n' | '\r' | '\t');
     if !text.contains(is_unfit) {
         return text.to_owned();
     }

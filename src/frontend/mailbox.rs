@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
+use super::signals;
 use crate::play::Event;
 
 /// `None` says only that `Machine::advance` is due.
@@ -35,15 +36,13 @@ impl Mailbox {
     /// Turns Ctrl-C, SIGTERM and SIGHUP into `Event::Quit`, so that the game is saved. A process that is stuck
     /// ends at the third, after `tidy`: a closing terminal alone can send two.
     pub(super) fn quit_on_signals(&self, tidy: fn()) {
-        const INTERRUPTED: i32 = 130;
         let mailbox = self.clone();
         let mut received = 0;
-        // Without a handler the signals still end the process, and wins are saved as they happen.
-        let _ = ctrlc::set_handler(move || {
+        signals::on_interrupt(move || {
             received += 1;
             if received == 3 {
                 tidy();
-                std::process::exit(INTERRUPTED);
+                signals::exit();
             }
             mailbox.send(Event::Quit);
         });

@@ -1,12 +1,12 @@
 //! Where a screenshot goes.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use directories::UserDirs;
 
-use super::storage;
+use super::{file, storage};
 use crate::export::picture;
 use crate::render::Image;
 
@@ -33,16 +33,14 @@ fn folder(user: Option<&UserDirs>) -> Option<PathBuf> {
 
 fn write(folder: &Path, image: &Image) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let mut file = storage::scratch_file(folder)?;
-    file.write_all(&picture::png(image)?)?;
-    let mut number = 0;
+    let (png, mut number) = (picture::png(image)?, 0);
     loop {
         number += 1;
         let path = folder.join(format!("pzl-{number:04}.png"));
-        match file.persist_noclobber(&path) {
-            Ok(_) => return Ok(path),
-            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => file = taken.file,
-            Err(failed) => return Err(failed.error),
+        match (!path.exists()).then(|| file::create(&path, &png)) {
+            Some(Ok(())) => return Ok(path),
+            Some(Err(error)) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            _ => {}
         }
     }
 }

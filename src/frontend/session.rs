@@ -26,13 +26,15 @@ pub(super) struct Session<'a> {
     started: Instant,
     surface: Surface,
     /// Opened at the first sound, so a silent or muted game never touches the device.
-    speaker: Option<Result<Speaker, String>>,
+    speaker: Option<Speaker>,
+    mailbox: Mailbox,
     over: bool,
 }
 
 impl<'a> Session<'a> {
     pub(super) fn new(launch: Launch, surface: Surface, mailbox: Mailbox, host: &'a mut dyn Host) -> Self {
-        Self { machine: launch(surface, mailbox), host, started: Instant::now(), surface, speaker: None, over: false }
+        let machine = launch(surface, mailbox.clone());
+        Self { machine, host, started: Instant::now(), surface, speaker: None, mailbox, over: false }
     }
 
     pub(super) fn handle(&mut self, event: Event, device: &mut impl Device) {
@@ -70,6 +72,9 @@ impl<'a> Session<'a> {
     }
 
     fn settle(&mut self, device: &mut impl Device) {
+        if let Some(reason) = self.speaker.as_ref().and_then(Speaker::take_failure) {
+            device.aside(|| self.host.warn(&format!("{reason}; playing in silence")));
+        }
         for effect in self.machine.take_effects() {
             if let Some(answer) = self.carry_out(effect, device) {
                 self.handle(answer, device);
@@ -79,7 +84,7 @@ impl<'a> Session<'a> {
 
     fn carry_out(&mut self, effect: Effect, device: &mut impl Device) -> Option<Event> {
         match effect {
-            Effect::Sound { seed, volume } => self.sound(&seed, volume, device),
+            Effect::Sound { seed, volume } => self.sound(&seed, volume),
             Effect::Title(title) => device.set_title(&title),
             Effect::Fullscreen(on) => device.set_fullscreen(on),
             Effect::Screenshot => {
@@ -105,10 +110,8 @@ impl<'a> Session<'a> {
         scene
     }
 
-    fn sound(&mut self, seed: &str, volume: f32, device: &mut impl Device) {
-        let mut explain = |reason: &String| device.aside(|| self.host.warn(&format!("{reason}; playing in silence")));
-        if let Ok(speaker) = self.speaker.get_or_insert_with(|| Speaker::open().inspect_err(&mut explain)) {
-            speaker.play(seed, volume);
-        }
+    fn sound(&mut self, seed: &str, volume: f32) {
+        let mailbox = self.mailbox.clone();
+        self.speaker.get_or_insert_with(|| Speaker::start(move || mailbox.wake())).play(seed, volume);
     }
 }

@@ -1,5 +1,7 @@
 //! The language's own classes of characters, which differ from Rust's.
 
+use std::borrow::Cow;
+
 use unicode_general_category::{GeneralCategory, get_general_category};
 
 /// White space within a line. It includes the byte order mark, and leaves out U+0085.
@@ -47,3 +49,15 @@ pub(crate) fn is_mark(c: char) -> bool {
 /// What to do about such a mark.
 pub(crate) const COMPOSE: &str =
     "type the accented letter again as one character, or save the file in Unicode's NFC form";
+
+/// A character that could drive a terminal, break a line or reorder the text round it.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with a mark in place of each such character, but for tabs and line feeds.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| is_unprintable(c) && c != '\n' && c != '\t';
+    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
+}

@@ -1,95 +1,80 @@
-//! Writes text back the way that it was saved.
+//! From the bytes that an editor saved to text, and back.
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Fix, applied, decode};
+/// DOS editors end a file with it.
+const CTRL_Z: char = '\x1a';
+/// A text has at most one control character, other than white space, in this many of its first bytes.
+const BYTES_PER_CONTROL: usize = 25;
+const SAMPLE: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Units {
-    Utf8,
-    Windows1252,
-    Utf16Le,
-    Utf16Be,
-    Utf32Le,
-    Utf32Be,
+pub(crate) struct Decoded {
+    pub(crate) text: String,
+    pub(crate) encoding: Encoding,
 }
 
+/// How a file was saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Encoding {
-    units: Units,
-    /// A byte order mark, or nothing.
-    prefix: &'static str,
-    /// The Ctrl-Z of a DOS editor, or nothing.
-    suffix: &'static str,
+    kind: &'static encoding_rs::Encoding,
+    has_mark: bool,
+    has_ctrl_z: bool,
+    /// Some bytes were not valid, and are not in the text.
+    is_damaged: bool,
+}
+
+impl Decoded {
+    /// Reads what a byte order mark names, else UTF-8 if the bytes are that, else Windows-1252.
+    pub(crate) fn new(bytes: &[u8]) -> Result<Self, &'static str> {
+        let (text, kind, is_damaged) = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes);
+        let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+        let encoding = Encoding { kind, has_mark, has_ctrl_z: text.ends_with(CTRL_Z), is_damaged };
+        let text = text.strip_suffix(CTRL_Z).unwrap_or(&text);
+        let controls = text.bytes().take(SAMPLE).filter(|byte| matches!(byte, ..b'\t' | 0x0e..b' ')).count();
+        if controls * BYTES_PER_CONTROL > text.len().min(SAMPLE) {
+            return Err("it is not plain text; if it is UTF-32, or UTF-16 with no byte order mark, save it as UTF-8");
+        }
+        Ok(Self { text: text.to_owned(), encoding })
+    }
 }
 
 impl Encoding {
-    pub(crate) const PLAIN: Self = Self { units: Units::Utf8, prefix: "", suffix: "" };
+    pub(crate) const PLAIN: Self = Self { kind: UTF_8, has_mark: false, has_ctrl_z: false, is_damaged: false };
 
-    /// The encoding in which `text` is exactly `bytes`. There is none if decoding had to replace a damaged byte.
-    pub(crate) fn of(bytes: &[u8], text: &str) -> Option<Self> {
-        use Units::*;
-        let ends = [("", ""), ("\u{feff}", ""), ("", "\x1a"), ("\u{feff}", "\x1a")];
-        [Utf8, Windows1252, Utf16Le, Utf16Be, Utf32Le, Utf32Be]
-            .into_iter()
-            .flat_map(|units| ends.map(|(prefix, suffix)| Self { units, prefix, suffix }))
-            .find(|encoding| encoding.bytes_of(text).is_some_and(|encoded| encoded == bytes))
+    /// Why the text may not be what its author wrote.
+    pub(crate) fn doubt(self) -> Option<String> {
+        if self.is_damaged {
+            Some(format!("some of it is not valid {}, and is read as \u{fffd}", self.kind.name()))
+        } else {
+            let assumed = "it is not UTF-8, so it is read as Windows-1252; if its letters look wrong, save it as UTF-8";
+            (self.kind == WINDOWS_1252).then(|| assumed.to_owned())
+        }
     }
 
-    /// `None` if the encoding lacks one of the characters, or the bytes would be read as another text.
+    /// `None` if bytes of the file would be lost, or the result would not be read back as `text`.
     pub(crate) fn encode(self, text: &str) -> Option<Vec<u8>> {
-        self.bytes_of(text).filter(|bytes| reads_as(bytes, text))
+        let mut whole = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        whole.extend(self.has_ctrl_z.then_some(CTRL_Z));
+        // encoding_rs reads UTF-16, but does not write it.
+        let bytes: Vec<u8> = match self.kind {
+            kind if kind == UTF_16LE => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            kind if kind == UTF_16BE => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            kind => kind.encode(&whole).0.into_owned(),
+        };
+        (!self.is_damaged && Decoded::new(&bytes).ok()?.text == text).then_some(bytes)
     }
 
-    fn bytes_of(self, text: &str) -> Option<Vec<u8>> {
-        let text = [self.prefix, text, self.suffix].concat();
-        Some(match self.units {
-            Units::Utf8 => text.into_bytes(),
-            Units::Windows1252 => {
-                let (bytes, _, lacking) = WINDOWS_1252.encode(&text);
-                (!lacking).then_some(bytes)?.into_owned()
-            }
-            Units::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Units::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Units::Utf32Le => text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-            Units::Utf32Be => text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
-        })
+    pub(crate) fn of(bytes: &[u8], _text: &str) -> Option<Self> {
+        Some(Decoded::new(bytes).ok()?.encoding)
     }
 }
 
-/// The encoding of a file with no mark is a guess, which a change to the file can turn.
-fn reads_as(bytes: &[u8], text: &str) -> bool {
-    decode(bytes.to_vec()).is_ok_and(|read| read == text)
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
+    Decoded::new(&bytes).map(|decoded| decoded.text)
 }
 
-/// Makes the edits without touching any other byte of a file. `text` is what `bytes` decode to.
-/// `None` if the file's encoding cannot hold them.
-pub(crate) fn edit_bytes(bytes: &[u8], text: &str, edits: &[Fix]) -> Option<Vec<u8>> {
-    let wanted = applied(text, edits);
-    match Encoding::of(bytes, text) {
-        Some(encoding) => encoding.encode(&wanted),
-        None => edit_damaged_utf8(bytes, text, edits).filter(|edited| reads_as(edited, &wanted)),
-    }
-}
-
-/// Keeps the stray bytes, each run of which was read as one replacement character.
-fn edit_damaged_utf8(bytes: &[u8], text: &str, edits: &[Fix]) -> Option<Vec<u8>> {
-    let marks = usize::from(bytes.starts_with("\u{feff}".as_bytes()));
-    let offset = |at: u32| -> usize {
-        let widths = bytes.utf8_chunks().flat_map(|chunk| {
-            let stray = Some(chunk.invalid().len()).filter(|&length| length > 0);
-            chunk.valid().chars().map(char::len_utf8).chain(stray)
-        });
-        widths.take(marks + text[..at as usize].chars().count()).sum()
-    };
-    let (mut edited, mut at) = (Vec::new(), 0);
-    for edit in edits {
-        edited.extend(bytes.get(at..offset(edit.span.start))?);
-        edited.extend(edit.replacement.as_bytes());
-        at = offset(edit.span.end);
-    }
-    edited.extend(bytes.get(at..)?);
-    Some(edited)
+pub(crate) fn edit_bytes(bytes: &[u8], text: &str, edits: &[super::Fix]) -> Option<Vec<u8>> {
+    Decoded::new(bytes).ok()?.encoding.encode(&super::applied(text, edits))
 }
 
 #[cfg(test)]
@@ -97,20 +82,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_encoding_is_found_only_if_it_gives_back_every_byte() {
-        let wide: Vec<u8> = "\u{feff}é ".encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for (before, after) in [
-            (&b"\xe9 \x1a"[..], &b"\xe9\x1a"[..]),
-            ("\u{feff}é ".as_bytes(), "\u{feff}é".as_bytes()),
-            (&wide, &wide[..4]),
-        ] {
-            assert_eq!(Encoding::of(before, "é ").unwrap().encode("é").unwrap(), after);
-        }
-        assert_eq!(Encoding::of(b"\xc3\xa9\xff", "é\u{fffd}"), None);
-    }
-
-    #[test]
-    fn bytes_that_would_pass_for_another_encoding_are_refused() {
-        assert_eq!(Encoding::of(b"\xe9", "é").unwrap().encode("Ã©"), None);
+    fn a_text_is_written_back_as_it_was_saved_or_not_at_all() {
+        let saved = |bytes: &[u8], text| Decoded::new(bytes).unwrap().encoding.encode(text);
+        assert_eq!(saved(b"\xe9 \x1a", "é").unwrap(), b"\xe9\x1a");
+        assert_eq!(saved("\u{feff}é ".as_bytes(), "é").unwrap(), "\u{feff}é".as_bytes());
+        assert_eq!(saved(b"\xfe\xff\0\xe9\0 ", "é").unwrap(), b"\xfe\xff\0\xe9");
+        assert_eq!([saved(b"\xe9", "Ã©"), saved(b"\xe9", "я"), saved(b"\xef\xbb\xbf\xff", "a")], [None, None, None]);
     }
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod chars;
 pub(crate) mod code;
-mod decode;
 mod diagnostic;
 mod encoding;
 pub(crate) mod explanation;
@@ -17,9 +16,8 @@ mod text;
 pub(crate) mod wrap;
 
 pub(crate) use code::Code;
-pub(crate) use decode::decode;
 pub(crate) use diagnostic::{Diagnostic, Severity};
-pub(crate) use encoding::{Encoding, edit_bytes};
+pub(crate) use encoding::{Decoded, Encoding, decode, edit_bytes};
 pub(crate) use fix::{Fix, applied};
 pub(crate) use report::Report;
 pub use span::Span;

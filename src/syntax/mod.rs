@@ -3,7 +3,7 @@
 mod folded;
 mod formula;
 #[cfg(test)]
-mod grammar;
+mod grammar_tests;
 mod keyword;
 mod layers;
 mod legend;

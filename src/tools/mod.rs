@@ -1,7 +1,7 @@
 //! The formatter, lints and game tests.
 
 #[cfg(test)]
-mod editor_grammars;
+mod editor_grammar_tests;
 #[cfg(test)]
 pub(crate) mod fixtures;
 pub(crate) mod format;

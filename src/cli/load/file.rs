@@ -3,15 +3,30 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use crate::cli::output::is_stream;
+use crate::cli::output::{is_stream, name, note};
 use crate::cli::{Failure, Outcome};
-use crate::source::{self, limits};
+use crate::source::{Decoded, limits};
 
 /// Reads a text file in any encoding that a script may have. `-` is standard input.
 pub(in crate::cli) fn text(path: &Path) -> Outcome<String> {
-    source::decode(bytes(path)?).map_err(|why| refusal("read", path, why))
+    Ok(decoded(path)?.text)
+}
+
+/// Like `text`, for a file that is to be written back.
+pub(in crate::cli) fn decoded(path: &Path) -> Outcome<Decoded> {
+    // A file that is watched is read again and again.
+    static NOTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    let decoded = Decoded::new(&bytes(path)?).map_err(|why| refusal("read", path, why))?;
+    if let (Some(doubt), Ok(mut noted)) = (decoded.encoding.doubt(), NOTED.lock())
+        && !noted.iter().any(|known| known == path)
+    {
+        noted.push(path.to_owned());
+        note(format_args!("note: {}: {doubt}", name(path)));
+    }
+    Ok(decoded)
 }
 
 pub(in crate::cli) fn bytes(path: &Path) -> Outcome<Vec<u8>> {
@@ -38,11 +53,6 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
         file.take(most).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
-}
-
-/// What to call a file in a message.
-pub(in crate::cli) fn name(path: &Path) -> String {
-    if is_stream(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 pub(super) fn refusal(verb: &str, path: &Path, why: impl Display) -> Failure {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file::{in_file, name, text};
+use super::file::{in_file, text};
 use crate::cli::{Outcome, output};
 use crate::levels::{self, Collection, Format};
 use crate::source::prose;
@@ -79,7 +79,7 @@ impl LevelFile {
     fn list(&self, severity: &str, items: &[String]) {
         let rest = (items.len() > MOST_LISTED).then(|| format!("and {} more", items.len() - MOST_LISTED));
         for item in items.iter().take(MOST_LISTED).chain(&rest) {
-            output::note(format_args!("{severity}: {}: {item}", name(&self.path)));
+            output::note(format_args!("{severity}: {}: {item}", output::name(&self.path)));
         }
     }
 

@@ -6,6 +6,7 @@
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::ptr;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use libloading::Library;
@@ -19,6 +20,7 @@ type Handle = *mut c_void;
 /// File, line, function, error number, format, and its `va_list`.
 type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
+#[derive(Clone, Copy)]
 struct Api {
     set_error_handler: unsafe extern "C" fn(ErrorHandler) -> *const c_void,
     open: unsafe extern "C" fn(*mut Handle, *const c_char, c_int, c_int) -> c_int,
@@ -63,7 +65,8 @@ pub(super) struct Pcm {
 
 impl Pcm {
     pub(super) fn open(rate: u32, latency: Duration) -> Result<Self, String> {
-        let api = Api::load().map_err(|_| "no sound: libasound.so.2 is missing (on Debian, install libasound2)")?;
+        static API: LazyLock<Option<Api>> = LazyLock::new(|| Api::load().ok());
+        let api = API.ok_or("no sound: libasound.so.2 is missing (on Debian, install libasound2)")?;
         let mut handle = ptr::null_mut();
         // SAFETY: the handler reads none of its arguments, the name ends in NUL, and `handle` can be written.
         // Opening does not block, so a device that another program holds is an error and not a hang.

@@ -2,48 +2,53 @@
 
 use std::collections::HashMap;
 use std::num::NonZero;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
+use device::Device;
 use rodio::Source;
 use rodio::buffer::SamplesBuffer;
 use rodio::source::Amplify;
 
-use super::Request;
 use crate::sound;
 
 const MONO: NonZero<u16> = NonZero::<u16>::MIN;
 const RATE: NonZero<u32> = NonZero::new(sound::RATE).unwrap();
 const FULL_SCALE: f32 = i16::MAX as f32;
+/// A sound that has waited this long for the device belongs to a move that is long past.
+const TOO_LATE: Duration = Duration::from_secs(2);
+/// Between two tries to open a device that is not there.
+const RETRY: Duration = Duration::from_secs(1);
+
+type Sound = Amplify<SamplesBuffer>;
 
 /// Opens the device, reports how that went, and plays until the speaker is gone and the last sound is over.
-pub(super) fn serve(requests: &Receiver<Request>, opened: &Sender<Result<(), String>>) {
-    match device::open() {
-        Ok(device) => {
-            let _ = opened.send(Ok(()));
-            device::play(device, requests);
+pub(super) fn serve(requests: &Receiver<(String, f32, Instant)>, report: impl FnOnce(Result<(), String>)) {
+    let opened = Device::open();
+    report(opened.as_ref().map(drop).map_err(String::clone));
+    let (mut device, mut tried, mut made) = (opened.ok(), Instant::now(), HashMap::new());
+    let mut sound_of = |(seed, volume, asked): (String, f32, Instant)| {
+        (asked.elapsed() < TOO_LATE)
+            .then(|| made.entry(seed).or_insert_with_key(|seed| make(seed)).clone().amplify(volume))
+    };
+    while let Some(sound) = requests.iter().find_map(&mut sound_of) {
+        let mut play = |device: &mut Device| device.play(sound.clone(), || requests.try_iter().find_map(&mut sound_of));
+        // A device is found to be gone only when it is used, and another may have been plugged in since.
+        device = device.and_then(|mut device| play(&mut device).then_some(device));
+        if device.is_none() && tried.elapsed() >= RETRY {
+            device = Device::open().ok().and_then(|mut device| play(&mut device).then_some(device));
+            tried = Instant::now();
         }
-        Err(reason) => drop(opened.send(Err(reason))),
     }
 }
 
-/// The sounds made so far, by seed.
-#[derive(Default)]
-struct Library(HashMap<String, SamplesBuffer>);
-
-impl Library {
-    fn source(&mut self, (seed, volume): Request) -> Amplify<SamplesBuffer> {
-        let buffer = self.0.entry(seed).or_insert_with_key(|seed| {
-            let samples = sound::samples(seed).into_iter().map(|sample| f32::from(sample) / FULL_SCALE);
-            SamplesBuffer::new(MONO, RATE, samples.collect::<Vec<_>>())
-        });
-        buffer.clone().amplify(volume)
-    }
+fn make(seed: &str) -> SamplesBuffer {
+    let samples = sound::samples(seed).into_iter().map(|sample| f32::from(sample) / FULL_SCALE);
+    SamplesBuffer::new(MONO, RATE, samples.collect::<Vec<_>>())
 }
 
 #[cfg(target_os = "linux")]
 mod device {
-    use std::time::Duration;
-
     use super::super::alsa::Pcm;
     use super::*;
 
@@ -53,36 +58,40 @@ mod device {
     /// The device runs on for a second after a sound, so that a run of moves does not start and stop it each time.
     const TAIL_CHUNKS: usize = sound::RATE as usize / CHUNK;
 
-    pub(super) fn open() -> Result<Pcm, String> {
-        Pcm::open(sound::RATE, LATENCY)
-    }
+    pub(super) struct Device(Pcm);
 
-    pub(super) fn play(mut pcm: Pcm, requests: &Receiver<Request>) {
-        let mut library = Library::default();
-        let (mixer, mut mixed) = rodio::mixer::mixer(MONO, RATE);
-        for first in requests {
-            mixer.add(library.source(first));
+    impl Device {
+        pub(super) fn open() -> Result<Self, String> {
+            Pcm::open(sound::RATE, LATENCY).map(Self)
+        }
+
+        /// Plays `first`, and any that come from `more` meanwhile. Returns false if the device is gone.
+        pub(super) fn play(&mut self, first: Sound, mut more: impl FnMut() -> Option<Sound>) -> bool {
+            let (mixer, mut mixed) = rodio::mixer::mixer(MONO, RATE);
+            mixer.add(first);
             let mut silent_chunks = 0;
             while silent_chunks < TAIL_CHUNKS {
-                requests.try_iter().for_each(|request| mixer.add(library.source(request)));
+                std::iter::from_fn(&mut more).for_each(|sound| mixer.add(sound));
                 let mut chunk = [0; CHUNK];
                 silent_chunks += 1;
                 for (sample, value) in chunk.iter_mut().zip(&mut mixed) {
                     *sample = (value * FULL_SCALE).round() as i16;
                     silent_chunks = 0;
                 }
-                if !pcm.write(&chunk) {
-                    return;
+                if !self.0.write(&chunk) {
+                    return false;
                 }
             }
-            pcm.rest();
+            self.0.rest();
+            true
         }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod device {
-    use std::time::{Duration, Instant};
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
 
     use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
@@ -91,20 +100,38 @@ mod device {
     /// Time for the device's buffer to play out.
     const TAIL: Duration = Duration::from_millis(200);
 
-    pub(super) fn open() -> Result<MixerDeviceSink, String> {
-        let mut sink = DeviceSinkBuilder::open_default_sink().map_err(|error| format!("no sound device ({error})"))?;
-        sink.log_on_drop(false);
-        Ok(sink)
+    pub(super) struct Device {
+        sink: MixerDeviceSink,
+        has_failed: Arc<AtomicBool>,
+        quiet_at: Instant,
     }
 
-    pub(super) fn play(sink: MixerDeviceSink, requests: &Receiver<Request>) {
-        let mut library = Library::default();
-        let mut quiet_at = Instant::now();
-        for request in requests {
-            let source = library.source(request);
-            quiet_at = quiet_at.max(Instant::now() + source.total_duration().unwrap_or_default() + TAIL);
-            sink.mixer().add(source);
+    impl Device {
+        pub(super) fn open() -> Result<Self, String> {
+            let has_failed = Arc::new(AtomicBool::new(false));
+            let flag = has_failed.clone();
+            let on_error = move |_| flag.store(true, Ordering::Relaxed);
+            let mut sink = DeviceSinkBuilder::from_default_device()
+                .and_then(|builder| builder.with_error_callback(on_error).open_sink_or_fallback())
+                .map_err(|error| format!("no sound device ({error})"))?;
+            sink.log_on_drop(false);
+            Ok(Self { sink, has_failed, quiet_at: Instant::now() })
         }
-        std::thread::sleep(quiet_at.saturating_duration_since(Instant::now()));
+
+        /// Starts a sound. Returns false if the device is gone.
+        pub(super) fn play(&mut self, sound: Sound, _more: impl FnMut() -> Option<Sound>) -> bool {
+            let works = !self.has_failed.load(Ordering::Relaxed);
+            if works {
+                self.quiet_at = self.quiet_at.max(Instant::now() + sound.total_duration().unwrap_or_default() + TAIL);
+                self.sink.mixer().add(sound);
+            }
+            works
+        }
+    }
+
+    impl Drop for Device {
+        fn drop(&mut self) {
+            std::thread::sleep(self.quiet_at.saturating_duration_since(Instant::now()));
+        }
     }
 }

@@ -1,53 +1,61 @@
-//! The sound device. A thread of its own makes and plays the sounds, and sleeps when there are none.
+//! The sound device. A thread of its own opens it, makes and plays the sounds, and sleeps when there are none.
 
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod alsa;
 #[cfg(feature = "window")]
 mod mixing;
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[cfg(feature = "window")]
 use mixing::serve;
 
-/// How long a sound server may take to answer.
+/// How long a sound server may take to answer a command that has nothing else to do.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// A seed and its volume.
-type Request = (String, f32);
-
 pub(crate) struct Speaker {
-    requests: Sender<Request>,
-    thread: JoinHandle<()>,
+    /// A seed, its volume, and when it was asked for.
+    requests: Sender<(String, f32, Instant)>,
+    opened: Receiver<Result<(), String>>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Speaker {
-    /// Fails with the reason, in a player's words, if there is no device.
+    /// Returns at once. `answered` is called when the first try to open the device is over.
+    pub(crate) fn start(answered: impl FnOnce() + Send + 'static) -> Self {
+        let ((requests, inbox), (sender, opened)) = (mpsc::channel(), mpsc::channel());
+        let report = move |result| sender.send(result).map_or((), |()| answered());
+        let thread = thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox, report)).ok();
+        Self { requests, opened, thread }
+    }
+
+    /// Waits for the device. Fails with the reason, in a player's words, if there is none.
     pub(crate) fn open() -> Result<Self, String> {
-        let (requests, inbox) = mpsc::channel();
-        let (report, opened) = mpsc::channel();
-        let thread = thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox, &report));
-        let thread = thread.map_err(|error| format!("cannot start the sound: {error}"))?;
-        opened.recv_timeout(PATIENCE).unwrap_or_else(|_| Err("the sound device does not answer".into()))?;
-        Ok(Self { requests, thread })
+        let speaker = Self::start(|| {});
+        speaker.opened.recv_timeout(PATIENCE).unwrap_or_else(|_| Err("the sound device does not answer".into()))?;
+        Ok(speaker)
+    }
+
+    /// Why the first try failed, once. Later sounds try again.
+    pub(crate) fn take_failure(&self) -> Option<String> {
+        self.opened.try_recv().ok()?.err()
     }
 
     /// Starts the sound of a seed and returns at once. `volume` runs from 0 to 1.
     pub(crate) fn play(&self, seed: &str, volume: f32) {
-        // If the device has been unplugged, play goes on in silence.
-        let _ = self.requests.send((seed.to_owned(), volume));
+        let _ = self.requests.send((seed.to_owned(), volume, Instant::now()));
     }
 
     /// Waits until every sound has played to its end.
     pub(crate) fn finish(self) {
         drop(self.requests);
-        let _ = self.thread.join();
+        let _ = self.thread.map(JoinHandle::join);
     }
 }
 
 #[cfg(not(feature = "window"))]
-fn serve(_: &mpsc::Receiver<Request>, opened: &Sender<Result<(), String>>) {
-    let _ = opened.send(Err("this pzl was built without sound, which is part of the `window` feature".into()));
+fn serve<T>(_: &Receiver<T>, report: impl FnOnce(Result<(), String>)) {
+    report(Err("this pzl was built without sound, which is part of the `window` feature".into()));
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
-use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode};
+use evdev::{AbsoluteAxisCode as Axis, AttributeSetRef, Device, EventSummary, InputEvent, KeyCode};
 use notify::{EventKind, RecursiveMode, Watcher};
 
-use super::Gamepad;
+use super::state::Gamepad;
 use crate::frontend::Mailbox;
 use crate::play::Pad;
 
@@ -45,27 +45,32 @@ pub(super) fn watch(mailbox: &Mailbox) {
 fn open(path: &Path) -> Option<Device> {
     path.file_name()?.to_str()?.strip_prefix("event")?;
     let device = Device::open(path).ok()?;
-    device.supported_keys()?.contains(KeyCode::BTN_SOUTH).then_some(device)
+    is_gamepad(device.supported_keys()?).then_some(device)
+}
+
+/// A pad with no driver of its own is reported as a joystick, whose first button is the trigger.
+fn is_gamepad(keys: &AttributeSetRef<KeyCode>) -> bool {
+    keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER)
 }
 
 fn read(mut device: Device, mut gamepad: Gamepad) {
     let axes = device.get_absinfo().into_iter().flatten();
-    let layout = Layout {
+    let mapping = Mapping {
         ranges: axes.map(|(axis, info)| (axis, info.minimum(), info.maximum())).collect(),
         named_by_place: VENDORS_NAMING_BY_PLACE.contains(&device.input_id().vendor()),
     };
     while let Ok(events) = device.fetch_events() {
-        events.for_each(|event| layout.apply(event, &mut gamepad));
+        events.for_each(|event| mapping.apply(event, &mut gamepad));
     }
 }
 
-struct Layout {
+struct Mapping {
     /// Each axis, with its least and greatest value.
     ranges: Vec<(Axis, i32, i32)>,
     named_by_place: bool,
 }
 
-impl Layout {
+impl Mapping {
     fn apply(&self, event: InputEvent, gamepad: &mut Gamepad) {
         match event.destructure() {
             EventSummary::Key(_, code, value) => {
@@ -91,14 +96,15 @@ impl Layout {
             KeyCode::BTN_DPAD_DOWN => Pad::Down,
             KeyCode::BTN_DPAD_LEFT => Pad::Left,
             KeyCode::BTN_DPAD_RIGHT => Pad::Right,
-            KeyCode::BTN_SOUTH => Pad::South,
-            KeyCode::BTN_EAST => Pad::East,
+            KeyCode::BTN_SOUTH | KeyCode::BTN_TRIGGER => Pad::South,
+            KeyCode::BTN_EAST | KeyCode::BTN_THUMB => Pad::East,
+            KeyCode::BTN_TOP => Pad::North,
             KeyCode::BTN_NORTH | KeyCode::BTN_WEST if (code == KeyCode::BTN_NORTH) == self.named_by_place => Pad::North,
-            KeyCode::BTN_NORTH | KeyCode::BTN_WEST => Pad::West,
-            KeyCode::BTN_TL => Pad::LeftShoulder,
-            KeyCode::BTN_TR => Pad::RightShoulder,
-            KeyCode::BTN_SELECT => Pad::Select,
-            KeyCode::BTN_START => Pad::Start,
+            KeyCode::BTN_NORTH | KeyCode::BTN_WEST | KeyCode::BTN_THUMB2 => Pad::West,
+            KeyCode::BTN_TL | KeyCode::BTN_TOP2 => Pad::LeftShoulder,
+            KeyCode::BTN_TR | KeyCode::BTN_PINKIE => Pad::RightShoulder,
+            KeyCode::BTN_SELECT | KeyCode::BTN_BASE3 => Pad::Select,
+            KeyCode::BTN_START | KeyCode::BTN_BASE4 => Pad::Start,
             _ => return None,
         })
     }
@@ -108,12 +114,12 @@ impl Layout {
 mod tests {
     use evdev::EventType;
 
-    use super::super::tests::presses;
+    use super::super::state::tests::presses;
     use super::*;
 
     #[test]
     fn kernel_events_become_buttons() {
-        let layout = Layout { ranges: vec![(Axis::ABS_Y, 0, 255), (Axis::ABS_HAT0X, -1, 1)], named_by_place: false };
+        let mapping = Mapping { ranges: vec![(Axis::ABS_Y, 0, 255), (Axis::ABS_HAT0X, -1, 1)], named_by_place: false };
         let axis = |axis: Axis, value| InputEvent::new(EventType::ABSOLUTE.0, axis.0, value);
         let key = |key: KeyCode, value| InputEvent::new(EventType::KEY.0, key.0, value);
         let events = [
@@ -124,8 +130,11 @@ mod tests {
             axis(Axis::ABS_RX, 255),
             key(KeyCode::BTN_NORTH, 1),
             key(KeyCode::BTN_NORTH, 0),
+            key(KeyCode::BTN_TRIGGER, 1),
         ];
-        let sent = presses(|pad| events.into_iter().for_each(|event| layout.apply(event, pad)));
-        assert_eq!(sent, "+Up -Up +Right -Right +West -West");
+        let sent = presses(|pad| events.into_iter().for_each(|event| mapping.apply(event, pad)));
+        assert_eq!(sent, "+Up -Up +Right -Right +West -West +South -South");
+        let has_only = |key| is_gamepad(&evdev::AttributeSet::from_iter([key]));
+        assert!(has_only(KeyCode::BTN_TRIGGER) && !has_only(KeyCode::BTN_LEFT));
     }
 }

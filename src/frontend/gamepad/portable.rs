@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::Gamepad;
+use super::state::Gamepad;
 use crate::frontend::Mailbox;
 use crate::play::Pad;
 

@@ -3,6 +3,7 @@
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use crate::frontend::Mailbox;
+use crate::keyboard;
 use crate::play::{Button, Event, Key, Modifiers, Pointer, Surface};
 
 /// For a terminal that does not know its size, such as a serial line.
@@ -37,13 +38,14 @@ fn tap(event: KeyEvent) -> Option<Event> {
         alt: held(KeyModifiers::ALT),
         system: held(KeyModifiers::SUPER),
     };
+    let is_on = |typed, letter| keyboard::latin_twin(typed).unwrap_or(typed) == letter;
     let key = match event.code {
         // Only Windows reports releases.
         _ if event.kind == KeyEventKind::Release => return None,
         // In raw mode Ctrl-C is a key, not a signal.
-        KeyCode::Char('c') if modifiers.control => return Some(Event::Quit),
+        KeyCode::Char(typed) if modifiers.control && is_on(typed, 'c') => return Some(Event::Quit),
         // The custom for mending a screen that something else has written on.
-        KeyCode::Char('l') if modifiers.control => return Some(Event::Resize(surface())),
+        KeyCode::Char(typed) if modifiers.control && is_on(typed, 'l') => return Some(Event::Resize(surface())),
         KeyCode::Char(typed) => Key::Char(typed.to_lowercase().next()?),
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,

@@ -15,6 +15,10 @@ use crate::frontend::Mailbox;
 const SAVE_TITLE: &str = "\x1b[22;0t";
 const RESTORE_TITLE: &str = "\x1b[23;0t";
 
+/// Asks a terminal that knows kitty's keyboard protocol to tell Ctrl+Shift+Z and Cmd+Z from Ctrl+Z and Z. Others ignore it.
+const TELL_CHORDS_APART: &str = if cfg!(unix) { "\x1b[>1u" } else { "" };
+const RESTORE_KEYS: &str = if cfg!(unix) { "\x1b[<u" } else { "" };
+
 /// Whether the game has the terminal. It changes only under the lock of standard output, so that nothing is drawn
 /// after another thread has given the terminal back.
 static ENTERED: AtomicBool = AtomicBool::new(false);
@@ -24,6 +28,7 @@ pub(super) fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     ENTERED.store(true, Ordering::SeqCst);
     execute!(out, EnterAlternateScreen, Hide, DisableLineWrap, Print(SAVE_TITLE), EnableMouseCapture, EnableFocusChange)
+        .and_then(|()| execute!(out, Print(TELL_CHORDS_APART)))
         .inspect_err(|_| leave())
 }
 
@@ -31,7 +36,7 @@ pub(super) fn enter() -> io::Result<()> {
 pub(super) fn leave() {
     let mut out = io::stdout().lock();
     if ENTERED.swap(false, Ordering::SeqCst) {
-        let _ = execute!(out, DisableFocusChange, DisableMouseCapture, Print(RESTORE_TITLE));
+        let _ = execute!(out, Print(RESTORE_KEYS), DisableFocusChange, DisableMouseCapture, Print(RESTORE_TITLE));
         let _ = execute!(out, ResetColor, EnableLineWrap, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }

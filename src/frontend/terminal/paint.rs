@@ -9,6 +9,7 @@ use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate, SetTit
 
 use crate::game::Rgb;
 use crate::render::TextCell;
+use crate::source::chars;
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy)]
@@ -104,7 +105,7 @@ impl Painter {
 }
 
 fn harmless(glyph: char) -> char {
-    if glyph.is_control() { ' ' } else { glyph }
+    if chars::is_unprintable(glyph) { ' ' } else { glyph }
 }
 
 /// The terminal's cursor and colours, as far as they are known, so that none is sent twice.

@@ -6,6 +6,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
 
+use crate::keyboard::letter;
 use crate::play::{Button, Event, Key, Modifiers, Pointer};
 
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -102,15 +103,17 @@ impl Input {
 
 fn meaning(logical: &keyboard::Key, physical: PhysicalKey) -> Option<Key> {
     match logical {
-        keyboard::Key::Character(text) => {
-            let typed = text.chars().next()?.to_lowercase().next()?;
-            // On a Cyrillic or Greek layout no key types `z`, so letters go by their place on the keyboard.
-            let by_place = if typed.is_ascii() { None } else { latin_letter(physical) };
-            Some(Key::Char(by_place.unwrap_or(typed)))
-        }
-        keyboard::Key::Named(name) => named(*name),
-        _ => None,
+        keyboard::Key::Character(text) => Some(Key::Char(letter(text.chars().next()?, latin_letter(physical)))),
+        keyboard::Key::Named(name) => named(*name).or_else(|| high_function_key(physical)),
+        _ => high_function_key(physical),
     }
+}
+
+/// The usual X layouts give these keys other meanings, such as "Tools", or none.
+fn high_function_key(physical: PhysicalKey) -> Option<Key> {
+    use KeyCode::*;
+    let keys = [F13, F14, F15, F16, F17, F18, F19, F20, F21, F22, F23, F24];
+    keys.into_iter().zip(13..).find(|(code, _)| physical == *code).map(|(_, number)| Key::F(number))
 }
 
 fn latin_letter(physical: PhysicalKey) -> Option<char> {
@@ -124,6 +127,8 @@ fn latin_letter(physical: PhysicalKey) -> Option<char> {
 
 fn named(name: NamedKey) -> Option<Key> {
     use NamedKey::*;
+    const FUNCTIONS: [NamedKey; 24] =
+        [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, F13, F14, F15, F16, F17, F18, F19, F20, F21, F22, F23, F24];
     Some(match name {
         ArrowUp => Key::Up,
         ArrowDown => Key::Down,
@@ -139,7 +144,7 @@ fn named(name: NamedKey) -> Option<Key> {
         End => Key::End,
         PageUp => Key::PageUp,
         PageDown => Key::PageDown,
-        _ => Key::F([F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].iter().position(|key| *key == name)? as u8 + 1),
+        _ => Key::F(FUNCTIONS.iter().position(|key| *key == name)? as u8 + 1),
     })
 }
 
@@ -153,6 +158,14 @@ mod tests {
         assert_eq!(typed("Z", KeyCode::KeyY), Some(Key::Char('z')));
         assert_eq!(typed("я", KeyCode::KeyZ), Some(Key::Char('z')));
         assert_eq!(typed("Ö", KeyCode::Semicolon), Some(Key::Char('ö')));
+        assert_eq!(typed("'", KeyCode::KeyW), Some(Key::Char('w')));
+        assert_eq!(typed("ı", KeyCode::KeyR), Some(Key::Char('ı')));
+    }
+
+    #[test]
+    fn function_keys_go_up_to_24_whatever_the_layout_calls_them() {
+        assert_eq!(meaning(&NamedKey::F24.into(), KeyCode::F12.into()), Some(Key::F(24)));
+        assert_eq!(meaning(&NamedKey::LaunchApplication1.into(), KeyCode::F14.into()), Some(Key::F(14)));
     }
 
     #[test]

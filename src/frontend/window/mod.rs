@@ -18,6 +18,7 @@ use super::session::{Device, Session};
 use super::{Host, Launch, Mailbox, gamepad};
 use crate::play::{Event, Key, Surface};
 use crate::render::Renderer;
+use crate::source::chars;
 use input::Input;
 use present::Presenter;
 
@@ -157,7 +158,10 @@ impl Device for Arc<Window> {
     fn set_title(&mut self, title: &str) {
         // winit panics on a NUL, and Wayland drops a client whose title is very long.
         const LONGEST: usize = 200;
-        Window::set_title(self, &title.chars().filter(|c| !c.is_control()).take(LONGEST).collect::<String>());
+        Window::set_title(
+            self,
+            &title.chars().filter(|&c| !chars::is_unprintable(c)).take(LONGEST).collect::<String>(),
+        );
     }
 
     fn set_fullscreen(&mut self, on: bool) {

@@ -2,8 +2,8 @@
 
 #[cfg(feature = "gpu")]
 mod gpu;
-#[cfg(target_os = "linux")]
-mod x11;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod subwindow;
 
 use std::error::Error;
 use std::num::NonZero;
@@ -15,7 +15,7 @@ pub(super) struct Presenter {
     window: Arc<Window>,
     #[cfg(feature = "gpu")]
     gpu: Option<gpu::Gpu>,
-    software: Option<Software>,
+    software: Option<softbuffer::Surface<Arc<Window>, Arc<Window>>>,
 }
 
 impl Presenter {
@@ -47,35 +47,16 @@ impl Presenter {
         width: NonZero<u32>,
         height: NonZero<u32>,
     ) -> Result<(), Box<dyn Error>> {
-        let software = match &mut self.software {
-            Some(software) => software,
-            none => none.insert(Software::new(&self.window)?),
-        };
-        match software {
-            #[cfg(target_os = "linux")]
-            Software::X11(canvas) => canvas.present(pixels, width.get(), height.get()),
-            Software::Buffer(surface) => {
-                surface.resize(width, height)?;
-                let mut buffer = surface.buffer_mut()?;
-                buffer.iter_mut().zip(pixels).for_each(|(to, from)| *to = *from);
-                Ok(buffer.present()?)
+        let surface = match &mut self.software {
+            Some(surface) => surface,
+            none => {
+                let context = softbuffer::Context::new(self.window.clone())?;
+                none.insert(softbuffer::Surface::new(&context, self.window.clone())?)
             }
-        }
-    }
-}
-
-enum Software {
-    #[cfg(target_os = "linux")]
-    X11(Box<x11::Canvas>),
-    Buffer(softbuffer::Surface<Arc<Window>, Arc<Window>>),
-}
-
-impl Software {
-    fn new(window: &Arc<Window>) -> Result<Self, Box<dyn Error>> {
-        #[cfg(target_os = "linux")]
-        if let Some(id) = x11::id_of(window) {
-            return Ok(Self::X11(Box::new(x11::Canvas::new(id)?)));
-        }
-        Ok(Self::Buffer(softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?))
+        };
+        surface.resize(width, height)?;
+        let mut buffer = surface.buffer_mut()?;
+        buffer.iter_mut().zip(pixels).for_each(|(to, from)| *to = *from);
+        Ok(buffer.present()?)
     }
 }

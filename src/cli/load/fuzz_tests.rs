@@ -9,7 +9,7 @@ use crate::compile::tests::{CLASSIC, EXTENDED, wrong_example};
 use crate::compile::{compile, compile_with_listing};
 use crate::engine::{Engine, Input, Options};
 use crate::fuzzing::fuzz;
-use crate::source::{Source, decode, explanation, page};
+use crate::source::{Decoded, Source, explanation, page};
 use crate::syntax::Keyword;
 
 const ROUNDS: u64 = 300;
@@ -99,7 +99,7 @@ fn as_file(rng: &mut Rng, script: &str) -> Vec<u8> {
 /// Returns whether the game was played.
 fn exercise(bytes: Vec<u8>, moves: &str, with_listing: bool) -> bool {
     let inputs = Input::parse_all(moves).map_err(|bad| bad.to_string()).or_else(|_| Input::parse_all(MOVES)).unwrap();
-    let Ok(text) = decode(bytes) else { return false };
+    let Ok(Decoded { text, .. }) = Decoded::new(&bytes) else { return false };
     let Ok(script) = (if page::is_page(&text) { page::script(&text) } else { Ok(text) }) else { return false };
     let source = Source::new(script);
     let compilation = compile(&source);
