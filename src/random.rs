@@ -46,34 +46,75 @@ pub(crate) fn pick(fraction: f64, count: u64) -> u64 {
 /// A game's generator, as a sequence that can be read anywhere. Its state is then just the number of draws made.
 #[derive(Clone, Debug)]
 pub(crate) struct Dice {
-    seeded: Rc4,
     stream: Rc4,
-    /// How many fractions `stream` has given.
+    /// The position of `stream`.
     given: usize,
-    /// Every fraction so far. Kept only once a draw has been asked for out of turn, since RC4 runs one way.
-    tape: Option<Vec<f64>>,
+    /// For draws that are asked for out of turn, since RC4 runs one way. In order, and the first starts at 0.
+    tapes: Vec<Tape>,
+}
+
+/// The fractions from `start` on, as far as they have been wanted.
+#[derive(Clone, Debug)]
+struct Tape {
+    start: usize,
+    at_start: Rc4,
+    at_end: Rc4,
+    fractions: Vec<f64>,
+}
+
+impl Tape {
+    fn new(start: usize, generator: &Rc4) -> Self {
+        Self { start, at_start: generator.clone(), at_end: generator.clone(), fractions: Vec::new() }
+    }
 }
 
 impl Dice {
     pub(crate) fn new(seed: &str) -> Self {
-        let seeded = Rc4::new(seed);
-        Self { stream: seeded.clone(), seeded, given: 0, tape: None }
+        let stream = Rc4::new(seed);
+        Self { tapes: vec![Tape::new(0, &stream)], stream, given: 0 }
     }
 
     /// The draw at `position`, among `count` items, of which there is at least one.
     pub(crate) fn draw(&mut self, position: usize, count: u64) -> u64 {
-        if self.tape.is_none() && position == self.given {
+        if position == self.given {
             self.given += 1;
             return pick(self.stream.fraction(), count);
         }
-        let tape = self.tape.get_or_insert_with(|| {
-            self.stream = self.seeded.clone();
-            Vec::new()
-        });
-        while tape.len() <= position {
-            tape.push(self.stream.fraction());
+        let tape = self.tape_for(position);
+        let Tape { start, at_end, fractions, .. } = &mut self.tapes[tape];
+        while *start + fractions.len() <= position {
+            fractions.push(at_end.fraction());
         }
-        pick(tape[position], count)
+        pick(fractions[position - *start], count)
+    }
+
+    fn tape_for(&self, position: usize) -> usize {
+        self.tapes.iter().rposition(|tape| tape.start <= position).unwrap_or(0)
+    }
+
+    /// The generator as it is after `position` draws, for `resume_at`.
+    pub(crate) fn generator_at(&self, position: usize) -> Vec<u8> {
+        let tape = &self.tapes[self.tape_for(position)];
+        let known = [
+            (self.given, &self.stream),
+            (tape.start + tape.fractions.len(), &tape.at_end),
+            (tape.start, &tape.at_start),
+        ];
+        let nearest = known.into_iter().filter(|&(at, _)| at <= position).max_by_key(|&(at, _)| at);
+        let (at, generator) = nearest.expect("the tape starts no later");
+        let mut generator = generator.clone();
+        (at..position).for_each(|_| _ = generator.fraction());
+        [&generator.state[..], &[generator.i, generator.j]].concat()
+    }
+
+    /// Makes the draws from `position` on cheap to reach. False if `bytes` are no generator.
+    pub(crate) fn resume_at(&mut self, position: usize, bytes: &[u8]) -> bool {
+        let Some((&state, &[i, j])) = bytes.split_first_chunk().filter(|_| position < usize::MAX / 2) else {
+            return false;
+        };
+        (self.stream, self.given) = (Rc4 { state, i, j }, position);
+        self.tapes.insert(self.tape_for(position) + 1, Tape::new(position, &self.stream));
+        true
     }
 }
 
@@ -97,5 +138,15 @@ mod tests {
         let (first, second) = (draws(&mut dice, 0), draws(&mut dice, 10));
         assert_eq!(draws(&mut dice, 10), second);
         assert_eq!(draws(&mut dice, 0), first);
+    }
+
+    #[test]
+    fn a_resumed_generator_skips_the_draws_before_it() {
+        const FAR: usize = 1 << 30;
+        let (mut played, mut resumed) = (Dice::new("pzl"), Dice::new("pzl"));
+        assert!(resumed.resume_at(FAR, &played.generator_at(5)) && !resumed.resume_at(1, &[0; 257]));
+        let next = draws(&mut played, 5);
+        assert_eq!([draws(&mut resumed, FAR), draws(&mut resumed, FAR)], [next.clone(), next]);
+        assert_eq!(draws(&mut resumed, 0), draws(&mut played, 0));
     }
 }

@@ -41,9 +41,7 @@ impl Observer for Usage<'_> {
 
     fn applied(&mut self, rule: RuleId, _: &[usize], _: &Board, changed: bool) {
         let id = self.game.rules.rule(rule).line;
-        let line = self.game.rules.line(id);
-        let acts = !line.commands.is_empty() || !line.assignments.is_empty() || line.call.is_some();
-        if self.trials == 0 && (changed || acts) {
+        if self.trials == 0 && (changed || self.game.rules.line(id).does_more()) {
             self.lines[id.index()] = true;
             self.matched.iter().for_each(|object| self.objects[object.index()] = true);
         }

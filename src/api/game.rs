@@ -2,7 +2,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Error, Play, Problem};
-use crate::engine::{Engine, Options};
+use crate::engine::Options;
+use crate::journey::Playthrough;
 use crate::source::Source;
 
 /// A compiled script. Cloning it is cheap, and threads can share it.
@@ -51,11 +52,10 @@ impl Game {
 
     /// Starts a level, counted from 1. `seed` is any text, and decides every random choice.
     pub fn start(&self, level: usize, seed: &str) -> Result<Play, Error> {
-        let drawn =
-            level.checked_sub(1).and_then(|index| self.game.levels.get(index)).ok_or(Error::NoSuchLevel(level))?;
-        let mut engine = Engine::new(&self.game, drawn, seed, Options::default());
-        engine.start()?;
-        Ok(Play::new(engine))
+        let index = level.checked_sub(1).filter(|&index| index < self.levels()).ok_or(Error::NoSuchLevel(level))?;
+        let mut run = Playthrough::new(&self.game, index, seed, Options::default());
+        run.start()?;
+        Ok(Play::new(run))
     }
 }
 

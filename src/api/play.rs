@@ -3,8 +3,9 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Error, Input};
-use crate::engine::{self, Engine, Event};
+use crate::engine::{self, Event};
 use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::journey::{Outcome, Playthrough};
 use crate::{play, render};
 
 /// The most pixels in a [`Picture`].
@@ -13,7 +14,7 @@ const MOST_PIXELS: usize = 1 << 28;
 /// One level in play. A clone plays on by itself, undo stack included. It prints as the board, in the game's glyphs.
 #[derive(Clone)]
 pub struct Play {
-    pub(super) engine: Engine,
+    pub(super) run: Playthrough,
     start: Arc<Start>,
 }
 
@@ -52,10 +53,11 @@ pub struct Picture {
 }
 
 impl Play {
-    pub(super) fn new(engine: Engine) -> Self {
+    pub(super) fn new(run: Playthrough) -> Self {
+        let engine = &run.engine;
         let start =
             Start { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() };
-        Self { engine, start: Arc::new(start) }
+        Self { run, start: Arc::new(start) }
     }
 
     /// Plays one input, and the `again` turns that follow it. A won level ignores input.
@@ -63,61 +65,61 @@ impl Play {
     /// If the rules run away, the failed turn is taken back and play can go on.
     #[inline]
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
-        Ok(self.engine.play(input)?)
+        Ok(self.run.play(input).map(drop)?)
     }
 
     /// Whether the level is won.
     pub fn won(&self) -> bool {
-        self.engine.won()
+        self.run.engine.won()
     }
 
     /// Whether the level is lost, which only an extended script can do. It then takes only undo and restart.
     pub fn lost(&self) -> bool {
-        self.engine.registers().lost.is_some()
+        self.run.engine.outcome() == Outcome::Lost
     }
 
     /// In cells.
     pub fn width(&self) -> usize {
-        self.engine.board().width()
+        self.run.engine.board().width()
     }
 
     /// In cells.
     pub fn height(&self) -> usize {
-        self.engine.board().height()
+        self.run.engine.board().height()
     }
 
     /// The names of the objects in a cell, from the bottom layer up. There are none outside the board.
     pub fn objects_at(&self, x: usize, y: usize) -> impl Iterator<Item = &str> {
         let cell = (x < self.width() && y < self.height()).then(|| y * self.width() + x);
-        let objects = cell.into_iter().flat_map(|cell| self.engine.board().objects_at(cell));
-        objects.map(|object| self.engine.game().object(object).name.as_str())
+        let objects = cell.into_iter().flat_map(|cell| self.run.engine.board().objects_at(cell));
+        objects.map(|object| self.run.engine.game().object(object).name.as_str())
     }
 
     /// The board as one plane for each of [`Game::objects`](super::Game::objects). Cell `i = y × width + x` is bit
     /// `i % 64` of word `i / 64`, and a plane has just the words that its cells need. Nothing is copied.
     pub fn planes(&self) -> impl ExactSizeIterator<Item = &[u64]> {
-        (0..self.engine.game().objects.len()).map(|object| self.engine.board().plane(ObjectId::new(object)))
+        (0..self.run.engine.game().objects.len()).map(|object| self.run.engine.board().plane(ObjectId::new(object)))
     }
 
     /// The value of a counter, such as `moves` or `score`, by its name in lower case.
     pub fn counter(&self, name: &str) -> Option<i32> {
-        let index = self.engine.game().counters.iter().position(|counter| counter.name == name)?;
-        Some(self.engine.counter(CounterId::new(index)))
+        let index = self.run.engine.game().counters.iter().position(|counter| counter.name == name)?;
+        Some(self.run.engine.counter(CounterId::new(index)))
     }
 
     /// The messages that the last step showed.
     pub fn messages(&self) -> impl Iterator<Item = &str> {
-        self.engine.events().iter().filter_map(Event::message)
+        self.run.engine.events().iter().filter_map(Event::message)
     }
 
     /// The seeds of the sounds that the last step played, for [`sound`](crate::sound()).
     pub fn sounds(&self) -> impl Iterator<Item = &str> {
-        self.engine.events().iter().filter_map(Event::sound).map(|seed| self.engine.game().sounds.seed(seed))
+        self.run.engine.events().iter().filter_map(Event::sound).map(|seed| self.run.engine.game().sounds.seed(seed))
     }
 
     /// The present position.
     pub fn state(&self) -> State {
-        State { state: self.engine.state(), start: Arc::clone(&self.start) }
+        State { state: self.run.engine.state(), start: Arc::clone(&self.start) }
     }
 
     /// Goes to a position of the same game, level and seed, and empties the undo stack.
@@ -125,13 +127,13 @@ impl Play {
         if !self.start.is(&state.start) {
             return Err(Error::ForeignState);
         }
-        self.engine.load(&state.state);
+        self.run.engine.load(&state.state);
         Ok(())
     }
 
     /// Draws the viewport, at `scale` pixels to each dot of a sprite.
     pub fn render(&self, scale: usize) -> Result<Picture, Error> {
-        let view = play::Picture::of_engine(&self.engine);
+        let view = play::Picture::of_engine(&self.run.engine);
         let (width, height) = render::size(&view, scale);
         if !(1..=MOST_PIXELS).contains(&width.saturating_mul(height)) {
             return Err(Error::BadScale(scale));
@@ -147,7 +149,7 @@ impl Play {
 
 impl fmt::Display for Play {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&crate::game::sketch(self.engine.game(), &self.engine.board().to_level()))
+        out.write_str(&crate::game::sketch(self.run.engine.game(), &self.run.engine.board().to_level()))
     }
 }
 

@@ -27,12 +27,12 @@ pub enum Answer {
 impl Solver {
     /// Looks for any solution, within `memory` bytes.
     pub fn any(from: &Play, memory: usize) -> Self {
-        Self(Search::new(&from.engine, Goal::Any, memory))
+        Self(Search::new(&from.run.engine, Goal::Any, memory))
     }
 
     /// Looks for a shortest solution, within `memory` bytes.
     pub fn shortest(from: &Play, memory: usize) -> Self {
-        Self(Search::new(&from.engine, Goal::Shortest, memory))
+        Self(Search::new(&from.run.engine, Goal::Shortest, memory))
     }
 
     /// Plays about `turns` more turns, and gives the answer once there is one.

@@ -115,8 +115,6 @@ pub(crate) struct RuleCode {
     pub(crate) needs: Part,
     pub(crate) more_needs: Run<Part>,
     pub(crate) segments: Run<Segment>,
-    /// A place in `Code::shared`, if this is the first of several rules that have a cell in common.
-    pub(crate) shared: Option<u32>,
     pub(crate) group: u32,
     /// Whether its group is random or rigid.
     pub(crate) in_special_group: bool,
@@ -130,13 +128,6 @@ pub(crate) struct RuleCode {
     pub(crate) restless: bool,
     /// Whether it has `Draw` or `Mark` instructions.
     pub(crate) cell_by_cell: bool,
-}
-
-/// One cell that consecutive rules all have. Where it is nowhere to be found, none of them is looked at.
-#[derive(Clone, Debug)]
-pub(crate) struct Shared {
-    pub(crate) cell: Segment,
-    pub(crate) rules: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -164,7 +155,6 @@ pub(crate) struct Code {
     pub(crate) routines: Vec<[Vec<Step>; 2]>,
     pub(crate) groups: Vec<GroupCode>,
     pub(crate) rules: Vec<RuleCode>,
-    pub(crate) shared: Vec<Shared>,
     pub(crate) segments: Arena<Segment>,
     pub(crate) parts: Arena<Part>,
     pub(crate) has: Arena<Has>,

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::survey::Survey;
 use crate::bits::{BLOCK_BITS, BLOCK_WORDS, Chunk, SparseSet, set_bit, set_bits, words_mut};
+use crate::game::facts::Reach;
 use crate::game::{Direction, Game, LayerId, Level, Moves, ObjectId};
 
 pub(crate) const EMPTY_PLANE: usize = 0;
@@ -82,18 +82,18 @@ fn step(level: &Level, direction: Direction) -> (Chunk, usize) {
 }
 
 impl Layout {
-    pub(super) fn new(game: &Game, level: &Level, survey: &Survey) -> Self {
+    pub(super) fn new(game: &Game, level: &Level, reach: &Reach) -> Self {
         let mut meanings = vec![Meaning::Nothing];
         let mut by_object = vec![EMPTY_PLANE as u32; game.objects.len()];
         let mut layers = vec![LayerPlanes::default(); game.layers.len()];
-        for object in (0..game.objects.len()).map(ObjectId::new).filter(|&object| survey.has_object(object)) {
+        for object in reach.objects() {
             by_object[object.index()] = meanings.len() as u32;
             layers[game.object(object).layer.index()].objects.insert(meanings.len());
             meanings.push(Meaning::Object(object));
         }
         let object_planes = 1..meanings.len();
         for (layer, planes) in (0..).map(LayerId).zip(&mut layers) {
-            for index in Moves::ALL.indices().filter(|&index| survey.has_move(layer, index)) {
+            for index in reach.moves(layer).indices() {
                 planes.by_move[index] = meanings.len() as u32;
                 planes.moves.insert(meanings.len());
                 meanings.push(Meaning::Movement(layer, index));

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::instruction::*;
 use super::{Meaning, Program};
 use crate::bits::{Chunk, Part};
-use crate::game::{Command, Game, LineId, Moves};
+use crate::game::{Game, LineId, Moves};
 
 impl Program {
     pub(crate) fn listing(&self, game: &Game, script: &str) -> String {
@@ -63,10 +63,6 @@ impl Listing<'_> {
         if line.guard.is_some() {
             writeln!(self.out, "        guard")?;
         }
-        if let Some(shared) = rules.first().and_then(|rule| rule.shared) {
-            writeln!(self.out, "        shared cell")?;
-            self.segment(&self.program.code.shared[shared as usize].cell, 1)?;
-        }
         rules.iter().try_for_each(|rule| self.rule(rule))?;
         for assignment in &line.assignments {
             writeln!(self.out, "        assign {}", self.game.counters[assignment.counter.index()].name)?;
@@ -100,11 +96,7 @@ impl Listing<'_> {
             self.segment(segment, step)?;
         }
         for command in &self.game.rules.line(rule.line).commands {
-            let name = match command {
-                Command::Sfx(number) => format!("sfx{number}"),
-                other => format!("{other:?}").to_lowercase(),
-            };
-            self.instruction("queue", name)?;
+            self.instruction("queue", command.to_string())?;
         }
         Ok(())
     }

@@ -5,28 +5,28 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::cell::{PlaneCell, PlaneCells, certain_effect};
+use super::cell::{PlaneCells, certain_effect};
 use super::fit::{ConstantTest, Fits, Shape};
 use super::instruction::*;
 use super::layout::Layout;
-use super::survey::Survey;
 use super::wake::WakesBuilder;
 use super::way::{self, Placed};
 use super::{Program, Shortcut, Shortcuts};
 use crate::bits::SparseSet;
-use crate::game::{CellId, Direction, Game, Group, Level, Line, Phase, Rule, RuleId, Slot};
+use crate::game::facts::Reach;
+use crate::game::{Direction, Game, Group, Level, Line, Phase, Rule, RuleId, Slot};
 
 pub(super) fn lower(game: &Game, level: &Level, shortcuts: Shortcuts) -> Program {
-    let survey =
-        if shortcuts.allow(Shortcut::DropRules) { Survey::of_level(game, level) } else { Survey::of_anything(game) };
-    let layout = Arc::new(Layout::new(game, level, &survey));
+    let reach =
+        if shortcuts.allow(Shortcut::DropRules) { Reach::of_level(game, level) } else { Reach::of_anything(game) };
+    let layout = Arc::new(Layout::new(game, level, &reach));
     let planes = layout.meanings.len();
     let fits = Fits::new(&layout, layout.draw(level, planes));
     let mut lowering = Lowering {
         game,
         layout: &layout,
-        survey: &survey,
-        cells: &PlaneCells::new(game, level, &layout, &survey.live_cells(game), shortcuts),
+        reach: &reach,
+        cells: &PlaneCells::new(game, level, &layout, &reach.cells().collect::<Vec<_>>(), shortcuts),
         shortcuts,
         populations: (0..planes).map(|plane| fits.population(plane)).collect(),
         fits,
@@ -44,7 +44,7 @@ pub(super) fn lower(game: &Game, level: &Level, shortcuts: Shortcuts) -> Program
 struct Lowering<'a> {
     game: &'a Game,
     layout: &'a Layout,
-    survey: &'a Survey,
+    reach: &'a Reach,
     cells: &'a PlaneCells,
     shortcuts: Shortcuts,
     /// By plane: its cells as the level starts, which is a fair guess at how much a test on it rules out.
@@ -100,33 +100,12 @@ impl<'a> Lowering<'a> {
     fn line(&mut self, sources: Range<usize>, group: &Group) -> Range<usize> {
         let start = self.code.rules.len();
         for source in sources {
-            match self.survey.live[source].then(|| self.rule(RuleId::new(source), group)).flatten() {
+            match self.reach.can_match(RuleId::new(source)).then(|| self.rule(RuleId::new(source), group)).flatten() {
                 Some(rule) => self.code.rules.push(rule),
                 None => Shortcut::DropRules.taken(),
             }
         }
-        let rules = start..self.code.rules.len();
-        if self.shortcuts.allow(Shortcut::ShareCells) && !group.random {
-            self.share_cell(rules.clone());
-        }
-        rules
-    }
-
-    /// Finds the most telling cell that all of these rules have. One that tests a single plane is not worth it,
-    /// since `needs` says as much.
-    fn share_cell(&mut self, rules: Range<usize>) -> Option<()> {
-        let (game, cells) = (self.game, self.cells);
-        let cells_in = |rule: &RuleCode| game.rules.rule(rule.source).cells();
-        let (first, others) = self.code.rules[rules.clone()].split_first().filter(|(_, others)| others.len() >= 2)?;
-        let terms = |cell: &PlaneCell| cell.has.len() + cell.any.len();
-        let is_common = |id: CellId| others.iter().all(|other| cells_in(other).any(|other| other == id));
-        let candidates = cells_in(first).take(8).map(|id| cells.get(id));
-        let cell = candidates.filter(|cell| terms(cell) >= 2 && is_common(cell.id)).max_by_key(|cell| terms(cell))?;
-        let placed = Placed { cell, effect: &cell.lean, row: 0, segment: 0 };
-        let cell = self.tests(&[placed], Direction::Right)?;
-        self.code.rules[rules.start].shared = Some(self.code.shared.len() as u32);
-        self.code.shared.push(Shared { cell, rules });
-        Some(())
+        start..self.code.rules.len()
     }
 
     /// `None` if the rule fits nowhere on the level.
@@ -163,7 +142,6 @@ impl<'a> Lowering<'a> {
             needs: needs.parts().first().copied().unwrap_or_default(),
             more_needs: self.code.parts.add(needs.parts().iter().skip(1).copied()),
             segments: self.code.segments.add(segments),
-            shared: None,
             group: self.code.groups.len() as u32,
             in_special_group: group.random || group.rigid != 0,
             source,

@@ -1,6 +1,6 @@
 //! Lowers a game's concrete rules, for one level, to instructions on bit-planes.
 //!
-//! `survey` finds what can exist and what can change on the level. `layout` gives those things planes, `cell` turns
+//! `game::facts` says what can exist on the level. `layout` gives those things planes, `cell` turns
 //! each rule cell into sets of planes, `way` picks how a rule may run, and `lower` writes the instructions.
 
 mod cell;
@@ -10,7 +10,6 @@ mod layout;
 mod listing;
 mod lower;
 mod shortcuts;
-mod survey;
 mod wake;
 mod way;
 

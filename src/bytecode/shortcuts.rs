@@ -20,8 +20,6 @@ pub(crate) enum Shortcut {
     WholeGaps,
     /// A rule of one cell makes all its draws first, and then writes whole masks.
     DrawsAtOnce,
-    /// A cell that all the rules of a line have is looked for once.
-    ShareCells,
     /// A rule is not looked at until something that it reads or writes has changed.
     Sleep,
     /// On a large board, a woken rule looks only near what has changed.
@@ -69,7 +67,7 @@ thread_local!(static TAKEN: std::cell::Cell<u32> = const { std::cell::Cell::new(
 
 #[cfg(test)]
 impl Shortcut {
-    pub(crate) const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 15] = [
         Self::DropRules,
         Self::FoldConstants,
         Self::ExclusiveLayers,
@@ -79,7 +77,6 @@ impl Shortcut {
         Self::RowsApart,
         Self::WholeGaps,
         Self::DrawsAtOnce,
-        Self::ShareCells,
         Self::Sleep,
         Self::LocalScans,
         Self::WholeMoves,

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 
 use super::budget::{self, Machine};
+use super::interrupt::interrupted;
 use super::progress::Bar;
 use super::selection::Selection;
 use super::{Outcome, batch, load, output};
 use crate::analyze::{Analysis, METHOD, report};
 use crate::engine::Engine;
-use crate::solve::{Exploration, Goal, Search, Verdict};
+use crate::solve::{Exploration, Goal, Search, Timed, Verdict};
 use crate::source::prose;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
@@ -97,27 +98,22 @@ fn analyze_level(args: &Args, start: &Engine, level: usize) -> Analysis {
     let bar = Bar::new(format!("{level:5}"), !args.json);
     let show = |doing: &str, states: u64| {
         bar.show(began.elapsed().div_duration_f64(timeout), || format!("{doing}: {} states", HumanCount(states)));
+        !interrupted()
     };
+    let clock = || began.elapsed();
     let search = |goal, time| {
         let mut search = Search::on_threads(start, goal, memory, threads);
         search.limit_states(most_states);
-        let _ = batch::in_slices(time, |turns| {
-            show("solving", search.progress().states);
-            search.advance(turns)
-        });
-        (search.stop(), search.progress().states)
+        let mut timed = Timed::new(search, time);
+        (timed.finish(&clock, |search| show("solving", search.progress().states)), timed.job.progress().states)
     };
     let (mut verdict, states) = search(Goal::Shortest, timeout / 2);
     let mut figures = Default::default();
     if verdict == Verdict::Unknown {
         verdict = search(Goal::Any, timeout.saturating_sub(began.elapsed())).0;
     } else {
-        let mut exploration = Exploration::new(start, most_states, memory);
-        let _ = batch::in_slices(timeout.saturating_sub(began.elapsed()), |turns| {
-            show("exploring", exploration.states());
-            exploration.advance(turns)
-        });
-        figures = exploration.stop();
+        let mut timed = Timed::new(Exploration::new(start, most_states, memory), timeout.saturating_sub(clock()));
+        figures = timed.finish(&clock, |exploration| show("exploring", exploration.states()));
     }
     Analysis::new(level, start, verdict, states, figures)
 }
@@ -140,5 +136,5 @@ fn row(analysis: &Analysis) -> String {
         known(analysis.difficulty.map(|difficulty| format!("{difficulty:.1}"))),
         unused.join(", ")
     );
-    format!("{}\n", output::printable(row.trim_end()))
+    format!("{}\n", row.trim_end())
 }

@@ -1,7 +1,6 @@
-//! Runs a long job until it is done or Ctrl-C is pressed: game after game, and each search in slices.
+//! Runs a long job until it is done or Ctrl-C is pressed, game after game.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -41,7 +40,7 @@ pub(super) fn for_each_game(paths: &[PathBuf], json: bool, mut job: impl FnMut(&
 
 /// Fails before the job starts if its file could not be written at the end.
 pub(super) fn check_output(path: &Path, inputs: &[&Path], json: bool) -> Outcome {
-    if json && output::is_stream(path) {
+    if json && output::is_stdout(path) {
         return Err(Failure::usage("--json and `-o -` would both write to standard output: give -o a file"));
     }
     output::check_target(path, inputs)
@@ -55,35 +54,5 @@ pub(super) fn print_line(game: &Path, fields: &impl Serialize) -> Outcome {
         #[serde(flatten)]
         fields: &'l T,
     }
-    let line = serde_json::to_string(&Line { game: &game.to_string_lossy(), fields }).map_err(Failure::job)?;
-    output::print(format_args!("{line}\n"))
-}
-
-/// Why a job did not run to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stopped {
-    OutOfTime,
-    Interrupted,
-}
-
-/// Calls `slice` with a number of turns until it gives a result, `timeout` has passed or Ctrl-C is pressed.
-/// Slices start short, so that threads keep in step on a quick search, and grow to a fiftieth of a second.
-pub(super) fn in_slices<T>(timeout: Duration, mut slice: impl FnMut(u64) -> Option<T>) -> Result<T, Stopped> {
-    const SHORTEST: Duration = Duration::from_millis(1);
-    const LONGEST: Duration = Duration::from_millis(20);
-    let start = Instant::now();
-    let mut turns = 4;
-    loop {
-        let before = start.elapsed();
-        if let Some(result) = slice(turns) {
-            return Ok(result);
-        }
-        let after = start.elapsed();
-        if interrupted() {
-            return Err(Stopped::Interrupted);
-        }
-        let Some(left) = timeout.checked_sub(after) else { return Err(Stopped::OutOfTime) };
-        let wanted = (after / 64).min(left).clamp(SHORTEST, LONGEST);
-        turns = (turns as f64 * wanted.div_duration_f64(after - before).clamp(0.5, 2.0)).ceil() as u64;
-    }
+    output::print(output::json_line(&Line { game: &game.to_string_lossy(), fields })?)
 }

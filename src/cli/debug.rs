@@ -48,15 +48,15 @@ pub(super) fn run(args: Args) -> Outcome {
     if !(has_position || args.why.is_some() || args.all || args.boards || args.bytecode) {
         let (compilation, listing) = compile_with_listing(&load::source(&args.game)?);
         load::playable(&args.game, &compilation)?;
-        return output::print(output::printable(&listing.to_string()));
+        return output::print(listing.to_string());
     }
     let loaded = load::game(&args.game)?;
     let subject = Subject::new(loaded.game.clone(), loaded.source.clone());
     match args.why {
         Some(line) => why(&args, &loaded, &subject, line),
         None if args.bytecode => {
-            let engine = args.position.engine(&loaded, Options::default())?;
-            output::print(output::printable(&engine.bytecode(loaded.text())))
+            let engine = args.position.set_up(&loaded, Options::default())?.engine;
+            output::print(engine.bytecode(loaded.text()))
         }
         None => tell(&args, &loaded, &subject),
     }
@@ -67,10 +67,10 @@ fn tell(args: &Args, loaded: &Loaded, subject: &Subject) -> Outcome {
     let mut say = |text: String| write!(out, "{}", output::printable(&text)).and_then(|()| out.flush());
     let draw = |engine: &Engine| debug::board_with_rulers(&subject.game, &engine.board().to_level());
     let detail = if args.all { Detail::All } else { Detail::Brief };
-    let mut is_drawn = false;
+    let (level, mut is_drawn) = (args.position.level(&loaded.game)?, false);
     let engine = play(&args.position, loaded, None, |number, trace, engine| {
         let heading = match number {
-            0 => format!("Level {}", args.position.level.unwrap_or(1)),
+            0 => format!("Level {}", level + 1),
             _ => format!("Move {number}: {}", debug::cause_name(trace.cause)),
         };
         say(match number {
@@ -96,7 +96,7 @@ fn why(args: &Args, loaded: &Loaded, subject: &Subject, line: u32) -> Outcome {
         inquiry.hear(number, trace);
         Ok(())
     })?;
-    output::print(output::printable(&inquiry.answer(&engine)))
+    output::print(inquiry.answer(&engine))
 }
 
 /// Plays up to the move that wins, and shows each trace to `visit`. The start of the level is move 0.
@@ -107,7 +107,7 @@ fn play(
     mut visit: impl FnMut(usize, Trace, &Engine) -> Outcome,
 ) -> Outcome<Engine> {
     let inputs = position.inputs()?;
-    let mut engine = position.engine(loaded, debug::OPTIONS)?;
+    let mut engine = position.set_up(loaded, debug::OPTIONS)?.engine;
     for (number, cause) in [Cause::Start].into_iter().chain(inputs.iter().copied().map(Cause::Input)).enumerate() {
         if engine.won() {
             output::note(format_args!("move {} wins, so the moves after it are not played", number - 1));

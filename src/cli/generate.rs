@@ -43,9 +43,9 @@ pub(super) struct Args {
     /// The script to write, or for many games a folder; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The original: the level to vary, from 1; messages between levels do not count
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    level: usize,
+    /// The original: the level to vary, by its name or its number from 1; messages between levels do not count
+    #[arg(long, value_name = "N", default_value = "1")]
+    level: String,
     /// How many levels to make [default: 10]
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     count: Option<u32>,
@@ -177,7 +177,6 @@ fn target(args: &Args, game: &Path, taken: &[PathBuf]) -> Outcome<PathBuf> {
 }
 
 fn recipe(args: &Args, game: &Game, compilation: &Compilation, reverse: Option<&Loaded>) -> Outcome<Recipe> {
-    position::level(game, args.level)?;
     let named = |option: &str, names: &Option<Vec<String>>| {
         let objects = names.as_deref().map(|names| objects(compilation, names)).transpose();
         objects.map_err(|why| Failure::usage(format!("{option}: {why}")))
@@ -187,7 +186,7 @@ fn recipe(args: &Args, game: &Game, compilation: &Compilation, reverse: Option<&
         lines.map_err(|why| Failure::usage(format!("{option}: {why}")))
     };
     Ok(Recipe {
-        level: args.level - 1,
+        level: position::find_level(game, &args.level)?,
         count: args.count(),
         seed: args.seed.clone(),
         min_moves: args.min_moves,

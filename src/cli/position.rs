@@ -6,12 +6,13 @@ use super::load::{self, Loaded};
 use super::{Failure, Outcome, report};
 use crate::engine::{Engine, Event, Fault, Input, Options};
 use crate::game::{Game, Level};
+use crate::journey::Playthrough;
 
 #[derive(clap::Args)]
 pub(super) struct Position {
-    /// The level, from 1; messages between levels do not count [default: 1]
+    /// The level: its name, or its number from 1; messages between levels do not count [default: 1]
     #[arg(long, value_name = "N")]
-    pub(super) level: Option<usize>,
+    pub(super) level: Option<String>,
     /// Any text, to seed the game's random choices
     #[arg(long, value_name = "S", default_value = "1", value_parser = parse_seed, allow_hyphen_values = true)]
     pub(super) seed: String,
@@ -27,7 +28,11 @@ pub(super) fn parse_seed(seed: &str) -> Result<String, &'static str> {
     if seed.is_empty() { Err("a seed cannot be empty") } else { Ok(seed.to_owned()) }
 }
 
-/// The level that `--level` names.
+/// The place in `Game::levels` of the level that `--level` names.
+pub(super) fn find_level(game: &Game, wanted: &str) -> Outcome<usize> {
+    game.find_level(wanted).map_err(Failure::usage)
+}
+
 pub(super) fn level(game: &Game, number: usize) -> Outcome<&Level> {
     check_level(number, game.levels.len()).map(|()| &game.levels[number - 1])
 }
@@ -53,31 +58,35 @@ impl Position {
         }
     }
 
-    /// An engine with the level set up, but not yet started.
-    pub(super) fn engine(&self, loaded: &Loaded, options: Options) -> Outcome<Engine> {
-        Ok(Engine::new(&loaded.game, level(&loaded.game, self.level.unwrap_or(1))?, &self.seed, options))
+    pub(super) fn level(&self, game: &Game) -> Outcome<usize> {
+        find_level(game, self.level.as_deref().unwrap_or("1"))
+    }
+
+    /// The level set up, but not yet started.
+    pub(super) fn set_up(&self, loaded: &Loaded, options: Options) -> Outcome<Playthrough> {
+        Ok(Playthrough::new(&loaded.game, self.level(&loaded.game)?, &self.seed, options))
     }
 
     /// An engine that has played the moves, up to the one that wins.
     pub(super) fn reach(&self, loaded: &Loaded, options: Options) -> Outcome<Engine> {
         let inputs = self.inputs()?;
-        play(loaded, self.engine(loaded, options)?, &inputs)
+        play(loaded, self.set_up(loaded, options)?, &inputs)
     }
 }
 
-/// Starts the engine's level and plays `inputs`, with their warnings and faults printed.
-pub(super) fn play(loaded: &Loaded, mut engine: Engine, inputs: &[Input]) -> Outcome<Engine> {
-    let started = engine.start();
-    report_faults(loaded, &engine, started)?;
+/// Starts the level and plays `inputs`, with their warnings and faults printed.
+pub(super) fn play(loaded: &Loaded, mut run: Playthrough, inputs: &[Input]) -> Outcome<Engine> {
+    let started = run.start();
+    report_faults(loaded, &run.engine, started)?;
     for &input in inputs {
-        let played = engine.play(input);
-        report_faults(loaded, &engine, played)?;
+        let played = run.play(input);
+        report_faults(loaded, &run.engine, played)?;
     }
-    Ok(engine)
+    Ok(run.engine)
 }
 
 /// Prints the warnings of the engine's last call, and fails if the call did.
-pub(super) fn report_faults(loaded: &Loaded, engine: &Engine, result: Result<(), Fault>) -> Outcome {
+pub(super) fn report_faults<T>(loaded: &Loaded, engine: &Engine, result: Result<T, Fault>) -> Outcome<T> {
     for event in engine.events() {
         if let Event::Warning(warning) = event {
             report::fault(loaded, warning);

@@ -85,7 +85,7 @@ pub(super) fn run(args: Args) -> Outcome {
         return Err(Failure::usage("there is nothing to time: give some moves with --moves or --moves-file"));
     }
     let loaded = load::game(&args.game)?;
-    let engine = args.position.engine(&loaded, Options { quiet: true, ..Options::default() })?;
+    let engine = args.position.set_up(&loaded, Options { quiet: true, ..Options::default() })?;
     let start = position::play(&loaded, engine, &[])?;
     if start.won() {
         return Err(Failure::job("there is nothing to time: the level is won before any move"));
@@ -101,8 +101,8 @@ pub(super) fn run(args: Args) -> Outcome {
 
     let profile = measure(&loaded, &start, &inputs);
     match args.json {
-        true => output::print(format_args!("{}\n", serde_json::to_string(&profile).map_err(Failure::job)?)),
-        false => output::print(output::printable(&table(&profile, args.top))),
+        true => output::print(output::json_line(&profile)?),
+        false => output::print(table(&profile, args.top)),
     }
 }
 

@@ -78,8 +78,8 @@ fn replayed(loaded: &Loaded, path: &Path) -> Outcome<Playback> {
 fn played(position: &Position, loaded: &Loaded) -> Outcome<Playback> {
     let inputs = position.inputs()?;
     // A first run reports faults just as `pzl run` does.
-    position::play(loaded, position.engine(loaded, Options::default())?, &inputs)?;
-    let level = position.level.unwrap_or(1) - 1;
+    position::play(loaded, position.set_up(loaded, Options::default())?, &inputs)?;
+    let level = position.level(&loaded.game)?;
     let beginning = Beginning { game: loaded.game.clone(), level, seed: position.seed.clone(), from: None };
     Ok(Playback::new(beginning, inputs.into_iter().map(Step::Input).collect()))
 }

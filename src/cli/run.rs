@@ -11,6 +11,7 @@ use super::position::{Position, report_faults};
 use super::{Outcome, output};
 use crate::engine::{Engine, Event, Options};
 use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::journey;
 use crate::source::prose;
 
 /// Play moves on one level without a window, and print the board
@@ -35,7 +36,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     let inputs = args.position.inputs()?;
     let loaded = load::game(&args.game)?;
-    let mut engine = args.position.engine(&loaded, Options { quiet: args.json, ..Options::default() })?;
+    let mut run = args.position.set_up(&loaded, Options { quiet: args.json, ..Options::default() })?;
     let mut out = output::stdout();
     let mut traced = None;
     let mut report = |engine: &Engine, input: &dyn ToString| -> Outcome {
@@ -47,35 +48,33 @@ pub(super) fn run(args: Args) -> Outcome {
         Ok(())
     };
 
-    let started = engine.start();
-    report_faults(&loaded, &engine, started)?;
-    report(&engine, &"start")?;
+    let started = run.start();
+    report_faults(&loaded, &run.engine, started)?;
+    report(&run.engine, &"start")?;
     let mut played = 0;
     for input in inputs {
-        let result = engine.play(input);
+        let result = run.play(input);
         played += 1;
-        if args.trace || result.is_err() || !engine.events().is_empty() {
-            report_faults(&loaded, &engine, result)?;
-            report(&engine, &input)?;
+        let has_won = matches!(result, Ok(journey::Outcome::Won));
+        if args.trace || result.is_err() || !run.engine.events().is_empty() {
+            report_faults(&loaded, &run.engine, result)?;
+            report(&run.engine, &input)?;
         }
-        if engine.won() {
+        if has_won {
             break;
         }
     }
 
     if args.json {
-        write_json(&mut out, &Ending::new(&engine, played)?)?;
+        write_json(&mut out, &Ending::new(&run.engine, played)?)?;
     } else if !args.trace {
-        write!(out, "{}", output::printable(&for_people(&loaded, &engine, played)))?;
+        write!(out, "{}", output::printable(&for_people(&loaded, &run.engine, played)))?;
     }
-    // The process is about to end, and freeing a large game piece by piece would be a good part of a short run.
-    std::mem::forget((loaded, engine));
     Ok(out.flush()?)
 }
 
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> std::io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> Outcome {
+    Ok(out.write_all(output::json_line(value)?.as_bytes())?)
 }
 
 fn messages(engine: &Engine) -> impl Iterator<Item = &str> {
@@ -98,7 +97,7 @@ struct TraceLine<'a> {
     messages: Vec<&'a str>,
     won: bool,
     #[serde(flatten)]
-    extended: Option<Extended<'a>>,
+    counters: Option<Counters<'a>>,
 }
 
 impl<'a> TraceLine<'a> {
@@ -123,7 +122,7 @@ impl<'a> TraceLine<'a> {
             sounds: sounds.collect(),
             messages: messages(engine).collect(),
             won: engine.won(),
-            extended: Extended::of(engine),
+            counters: Counters::of(engine),
         }
     }
 }
@@ -142,7 +141,7 @@ struct Ending<'a> {
     inputs: usize,
     won: bool,
     #[serde(flatten)]
-    extended: Option<Extended<'a>>,
+    counters: Option<Counters<'a>>,
 }
 
 impl<'a> Ending<'a> {
@@ -155,7 +154,7 @@ impl<'a> Ending<'a> {
             cells: Cells { tiles, cells },
             inputs,
             won: engine.won(),
-            extended: Extended::of(engine),
+            counters: Counters::of(engine),
         })
     }
 }
@@ -172,19 +171,19 @@ impl Serialize for Cells {
     }
 }
 
-/// What an extended script adds to each object of JSON.
+/// What a game with counters adds to each object of JSON.
 #[derive(Serialize)]
-struct Extended<'a> {
+struct Counters<'a> {
     counters: std::collections::BTreeMap<&'a str, i32>,
     status: String,
     lost: bool,
 }
 
-impl<'a> Extended<'a> {
+impl<'a> Counters<'a> {
     fn of(engine: &'a Engine) -> Option<Self> {
         let game = engine.game();
         let counters = game.counters.iter().enumerate();
-        game.prelude.extended.then(|| Self {
+        game.dialect.has_counters.then(|| Self {
             counters: counters
                 .map(|(id, counter)| (counter.name.as_str(), engine.counter(CounterId::new(id))))
                 .collect(),

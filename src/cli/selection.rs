@@ -6,14 +6,15 @@ use super::interrupt::interrupted;
 use super::load::{self, Loaded};
 use super::{Failure, Outcome, output, position};
 use crate::engine::{Engine, Input, Options};
+use crate::journey::Playthrough;
 
 #[derive(clap::Args)]
 pub(super) struct Selection {
     #[arg(value_name = "GAME", required = true, help = load::GAMES)]
     pub(super) games: Vec<PathBuf>,
-    /// The level, from 1; messages between levels do not count [default: every level]
+    /// The level: its name, or its number from 1; messages between levels do not count [default: every level]
     #[arg(long, value_name = "N")]
-    pub(super) level: Option<usize>,
+    pub(super) level: Option<String>,
     /// Any text, to seed the game's random choices
     #[arg(long, value_name = "S", default_value = "1", value_parser = position::parse_seed, allow_hyphen_values = true)]
     seed: String,
@@ -30,17 +31,17 @@ impl Selection {
         mut job: impl FnMut(usize, &Engine) -> Outcome,
     ) -> Outcome {
         let game = &loaded.game;
-        let numbers = match self.level {
-            Some(number) => position::level(game, number).map(|_| number..=number)?,
+        let numbers = match &self.level {
+            Some(wanted) => position::find_level(game, wanted).map(|level| level + 1..=level + 1)?,
             None => 1..=game.levels.len(),
         };
         if let Some(columns) = columns {
-            output::print(format_args!("{}\n{columns}\n", output::printable(&load::name(&loaded.path))))?;
+            output::print(format_args!("{}\n{columns}\n", load::name(&loaded.path)))?;
         }
         let mut unplayable = Vec::new();
         for number in numbers.take_while(|_| !interrupted()) {
             let options = Options { quiet: true, ..Options::default() };
-            match position::play(loaded, Engine::new(game, &game.levels[number - 1], &self.seed, options), moves) {
+            match position::play(loaded, Playthrough::new(game, number - 1, &self.seed, options), moves) {
                 Ok(engine) => job(number, &engine)?,
                 Err(_) => unplayable.push(number.to_string()),
             }

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::batch::{self, Stopped};
 use super::budget::{self, Machine};
+use super::interrupt::interrupted;
 use super::progress::Bar;
 use super::selection::Selection;
-use super::{Outcome, load, output, position};
+use super::{Outcome, batch, load, output, position};
 use crate::engine::{Engine, Input};
-use crate::solve::{Goal, Obstacle, Search, Verdict};
+use crate::solve::{Goal, Obstacle, Search, Timed, Verdict};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -84,7 +84,7 @@ pub(super) fn run(mut args: Args) -> Outcome {
     let moves = position::parse_moves(args.from.as_deref().unwrap_or_default(), "--from")?;
     let from = args.from.as_ref().map(|_| Input::spell(&moves));
     if from.is_some() {
-        args.selection.level.get_or_insert(1);
+        args.selection.level.get_or_insert("1".into());
     }
     let columns = (!args.json).then_some("level  result       moves       states  seconds  solution");
     batch::for_each_game(&args.selection.games, args.json, |path| {
@@ -102,26 +102,27 @@ fn solve_level(args: &Args, engine: &Engine, level: usize) -> Answer {
     let bar = Bar::new(format!("{level:5}"), !args.json);
     let mut search = Search::on_threads(engine, goal, args.machine.memory, args.machine.threads.count());
     search.limit_states(args.states.unwrap_or(u64::MAX));
-    let ended = batch::in_slices(timeout.saturating_sub(start.elapsed()), |turns| {
+    let mut timed = Timed::new(search, timeout.saturating_sub(start.elapsed()));
+    let verdict = timed.finish(&|| start.elapsed(), |search| {
         let share_of_states = args.states.map_or(0.0, |most| search.progress().states as f64 / most as f64);
-        bar.show(start.elapsed().div_duration_f64(timeout).max(share_of_states), || news(&search));
-        search.advance(turns)
+        bar.show(start.elapsed().div_duration_f64(timeout).max(share_of_states), || news(search));
+        !interrupted()
     });
 
-    let reason = match (ended.err(), search.obstacle()) {
-        (Some(Stopped::OutOfTime), _) => Some(Reason::Time),
-        (Some(Stopped::Interrupted), _) => Some(Reason::Interrupted),
-        (None, Some(Obstacle::States)) => Some(Reason::States),
-        (None, Some(Obstacle::Memory)) => Some(Reason::Memory),
-        (None, Some(Obstacle::Chance)) => Some(Reason::Chance),
-        (None, None) => None,
+    let reason = match timed.job.obstacle() {
+        Some(Obstacle::States) => Some(Reason::States),
+        Some(Obstacle::Memory) => Some(Reason::Memory),
+        Some(Obstacle::Chance) => Some(Reason::Chance),
+        None if verdict == Verdict::Unsolvable => None,
+        None if interrupted() => Some(Reason::Interrupted),
+        None => timed.budget.is_zero().then_some(Reason::Time),
     };
-    let (status, moves, optimal) = match search.stop() {
+    let (status, moves, optimal) = match verdict {
         Verdict::Solved { moves, optimal } => ("solved", Some(moves), optimal),
         Verdict::Unsolvable => ("unsolvable", None, false),
         Verdict::Unknown => ("timeout", None, false),
     };
-    let progress = search.progress();
+    let progress = timed.job.progress();
     Answer {
         level,
         status,

@@ -73,7 +73,7 @@ pub(super) fn run(args: Args) -> Outcome {
             Ok(report) => {
                 any_ran |= report.passed + report.failed > 0;
                 all_passed &= report.failed == 0 && !(args.strict && report.unfired > 0);
-                output::print_verdict(output::printable(&report.text))?;
+                output::print_verdict(report.text)?;
             }
             Err(failure) => {
                 all_passed = false;

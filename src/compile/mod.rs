@@ -1,7 +1,7 @@
 //! From a script's tree to a `Game`: a file to each pass.
 
 mod counters;
-mod dialect;
+mod foreign;
 mod glyphs;
 mod layers;
 mod legend;
@@ -25,7 +25,7 @@ pub(crate) use names::Names;
 pub(crate) use palette::Palette;
 pub(crate) use rules::Listing;
 
-use crate::game::Game;
+use crate::game::{Dialect, Game};
 use crate::source::{Diagnostic, Report, Source};
 use crate::syntax::{self, Script};
 
@@ -64,6 +64,7 @@ pub(crate) fn compile_with_listing(source: &Source) -> (Compilation, Listing) {
 
 /// What every pass after the names works from.
 struct Context<'a> {
+    dialect: Dialect,
     script: &'a Script,
     names: &'a Names,
     counters: &'a counters::Counters,
@@ -73,19 +74,20 @@ struct Context<'a> {
 fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
     let mut report = Report::new(source);
     let script = syntax::parse(source, &mut report);
+    let dialect = if script.extended { Dialect::EXTENDED } else { Dialect::CLASSIC };
     let mut legend = legend::Legend::new(&script, &mut report);
     let layout = layers::lay_out(&script, &mut legend, &mut report);
     let names = Names::new(&script, &legend, &layout, &mut report);
     let counters = counters::Counters::new(&script, &mut report);
     let game = (!report.has_stopped()).then(|| {
-        Context { script: &script, names: &names, counters: &counters, report: &mut report }
+        Context { dialect, script: &script, names: &names, counters: &counters, report: &mut report }
             .game(&legend, layout, listing)
     });
     let game = game.filter(|game| report.is_playable() && !game.levels.is_empty()).map(Arc::new);
     let mut diagnostics = report.finish();
     if diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics =
-            dialect::explain_errors(stray_rows::explain_errors(diagnostics, &script), &script, game.is_some());
+            foreign::explain_errors(stray_rows::explain_errors(diagnostics, &script), &script, game.is_some());
     }
     Compilation { game, diagnostics, script, names }
 }
@@ -102,6 +104,8 @@ impl<'a> Context<'a> {
         let objects = self.objects(&layout, &prelude);
         let glyphs = self.glyphs(legend, &objects);
         let mut game = Game {
+            dialect: self.dialect,
+            cache: Default::default(),
             player: self.player(&prelude),
             background: self.background(legend, &layout),
             glyphs: glyphs.listed(),

@@ -8,7 +8,7 @@ use super::readings;
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Change, Fate, Moved, Obstacle, Step, Trace, What};
 use crate::engine::{Board, Cause, Engine, Event, Fault, History, Input, Observer, Options, Pace, TurnKind};
-use crate::game::{Command, CounterId, Direction, Game, LayerId, LineId, Moves, Objects, RuleId};
+use crate::game::{Command, CounterId, Direction, Effect, Game, LayerId, LineId, Moves, Objects, RuleId};
 
 /// For an engine that is to be traced. It is general, so that even a rule that cannot fire has its turn.
 pub(crate) const OPTIONS: Options =
@@ -263,9 +263,7 @@ impl Observer for Recorder<'_> {
         let id = self.game.rules.rule(rule).line;
         // A group runs until nothing changes, so its last pass matches again to no effect.
         let is_first = !self.in_trial && self.matched.insert(id);
-        let line = self.game.rules.line(id);
-        let does_more = !line.commands.is_empty() || !line.assignments.is_empty() || line.call.is_some();
-        if changed || is_first && does_more {
+        if changed || is_first && self.game.rules.line(id).does_more() {
             if self.admits() {
                 let game = self.game;
                 let changes = cells.iter().filter_map(|&cell| self.change(cell, Contents::read(game, board, cell)));
@@ -292,12 +290,12 @@ impl Observer for Recorder<'_> {
     }
 
     fn queued(&mut self, line: LineId, command: Command) {
-        match command {
+        match command.effect() {
             _ if self.in_trial => {}
-            Command::Again => self.again = Some(line),
-            Command::Cancel => self.cancel = Some(line),
-            Command::Restart => self.again = None,
-            _ => {}
+            Effect::Again => self.again = Some(line),
+            Effect::Cancel => self.cancel = Some(line),
+            Effect::Restart => self.again = None,
+            Effect::Output | Effect::Checkpoint | Effect::Win | Effect::Loss | Effect::NoMove => {}
         }
         self.note(What::Queued { line, command });
     }

@@ -4,7 +4,7 @@ use super::Subject;
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Fate, Moved, Obstacle, Step, What};
 use crate::engine::{Cause, Input};
-use crate::game::{Command, CounterId, Game, Group, LineId, Moves, ObjectId, RuleId, Slot};
+use crate::game::{CounterId, Game, Group, LineId, Moves, ObjectId, RuleId, Slot};
 use crate::source::prose::{count, listed};
 
 /// A short label, and what goes with it.
@@ -31,13 +31,6 @@ pub(crate) fn cause_name(cause: Cause) -> String {
 
 pub(super) fn move_names(moves: Moves) -> String {
     moves.indices().map(|index| Moves::NAMES[index]).collect::<Vec<_>>().join("+")
-}
-
-fn command_name(command: Command) -> String {
-    match command {
-        Command::Sfx(number) => format!("sfx{number}"),
-        other => format!("{other:?}").to_lowercase(),
-    }
 }
 
 /// The first and last lines of the early group that has this rigid number.
@@ -133,7 +126,7 @@ impl Teller<'_> {
             What::Assigned { counter, value, .. } => {
                 ("counter", format!("{} = {value}", game.counters[counter.index()].name))
             }
-            What::Queued { command, .. } => ("command", command_name(*command)),
+            What::Queued { command, .. } => ("command", command.to_string()),
             What::Called { line } => {
                 let routine =
                     game.rules.line(*line).call.as_ref().map(|call| &game.rules.routines[call.routine.index()]);

@@ -63,9 +63,9 @@ impl Subject {
             ("the movements", places.all(|(layer, cell)| board.moves_at(layer, cell) == plain.moves_at(layer, cell))),
             ("sounds and messages", self.quiet || events.eq(&plain.events)),
             ("the counters", registers.counters[..] == plain.counters[..]),
-            ("the ending", (registers.won, registers.lost.is_some()) == (plain.won, plain.lost)),
+            ("the ending", (registers.won, registers.in_force.lost.is_some()) == (plain.won, plain.lost)),
             ("the status", registers.status == plain.status),
-            ("the origin", registers.origin == plain.origin),
+            ("the origin", registers.in_force.origin == (plain.origin.0 as u16, plain.origin.1 as u16)),
         ];
         checks.into_iter().find(|(_, same)| !same).map(|(what, _)| format!("{what} differ, {}", self.how))
     }
@@ -152,6 +152,9 @@ fn states_and_marks_carry_a_position_whole() {
         played.start().unwrap();
         for input in inputs.into_iter().filter(|&input| input != Input::Undo) {
             loaded.load(&played.state());
+            let mut resumed = Engine::new(&game, level, "seed", options);
+            let state = resumed.state_from_text(&played.state_to_text(&played.state())).expect("its own text");
+            resumed.load(&state);
             (0..game.objects.len())
                 .map(ObjectId::new)
                 .for_each(|object| packed.put_plane(object, played.board().plane(object)));
@@ -163,8 +166,11 @@ fn states_and_marks_carry_a_position_whole() {
             packed.rewind();
             let mut planes: Vec<_> =
                 (0..game.objects.len()).map(|o| played.board().plane(ObjectId::new(o)).to_vec()).collect();
-            [&mut played, &mut loaded, &mut packed].into_iter().for_each(|engine| engine.play(input).unwrap());
+            [&mut played, &mut loaded, &mut packed, &mut resumed]
+                .into_iter()
+                .for_each(|engine| engine.play(input).unwrap());
             assert_eq!(loaded.state(), played.state(), "{script}\nseed {seed}: loaded");
+            assert_eq!(resumed.state(), played.state(), "{script}\nseed {seed}: resumed");
             assert_eq!(packed.state(), played.state(), "{script}\nseed {seed}: packed");
             packed.for_each_change(|object, word, bits| planes[object.index()][word] ^= bits);
             assert!(
@@ -175,6 +181,25 @@ fn states_and_marks_carry_a_position_whole() {
         }
     }
     assert!(compared > 3000);
+}
+
+#[test]
+fn a_damaged_or_foreign_state_is_refused() {
+    for (seed, (_, game)) in (0..12).filter_map(|seed| Some((seed, generated(seed)?))) {
+        let (level, inputs) = (&game.levels[0], testing::inputs(&mut Rng::with_seed(seed), &game.levels[0], 10));
+        if plays_briskly(&game, &inputs) {
+            let mut engine = Engine::new(&game, level, "seed", Options::default());
+            engine.start().and_then(|()| inputs.iter().try_for_each(|&input| engine.play(input))).unwrap();
+            let text = engine.state_to_text(&engine.state());
+            assert_eq!(Engine::new(&game, level, "other", Options::default()).state_from_text(&text), None);
+            for at in 0..text.len().min(600) {
+                let (before, after) = text.split_at(at);
+                for damaged in [before.to_owned(), format!("{before}7{after}"), format!("{before}é{}", &after[1..])] {
+                    assert_eq!(engine.state_from_text(&damaged), None, "{damaged}");
+                }
+            }
+        }
+    }
 }
 
 fn plays_briskly(game: &Game, inputs: &[Input]) -> bool {

@@ -4,10 +4,9 @@
 //! on top of the undo stack. Sets of slots say where each may differ from its neighbour, so the cost of comparing,
 //! saving or going back follows what has changed.
 
-use super::state::{Change, Extras};
+use super::state::{Change, InForce, Restorable};
 use crate::bits::{self, BLOCK_WORDS, Block, Chunk, Lanes, Part, SlotSet};
 use crate::bytecode::Program;
-use crate::game::LineId;
 
 #[derive(Clone)]
 pub(super) struct Journal {
@@ -22,8 +21,10 @@ pub(super) struct Journal {
     /// For each entry of the undo stack, how it differs from the entry below.
     log: Vec<Flip>,
     frames: Vec<Frame>,
-    /// The rest of each entry's `Extras`, for an extended script.
-    rest: Vec<(usize, Option<Option<LineId>>)>,
+    /// Each with the first entry that has it, since it seldom changes.
+    in_force: Vec<(usize, InForce)>,
+    /// For each entry, in a game whose rules can write counters.
+    draws: Vec<usize>,
     counters: Vec<i32>,
 }
 
@@ -38,7 +39,6 @@ struct Flip {
 struct Frame {
     flips: u32,
     moves: i32,
-    origin: (u16, u16),
 }
 
 impl Journal {
@@ -53,7 +53,8 @@ impl Journal {
             drifted: slots,
             log: Vec::new(),
             frames: Vec::new(),
-            rest: Vec::new(),
+            in_force: Vec::new(),
+            draws: Vec::new(),
             counters: Vec::new(),
         }
     }
@@ -112,7 +113,7 @@ impl Journal {
 
     /// Pushes `before` on the undo stack.
     #[inline(always)]
-    pub(super) fn push<L: Lanes>(&mut self, lanes: L, extras: &Extras) {
+    pub(super) fn push<L: Lanes>(&mut self, lanes: L, saved: &Restorable) {
         let start = self.log.len();
         while let Some(part) = self.unsaved.pop() {
             for slot in part.members() {
@@ -124,28 +125,31 @@ impl Journal {
                 self.top[slot] = self.before[slot];
             }
         }
-        let origin = (extras.origin.0 as u16, extras.origin.1 as u16);
-        self.frames.push(Frame { flips: (self.log.len() - start) as u32, moves: extras.moves, origin });
-        if !extras.counters.is_empty() {
-            self.rest.push((extras.draws, extras.lost));
-            self.counters.extend_from_slice(&extras.counters);
+        if self.in_force.last().is_none_or(|(_, last)| *last != saved.in_force) {
+            self.in_force.push((self.frames.len(), saved.in_force));
+        }
+        self.frames.push(Frame { flips: (self.log.len() - start) as u32, moves: saved.moves });
+        if !saved.counters.is_empty() {
+            self.draws.push(saved.draws);
+            self.counters.extend_from_slice(&saved.counters);
         }
     }
 
-    /// Takes the top off the undo stack, and makes it `before` and `extras`. False if the stack is empty.
-    pub(super) fn pop(&mut self, extras: &mut Extras) -> bool {
+    /// Takes the top off the undo stack, and makes it `before` and `saved`. False if the stack is empty.
+    pub(super) fn pop(&mut self, saved: &mut Restorable) -> bool {
         let Some(frame) = self.frames.pop() else { return false };
         self.recall_top();
         for Flip { lane, bits } in self.log.drain(self.log.len() - frame.flips as usize..) {
             bits::words_mut(&mut self.top)[lane as usize / 2] ^= u64::from(bits) << (lane % 2 * 32);
             self.unsaved.insert(lane as usize / 8);
         }
-        extras.moves = frame.moves;
-        extras.origin = (frame.origin.0.into(), frame.origin.1.into());
-        if let Some(rest) = self.rest.pop() {
-            (extras.draws, extras.lost) = rest;
-            let start = self.counters.len() - extras.counters.len();
-            extras.counters.copy_from_slice(&self.counters[start..]);
+        saved.moves = frame.moves;
+        saved.in_force = self.in_force[self.in_force.len() - 1].1;
+        self.in_force.pop_if(|(first, _)| *first == self.frames.len());
+        if let Some(draws) = self.draws.pop() {
+            saved.draws = draws;
+            let start = self.counters.len() - saved.counters.len();
+            saved.counters.copy_from_slice(&self.counters[start..]);
             self.counters.truncate(start);
         }
         true
@@ -154,7 +158,8 @@ impl Journal {
     pub(super) fn forget_stack(&mut self) {
         self.log.clear();
         self.frames.clear();
-        self.rest.clear();
+        self.in_force.clear();
+        self.draws.clear();
         self.counters.clear();
     }
 

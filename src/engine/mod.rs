@@ -14,6 +14,7 @@ mod plain;
 mod queue;
 mod sleep;
 mod state;
+mod state_text;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -29,7 +30,7 @@ pub use input::{BadMove, Input};
 use machine::{Core, Machine, Stop};
 pub(crate) use observer::{Observer, TurnKind};
 pub(crate) use options::{Event, History, Options, Pace};
-pub(crate) use state::{Change, Registers, Snapshot, State};
+pub(crate) use state::{Change, Loss, Outcome, Registers, Snapshot, State};
 
 #[cfg(target_arch = "x86_64")]
 use crate::bits::Avx2;
@@ -262,13 +263,22 @@ impl Engine {
         self.core.registers.won
     }
 
+    #[inline]
+    pub(crate) fn outcome(&self) -> Outcome {
+        match self.core.registers.in_force.lost {
+            _ if self.won() => Outcome::Won,
+            Some(_) => Outcome::Lost,
+            None => Outcome::On,
+        }
+    }
+
     /// The words of the loss, if the level is lost.
     pub(crate) fn lost(&self) -> Option<String> {
         let limit = self.counter(CounterId::MOVE_LIMIT);
-        Some(match self.core.registers.lost? {
-            Some(line) => self.game.rules.line(line).text.filled(|counter| self.counter(counter)),
-            None if limit > 0 && self.counter(CounterId::MOVES) >= limit => "Out of moves".into(),
-            None => "Out of time".into(),
+        Some(match self.core.registers.in_force.lost? {
+            Loss::Rule(text) => self.game.rules.text(text).filled(|counter| self.counter(counter)),
+            Loss::Limit if limit > 0 && self.counter(CounterId::MOVES) >= limit => "Out of moves".into(),
+            Loss::Limit => "Out of time".into(),
         })
     }
 
@@ -282,7 +292,7 @@ impl Engine {
 
     /// The line under the board, if the game has one.
     pub(crate) fn status(&self) -> Option<String> {
-        let commanded = self.core.registers.status.map(|line| &self.game.rules.line(line).text);
+        let commanded = self.core.registers.status.map(|text| self.game.rules.text(text));
         Some(commanded.or(self.game.prelude.status_line.as_ref())?.filled(|counter| self.counter(counter)))
     }
 
@@ -291,7 +301,8 @@ impl Engine {
         let width = self.board().width();
         let player = self.cells_with(&self.game.player).map(|cell| (cell % width, cell / width)).min();
         let aimed = |player| machine::camera::origin_for(self.game.prelude.camera, &self.program.layout, player);
-        player.map_or(self.core.registers.origin, aimed)
+        let (x, y) = player.map_or(self.core.registers.in_force.origin, aimed);
+        (x.into(), y.into())
     }
 
     /// The number of cells that have A, and the number of those that have B too.

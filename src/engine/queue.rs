@@ -1,40 +1,30 @@
 //! The commands that a turn's rules have asked for, and the sounds that its changes have earned.
 
-use crate::game::{Command, Line, LineId, SeedId};
+use crate::game::{Command, Effect, Line, LineId, SeedId};
 
-/// An ordered list with no command twice.
+/// An ordered list in which no command repeats another.
 #[derive(Clone, Default)]
 pub(super) struct Queue {
     entries: Vec<(Command, LineId)>,
-    held: u32,
-}
-
-#[inline(always)]
-fn flag(command: Command) -> u32 {
-    1 << match command {
-        Command::Cancel => 0,
-        Command::Checkpoint => 1,
-        Command::Restart => 2,
-        Command::Win => 3,
-        Command::Again => 4,
-        Command::Message => 5,
-        Command::NoSave => 6,
-        Command::Status => 7,
-        Command::Lose => 8,
-        Command::Sfx(number) => 9 + u32::from(number),
-    }
+    /// One bit to each `Effect` of the entries.
+    effects: u32,
 }
 
 impl Queue {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.entries.clear();
-        self.held = 0;
+        self.effects = 0;
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, command: Command) -> bool {
-        self.held & flag(command) != 0
+    pub(super) fn has(&self, effect: Effect) -> bool {
+        self.effects & 1 << effect as u32 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has_message(&self) -> bool {
+        self.entries.iter().any(|(command, _)| matches!(command, Command::Message(_)))
     }
 
     #[inline(always)]
@@ -42,24 +32,22 @@ impl Queue {
         &self.entries
     }
 
-    pub(super) fn line_of(&self, command: Command) -> Option<LineId> {
-        self.entries.iter().find(|(queued, _)| *queued == command).map(|&(_, line)| line)
+    pub(super) fn first(&self, effect: Effect) -> Option<(Command, LineId)> {
+        self.entries.iter().copied().find(|(command, _)| command.effect() == effect)
     }
 
     /// Adds a line's commands, and returns those that were new.
     pub(super) fn add(&mut self, id: LineId, line: &Line) -> &[(Command, LineId)] {
-        let wanted = line.commands.iter().fold(0, |wanted, &command| wanted | flag(command));
-        let (cancel, restart) = (flag(Command::Cancel), flag(Command::Restart));
-        if self.held & cancel != 0 || self.held & restart != 0 && wanted & cancel == 0 {
+        if self.has(Effect::Cancel) || self.has(Effect::Restart) && !line.has(Effect::Cancel) {
             return &[];
         }
-        if wanted & (cancel | restart) != 0 {
+        if line.commands.iter().any(|command| matches!(command.effect(), Effect::Cancel | Effect::Restart)) {
             self.clear();
         }
         let old = self.entries.len();
         for &command in &line.commands {
-            if !self.has(command) {
-                self.held |= flag(command);
+            if !self.entries.iter().any(|&(queued, _)| command.repeats(queued)) {
+                self.effects |= 1 << command.effect() as u32;
                 self.entries.push((command, id));
             }
         }

@@ -3,8 +3,6 @@
 //! A rule is put to sleep as it runs, and woken by a change in a plane that it reads or writes. One that needs an
 //! empty plane is *parked* on it, along with all the others that do, and nothing else wakes it.
 
-use std::ops::Range;
-
 use crate::bytecode::{Program, Wakes};
 
 #[derive(Clone)]
@@ -62,20 +60,6 @@ impl Sleep {
     #[inline(always)]
     pub(super) fn has_matched(&self, rule: usize) -> bool {
         self.words[rule / 64].matched >> (rule % 64) & 1 != 0
-    }
-
-    /// Puts to sleep rules that are known not to match.
-    #[inline(always)]
-    pub(super) fn rest(&mut self, rules: Range<usize>) {
-        let mut start = rules.start;
-        while start < rules.end {
-            let end = rules.end.min(start / 64 * 64 + 64);
-            let keep = !(u64::MAX >> (64 - (end - start)) << (start % 64));
-            let flags = &mut self.words[start / 64];
-            flags.awake &= keep;
-            flags.matched &= keep;
-            start = end;
-        }
     }
 
     /// Parks every rule that needs `plane`, which is empty.

@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::game::{CounterId, LineId, ObjectId};
+use crate::game::{CounterId, ObjectId, TextId};
 
 /// All that decides later turns, but for the undo stack. Its size follows what has changed since the level began.
 /// It fits any engine for the same game, level and seed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(super) board: Vec<Change>,
     pub(super) registers: Registers,
 }
 
 /// One word of an object's plane, XOR the same word of the level as drawn. Lists of them are sorted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Change {
     pub(crate) object: ObjectId,
     pub(crate) word: u32,
@@ -23,9 +24,10 @@ pub(crate) struct Change {
 }
 
 /// The part of a `State` that is not the board. Cheap to copy.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Registers {
     /// By `CounterId`.
+    #[serde(serialize_with = "write_counters", deserialize_with = "read_counters")]
     pub(crate) counters: SmallVec<[i32; 16]>,
     /// How many draws the generator has made.
     pub(crate) draws: usize,
@@ -33,16 +35,21 @@ pub(crate) struct Registers {
     pub(crate) checkpoint: Option<Arc<Snapshot>>,
     /// Movements that a late `randomdir` left on the board, each as `(5 × layer + movement) × cells + cell`.
     pub(crate) leftovers: Vec<u32>,
-    /// The camera's top left cell.
-    pub(crate) origin: (usize, usize),
+    pub(crate) in_force: InForce,
     pub(crate) again: bool,
     pub(crate) won: bool,
-    /// The line whose `lose` ended the level, or `Some(None)` if a limit did.
-    pub(crate) lost: Option<Option<LineId>>,
-    /// The line whose `status` is on show.
-    pub(crate) status: Option<LineId>,
-    /// The ticks since the last restart, which are the clock of an extended script that has no window.
+    /// The words of the `status` that is on show.
+    pub(crate) status: Option<TextId>,
+    /// The ticks since the last restart, which are the clock where there is no window.
     pub(crate) ticks: u32,
+}
+
+fn write_counters<S: serde::Serializer>(counters: &[i32], out: S) -> Result<S::Ok, S::Error> {
+    counters.serialize(out)
+}
+
+fn read_counters<'a, D: serde::Deserializer<'a>>(input: D) -> Result<SmallVec<[i32; 16]>, D::Error> {
+    Vec::deserialize(input).map(SmallVec::from_vec)
 }
 
 impl Registers {
@@ -53,24 +60,22 @@ impl Registers {
 
     /// Copies what undo, `cancel` and restart bring back. The generator is among it only under `undo_random`.
     #[inline(always)]
-    pub(super) fn save(&self, extras: &mut Extras) {
-        extras.moves = self.counters[CounterId::MOVES.index()];
-        extras.origin = self.origin;
-        extras.draws = self.draws;
-        extras.lost = self.lost;
-        if !extras.counters.is_empty() {
-            extras.counters.copy_from_slice(self.writable());
+    pub(super) fn save(&self, saved: &mut Restorable) {
+        saved.moves = self.counters[CounterId::MOVES.index()];
+        saved.in_force = self.in_force;
+        saved.draws = self.draws;
+        if !saved.counters.is_empty() {
+            saved.counters.copy_from_slice(self.writable());
         }
     }
 
-    pub(super) fn bring_back(&mut self, extras: &Extras, undo_random: bool) {
-        *self.counter(CounterId::MOVES) = extras.moves;
-        self.origin = extras.origin;
-        self.lost = extras.lost;
+    pub(super) fn bring_back(&mut self, saved: &Restorable, undo_random: bool) {
+        *self.counter(CounterId::MOVES) = saved.moves;
+        self.in_force = saved.in_force;
         if undo_random {
-            self.draws = extras.draws;
+            self.draws = saved.draws;
         }
-        self.counters[CounterId::SCORE.index()..][..extras.counters.len()].copy_from_slice(&extras.counters);
+        self.counters[CounterId::SCORE.index()..][..saved.counters.len()].copy_from_slice(&saved.counters);
     }
 
     #[inline(always)]
@@ -78,10 +83,10 @@ impl Registers {
         &self.counters[CounterId::SCORE.index()..]
     }
 
-    /// Whether a counter that a script can write differs from `extras`.
+    /// Whether a counter that a script can write differs from `saved`.
     #[inline(always)]
-    pub(super) fn counters_differ(&self, extras: &Extras) -> bool {
-        !extras.counters.is_empty() && self.writable() != &extras.counters[..]
+    pub(super) fn counters_differ(&self, saved: &Restorable) -> bool {
+        !saved.counters.is_empty() && self.writable() != &saved.counters[..]
     }
 }
 
@@ -95,7 +100,7 @@ impl Clone for Registers {
     /// Search does this for every move that it tries, so it must not allocate.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        let Self { counters, draws, checkpoint, leftovers, origin, again, won, lost, status, ticks } = source;
+        let Self { counters, draws, checkpoint, leftovers, in_force, again, won, status, ticks } = source;
         if self.counters.len() == counters.len() {
             self.counters.copy_from_slice(counters);
         } else {
@@ -107,32 +112,60 @@ impl Clone for Registers {
         if !(self.leftovers.is_empty() && leftovers.is_empty()) {
             self.leftovers.clone_from(leftovers);
         }
-        (self.draws, self.origin, self.again, self.won) = (*draws, *origin, *again, *won);
-        (self.lost, self.status, self.ticks) = (*lost, *status, *ticks);
+        (self.draws, self.in_force, self.again, self.won) = (*draws, *in_force, *again, *won);
+        (self.status, self.ticks) = (*status, *ticks);
     }
 }
 
 /// A saved board, with what undo and restart bring back with it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     pub(crate) changes: Vec<Change>,
-    pub(crate) extras: Extras,
+    pub(crate) restorable: Restorable,
 }
 
-/// What is saved along with a board.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Extras {
+/// All that undo, `cancel` and restart bring back with a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Restorable {
     pub(crate) moves: i32,
-    pub(crate) origin: (usize, usize),
-    pub(crate) draws: usize,
-    pub(crate) lost: Option<Option<LineId>>,
-    /// The writable counters. Empty in a classic script, where they never change.
+    /// The writable counters. Empty in a game where they never change.
     pub(crate) counters: Vec<i32>,
+    pub(crate) in_force: InForce,
+    /// Brought back only under `undo_random`.
+    pub(crate) draws: usize,
 }
 
-impl Extras {
+impl Restorable {
     pub(super) fn copy_from(&mut self, source: &Self) {
-        self.counters.clone_from(&source.counters);
-        (self.moves, self.origin, self.draws, self.lost) = (source.moves, source.origin, source.draws, source.lost);
+        let mut counters = std::mem::take(&mut self.counters);
+        counters.clone_from(&source.counters);
+        *self = Self { counters, ..*source };
     }
+}
+
+/// What rules change besides the board and the counters. It is only ever copied whole, so a field that is added here is
+/// undone, restarted and stored with no more code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct InForce {
+    /// The camera's top left cell.
+    pub(crate) origin: (u16, u16),
+    pub(crate) lost: Option<Loss>,
+}
+
+/// What has lost a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Loss {
+    /// A `lose` with these words.
+    Rule(TextId),
+    /// The moves or the time have run out.
+    Limit,
+}
+
+/// How a level stands after a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    On,
+    Won,
+    /// Only undo and restart do anything.
+    Lost,
 }

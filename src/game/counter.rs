@@ -1,8 +1,9 @@
 //! Counters, and the expressions and texts that read them.
 
 use super::{Condition, Query};
+use crate::source::Span;
 
-super::id!(
+super::id::id!(
     /// A place in `Game::counters`.
     CounterId(u16)
 );
@@ -63,6 +64,25 @@ pub(crate) enum Expr {
     Binary(Box<Expr>, Operator, Box<Expr>),
 }
 
+impl Expr {
+    /// Itself and all that is in it, from left to right.
+    pub(crate) fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) | Self::Counter(_) | Self::Count(_) => vec![self],
+            Self::Random(bound) => [vec![self], bound.parts()].concat(),
+            Self::Binary(left, _, right) => [vec![self], left.parts(), right.parts()].concat(),
+        }
+    }
+
+    pub(crate) fn counter(&self) -> Option<CounterId> {
+        if let Self::Counter(counter) = self { Some(*counter) } else { None }
+    }
+
+    pub(crate) fn is_draw(&self) -> bool {
+        matches!(self, Self::Random(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operator {
     Add,
@@ -97,6 +117,25 @@ pub(crate) enum Test {
     Any(Vec<Test>),
 }
 
+impl Test {
+    /// Every expression in it, and every part of each.
+    pub(crate) fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Self::Compare(left, _, right) => [left.parts(), right.parts()].concat(),
+            Self::Board(_) => Vec::new(),
+            Self::All(tests) | Self::Any(tests) => tests.iter().flat_map(Self::exprs).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct WinCondition {
+    pub(crate) line: u32,
+    pub(crate) span: Span,
+    /// `Test::Board` in a classic script.
+    pub(crate) test: Test,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Comparison {
     Equal,
@@ -121,7 +160,7 @@ impl Comparison {
 }
 
 /// `NAME = EXPR`, or with an operator `NAME += EXPR` and `NAME -= EXPR`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Assignment {
     pub(crate) counter: CounterId,
     pub(crate) operator: Option<Operator>,
@@ -129,10 +168,10 @@ pub(crate) struct Assignment {
 }
 
 /// Words in which `{name}` shows a counter. A classic script's text is one literal.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct Text(pub(crate) Vec<TextPart>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) enum TextPart {
     Literal(String),
     Counter(CounterId),

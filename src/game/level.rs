@@ -1,7 +1,7 @@
 //! Levels as drawn, and their order.
 
 use super::{CounterId, ObjectId, Objects};
-use crate::source::Span;
+use crate::source::{Span, nearest, prose};
 
 /// A level as drawn, background fill included. Cells are numbered in reading order: `y × width + x`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,4 +49,25 @@ pub(crate) struct Section {
     pub(crate) unlock: u32,
     /// Its first place in `Game::entries`.
     pub(crate) first_entry: usize,
+}
+
+/// The place of the level that `wanted` names, by its number from 1 or else by its name in any case.
+pub(crate) fn find_level<'a>(wanted: &str, names: impl Iterator<Item = Option<&'a str>>) -> Result<usize, String> {
+    let names: Vec<Option<String>> = names.map(|name| name.map(|name| name.trim().to_lowercase())).collect();
+    let (wanted, folded) = (wanted.trim(), wanted.trim().to_lowercase());
+    let named: Vec<usize> = (0..names.len()).filter(|&level| names[level].as_ref() == Some(&folded)).collect();
+    let all = if names.len() == 1 { "only level 1".into() } else { format!("levels 1 to {}", names.len()) };
+    match (wanted.parse::<usize>(), &named[..]) {
+        (Ok(number), _) if (1..=names.len()).contains(&number) => Ok(number - 1),
+        (_, &[level]) => Ok(level),
+        (Ok(number), []) => Err(format!("there is no level {number}: the game has {all}")),
+        (Err(_), []) => Err(match nearest(&folded, names.iter().flatten().map(String::as_str)) {
+            Some(meant) => format!("no level is called `{wanted}`: did you mean `{meant}`?"),
+            None => format!("no level is called `{wanted}`: the game has {all}"),
+        }),
+        (_, several) => {
+            let numbers = prose::listed(several.iter().map(|level| (level + 1).to_string()));
+            Err(format!("levels {numbers} have the name `{wanted}`: give a number"))
+        }
+    }
 }

@@ -6,11 +6,12 @@ use smallvec::SmallVec;
 
 use crate::source::Span;
 
-super::id!(
+super::id::id!(
     /// An object's place in object order. The numbers have no gaps.
+    #[derive(serde::Serialize, serde::Deserialize)]
     ObjectId(u16)
 );
-super::id!(
+super::id::id!(
     /// A collision layer, from 0.
     LayerId(u16)
 );

@@ -1,6 +1,6 @@
 //! The settings at the top of a script.
 
-use super::{ObjectId, Rgb, Text};
+use super::{Moves, ObjectId, Rgb, Text};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Prelude {
@@ -35,6 +35,17 @@ pub(crate) struct Prelude {
     pub(crate) level_select: bool,
     pub(crate) sprite_size: usize,
     pub(crate) tween_length: Option<f64>,
+}
+
+impl Prelude {
+    /// The movements that the keys can give the player.
+    pub(crate) fn keys(&self) -> Moves {
+        match (self.nokeyboard, self.noaction) {
+            (true, _) => Moves::NONE,
+            (_, true) => Moves::DIRECTIONS,
+            _ => Moves::ALL,
+        }
+    }
 }
 
 impl Default for Prelude {
@@ -72,7 +83,7 @@ impl Default for Prelude {
 }
 
 /// How much of a level is on show. Sizes are in cells, and at least 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Camera {
     Whole,
     Flick { width: usize, height: usize },

@@ -4,22 +4,22 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Assignment, Expr, LayerId, Objects, Test, Text};
+use super::{Assignment, Command, Effect, Expr, LayerId, Objects, Test, Text, TextId};
 use crate::source::Span;
 
-super::id!(
+super::id::id!(
     /// A place in `Rules::lines`.
     LineId(u32)
 );
-super::id!(
+super::id::id!(
     /// A place in `Rules::cells`.
     CellId(u32)
 );
-super::id!(
+super::id::id!(
     /// A place in `Rules::concrete`.
     RuleId(u32)
 );
-super::id!(
+super::id::id!(
     /// A place in `Rules::routines`.
     RoutineId(u32)
 );
@@ -34,9 +34,20 @@ pub(crate) struct Rules {
     pub(crate) concrete: Vec<Rule>,
     /// The main rules, then each subroutine. There is always a first.
     pub(crate) routines: Vec<Routine>,
+    /// The words of each command that has some.
+    pub(crate) texts: Vec<Text>,
 }
 
 impl Rules {
+    pub(crate) fn text(&self, id: TextId) -> &Text {
+        &self.texts[id.index()]
+    }
+
+    /// Of every routine, early and late.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.routines.iter().flat_map(|routine| routine.early.groups.iter().chain(&routine.late.groups))
+    }
+
     pub(crate) fn line(&self, id: LineId) -> &Line {
         &self.lines[id.index()]
     }
@@ -74,22 +85,19 @@ pub(crate) struct Line {
     pub(crate) call: Option<Call>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Command {
-    Sfx(u8),
-    Cancel,
-    Checkpoint,
-    Restart,
-    Win,
-    Again,
-    Message,
-    NoSave,
-    Status,
-    Lose,
+impl Line {
+    pub(crate) fn has(&self, effect: Effect) -> bool {
+        self.commands.iter().any(|command| command.effect() == effect)
+    }
+
+    /// Whether a match does anything besides changing the board.
+    pub(crate) fn does_more(&self) -> bool {
+        !self.commands.is_empty() || !self.assignments.is_empty() || self.call.is_some()
+    }
 }
 
 /// `gosub NAME`, or with `times`, `repeat N NAME`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Call {
     pub(crate) routine: RoutineId,
     pub(crate) times: Option<Expr>,
@@ -103,14 +111,20 @@ pub(crate) struct Routine {
     pub(crate) late: Phase,
 }
 
-#[derive(Clone, Debug, Default)]
+impl Routine {
+    pub(crate) fn phase(&self, late: bool) -> &Phase {
+        if late { &self.late } else { &self.early }
+    }
+}
+
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Phase {
     pub(crate) groups: Vec<Group>,
     /// Runs of `groups`: ascending, disjoint and not empty.
     pub(crate) loops: Vec<Range<usize>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Group {
     /// Places in `Rules::concrete`. Empty if none of its rules can ever match.
     pub(crate) rules: Range<usize>,
@@ -119,7 +133,7 @@ pub(crate) struct Group {
     pub(crate) rigid: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Rule {
     pub(crate) line: LineId,
     pub(crate) direction: Direction,

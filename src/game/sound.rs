@@ -2,7 +2,7 @@
 
 use super::{Moves, ObjectId, Objects};
 
-super::id!(
+super::id::id!(
     /// A seed as written: `7` and `07` have different ids, and equal spellings share one.
     SeedId(u32)
 );
@@ -48,7 +48,7 @@ impl Sounds {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct MoveSound {
     pub(crate) object: ObjectId,
     pub(crate) moves: Moves,

@@ -1,15 +1,6 @@
-//! Win conditions.
+//! Conditions on the board.
 
-use super::{Selector, Test};
-use crate::source::Span;
-
-#[derive(Clone, Debug)]
-pub(crate) struct WinCondition {
-    pub(crate) line: u32,
-    pub(crate) span: Span,
-    /// `Test::Board` in a classic script.
-    pub(crate) test: Test,
-}
+use super::Selector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Quantifier {

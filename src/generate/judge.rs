@@ -6,7 +6,7 @@ use super::draft::{Draft, Palette};
 use super::{Halt, PLAY_SEED, Recipe};
 use crate::analyze::difficulty;
 use crate::engine::{Engine, History, Input, Options};
-use crate::game::{Assignment, Command, Comparison, Counter, CounterId, Expr, Game, Level, LineId, Test, WinCondition};
+use crate::game::{Assignment, Comparison, Counter, CounterId, Effect, Expr, Game, Level, LineId, Test, WinCondition};
 use crate::solve::{Goal, Progress, Search, Verdict};
 
 /// For one search. Those of drafts are small, but that of `--simplify` may not be.
@@ -127,7 +127,7 @@ pub(super) fn search(start: &Engine, goal: Goal, most_states: u64, halt: Halt<'_
 /// A solution that never uses the line is still one here.
 fn without_line(game: &Game, line: LineId) -> Game {
     let mut game = game.clone();
-    game.prelude.extended = true;
+    game.dialect.has_counters = true;
     game.rules.lines[line.index()].guard = Some(Test::Compare(Expr::Number(0), Comparison::NotEqual, Expr::Number(0)));
     game
 }
@@ -135,7 +135,7 @@ fn without_line(game: &Game, line: LineId) -> Game {
 /// A solution that uses the line is still one here, and no other is.
 fn won_only_after(game: &Game, line: LineId) -> Game {
     let mut game = game.clone();
-    game.prelude.extended = true;
+    game.dialect.has_counters = true;
     let mut flag = |name: &str| {
         game.counters.push(Counter { name: name.into(), start: 0 });
         let counter = CounterId::new(game.counters.len() - 1);
@@ -144,8 +144,8 @@ fn won_only_after(game: &Game, line: LineId) -> Game {
     };
     let ((note_use, is_used), (note_win, is_commanded)) = (flag("(used)"), flag("(win)"));
     game.rules.lines[line.index()].assignments.push(note_use);
-    for line in game.rules.lines.iter_mut().filter(|line| line.commands.contains(&Command::Win)) {
-        line.commands.retain(|&command| command != Command::Win);
+    for line in game.rules.lines.iter_mut().filter(|line| line.has(Effect::Win)) {
+        line.commands.retain(|command| command.effect() != Effect::Win);
         line.assignments.push(note_win.clone());
     }
     let conditions: Vec<_> = game.win_conditions.drain(..).map(|condition| condition.test).collect();

@@ -8,7 +8,7 @@ use super::draft::{Draft, Palette};
 use super::judge;
 use super::{Bench, Halt};
 use crate::engine::Input;
-use crate::game::{Command, Game, Level, ObjectId, Objects};
+use crate::game::{Effect, Game, Level, ObjectId, Objects};
 use crate::solve::{Goal, Verdict};
 
 /// Enough to solve any level that makes a good template.
@@ -44,7 +44,7 @@ impl Reverser {
     pub(super) fn new(palette: &Palette, reverse: &Game) -> Result<Self, String> {
         let mut game = reverse.clone();
         game.win_conditions.clear();
-        game.rules.lines.iter_mut().for_each(|line| line.commands.retain(|&command| command != Command::Win));
+        game.rules.lines.iter_mut().for_each(|line| line.commands.retain(|command| command.effect() != Effect::Win));
         let (to_reverse, to_forward) = (by_name(&palette.game, &game), by_name(&game, &palette.game));
         if !palette.game.player.objects.iter().any(|player| to_reverse[player.index()].is_some()) {
             return Err("the reverse script must give the player, and the other objects, the same names".into());

@@ -45,7 +45,7 @@ fn entry(palette: &Palette, level: &Proved) -> String {
     let solution = Input::spell(&level.solution);
     let mut text =
         format!("\n(par {par}{seed}, difficulty {:.1})\n(solution {solution})\n", to_tenths(level.difficulty));
-    if game.prelude.extended {
+    if game.dialect.has_counters {
         let counters =
             palette.counters.iter().map(|&(counter, value)| (game.counters[counter.index()].name.as_str(), value));
         for (name, value) in counters.chain(level.is_certain.then_some(("par", par as i32))) {

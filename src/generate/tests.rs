@@ -49,7 +49,7 @@ fn levels_are_distinct_walled_and_as_long_as_stated_at_any_thread_count() {
     assert_eq!(script, generate(PUSH, recipe(), 3));
     assert_ne!(script, generate(PUSH, Recipe { seed: "2".into(), ..recipe() }, 2));
     let game = game_of(&script);
-    assert!(game.levels.len() == 4 && !game.prelude.extended);
+    assert!(game.levels.len() == 4 && !game.dialect.has_counters);
     let stated: Vec<usize> =
         script.split("(par ").skip(1).map(|rest| rest.split(',').next().unwrap().parse().unwrap()).collect();
     for (index, level) in game.levels.iter().enumerate() {

@@ -1,1 +1,12 @@
-//! The way through a game, from level to level.
+//! The way through a game: where the player is among its levels and messages, what is solved, and what that opens.
+
+mod playthrough;
+mod route;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use playthrough::Playthrough;
+#[allow(unused_imports)]
+pub(crate) use route::{Journey, Lock, Standing, Stop};
+
+pub(crate) use crate::engine::Outcome;

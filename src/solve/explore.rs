@@ -76,7 +76,7 @@ impl Exploration {
     }
 
     /// Stops now, with what is known.
-    pub(crate) fn stop(self) -> Figures {
+    pub(crate) fn stop(&mut self) -> Figures {
         self.figures.clone().or_else(|| self.figures_so_far()).unwrap_or_default()
     }
 

@@ -22,6 +22,7 @@ mod rules;
 mod search;
 mod shard;
 mod shorten;
+mod slices;
 mod store;
 mod sweep;
 #[cfg(test)]
@@ -30,6 +31,7 @@ mod walker;
 
 pub(crate) use explore::{Exploration, Figures};
 pub(crate) use search::{Progress, Search};
+pub(crate) use slices::{Clock, Timed};
 
 use crate::engine::{Engine, Input};
 

@@ -65,7 +65,7 @@ impl Model {
         let game = root.game();
         let live = live_part(root);
         let restarts = Restarts::new(game, &live);
-        let has_again = live.commands(game, Command::Again);
+        let has_again = live.reach.can(game, Effect::Again);
         // A saved checkpoint holds the real game's objects, and an opening turn may ask for `again` by decoration alone.
         let is_bound = restarts.by_rule && root.registers().checkpoint.is_some();
         let is_fragile = restarts.any() && has_again && game.prelude.run_rules_on_level_start;
@@ -123,11 +123,11 @@ struct Restarts {
 
 impl Restarts {
     fn new(game: &Game, live: &Live) -> Self {
-        let has_clock = game.prelude.extended && game.prelude.realtime_interval.is_some();
-        let can_differ = has_clock || game.prelude.run_rules_on_level_start || live.commands(game, Command::Again);
+        let has_clock = game.dialect.has_clock && game.prelude.realtime_interval.is_some();
+        let can_differ = has_clock || game.prelude.run_rules_on_level_start || live.reach.can(game, Effect::Again);
         Self {
-            by_rule: live.commands(game, Command::Restart),
-            by_key: !game.prelude.norestart && can_differ && live.commands(game, Command::Checkpoint),
+            by_rule: live.reach.can(game, Effect::Restart),
+            by_key: !game.prelude.norestart && can_differ && live.reach.can(game, Effect::Checkpoint),
         }
     }
 
@@ -138,14 +138,12 @@ impl Restarts {
 
 fn live_part(engine: &Engine) -> Live {
     let (game, board) = (engine.game(), engine.board());
-    let mut present = vec![false; game.objects.len()];
-    let drawn = engine.level().tiles.iter().flatten().copied();
-    board.present().chain(drawn).for_each(|object| present[object.index()] = true);
+    let present = board.present().chain(engine.level().tiles.iter().flatten().copied());
     let is_orderly = rules::is_orderly(game, engine.level()) && engine.registers().leftovers.is_empty();
     let live = Live::new(game, present, is_orderly && rules::board_is_orderly(game, board));
-    if engine.registers().checkpoint.is_some() && live.commands(game, Command::Restart) {
+    if engine.registers().checkpoint.is_some() && live.reach.can(game, Effect::Restart) {
         // There is no looking inside the checkpoint.
-        return Live::new(game, vec![true; game.objects.len()], false);
+        return Live::new(game, (0..game.objects.len()).map(ObjectId::new), false);
     }
     live
 }
@@ -190,9 +188,13 @@ fn changing_first(game: &Game, live: &Live) -> Vec<ObjectId> {
     for change in live.rules.iter().flat_map(|rule| rule.changes()) {
         change.adds.iter().chain(&change.removes).for_each(|object| changes[object.index()] = true);
     }
-    let mut objects: Vec<ObjectId> = live.objects().collect();
+    let mut objects: Vec<ObjectId> = live.reach.objects().collect();
     objects.sort_by_key(|&object| {
-        (!game.player.objects.contains(&object), !changes[object.index()], !live.can_move(game.object(object).layer))
+        (
+            !game.player.objects.contains(&object),
+            !changes[object.index()],
+            !live.reach.can_move(game.object(object).layer),
+        )
     });
     objects
 }

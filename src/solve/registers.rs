@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::Live;
 use crate::engine::{Change, Engine, Registers, Snapshot};
-use crate::game::{Command, Comparison, CounterId, Expr, Test};
+use crate::game::{Comparison, CounterId, Effect, Expr, Test};
 
 /// The registers that can change and can matter. All their numbers are 0 where the search begins.
 pub(super) struct KeyedRegisters {
@@ -37,13 +37,13 @@ struct RareTable {
 impl KeyedRegisters {
     /// `restarts` says whether anything can go back to a checkpoint.
     pub(super) fn new(engine: &Engine, live: &Live, counters: Vec<CounterId>, restarts: bool) -> Self {
-        let checkpoints = restarts && live.commands(engine.game(), Command::Checkpoint);
+        let checkpoints = restarts && live.reach.can(engine.game(), Effect::Checkpoint);
         let mut targets = Vec::new();
         engine.game().win_conditions.iter().for_each(|win| collect_targets(&win.test, engine, &counters, &mut targets));
         Self {
             targets,
             origin: engine.registers().clone(),
-            draws: live.draws(engine.game()),
+            draws: live.reach.draws(engine.game()),
             clock: counters.contains(&CounterId::SECONDS),
             counters,
             checkpoints,
@@ -85,10 +85,10 @@ impl KeyedRegisters {
             return self.origin.checkpoint.clone();
         }
         let mut snapshot = Snapshot::clone(registers.checkpoint.as_ref()?);
-        snapshot.extras.origin = self.origin.origin;
+        snapshot.restorable.in_force.origin = self.origin.in_force.origin;
         if !self.counters.contains(&CounterId::MOVES) {
             // One more than the origin's, so that it is never taken for the checkpoint there.
-            snapshot.extras.moves = self.origin.counters[CounterId::MOVES.index()].saturating_add(1);
+            snapshot.restorable.moves = self.origin.counters[CounterId::MOVES.index()].saturating_add(1);
         }
         Some(Arc::new(snapshot))
     }

@@ -169,7 +169,7 @@ impl Walker {
     fn play(&mut self, input: Input) -> Played {
         self.turns += 1;
         let draws = self.engine.registers().draws;
-        let is_over = self.engine.play(input).is_err() || self.engine.registers().lost.is_some();
+        let is_over = self.engine.play(input).is_err() || self.engine.registers().in_force.lost.is_some();
         self.drew |= self.engine.registers().draws != draws;
         let played = match is_over {
             true => Played::Lost,

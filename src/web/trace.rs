@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::compile::compile;
 use crate::engine::{Engine, Event, Input, Options};
 use crate::game::ObjectId;
+use crate::journey::{Outcome, Playthrough};
+use crate::source::Source;
 
 #[derive(Deserialize)]
 pub(super) struct Case {
@@ -29,16 +32,16 @@ pub(super) struct Step {
 
 /// The steps up to a win, or up to a fault that stops play.
 pub(super) fn trace(case: &Case) -> Result<Vec<Step>, String> {
-    let game = super::playable(&case.script)?;
-    let level = game.levels.get(case.level.wrapping_sub(1)).ok_or("there is no such level")?;
+    let game = compile(&Source::new(case.script.as_str())).game.ok_or("the script cannot be played")?;
+    let level = game.find_level(&case.level.to_string())?;
     let mut inputs = Input::parse_all(&case.moves).map_err(|bad| bad.to_string())?.into_iter();
-    let mut engine = Engine::new(&game, level, &case.seed, Options::default());
+    let mut run = Playthrough::new(&game, level, &case.seed, Options::default());
     let mut steps = Vec::new();
-    let mut played = engine.start();
-    while played.is_ok() {
-        steps.push(Step::of(&engine));
-        let Some(input) = inputs.next().filter(|_| steps.len() == 1 || !engine.won()) else { break };
-        played = engine.play(input);
+    let mut played = run.start();
+    while let Ok(outcome) = played {
+        steps.push(Step::of(&run.engine));
+        let Some(input) = inputs.next().filter(|_| steps.len() == 1 || outcome != Outcome::Won) else { break };
+        played = run.play(input);
     }
     Ok(steps)
 }

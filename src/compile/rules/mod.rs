@@ -23,7 +23,7 @@ use self::pairs::Pairs;
 use self::plan::Plan;
 use super::Context;
 use super::counters::Place;
-use crate::game::{Call, Command, Line, LineId, Rules, Text, TextPart};
+use crate::game::{Call, Command, Line, LineId, Rules, Text, TextId, TextPart};
 use crate::source::{Report, code, limits};
 use crate::syntax::{self, Keyword, RuleItem, Sound, Symbol};
 
@@ -51,14 +51,15 @@ struct Builder<'a, 'b> {
     listing: Option<&'a mut Listing>,
     routines: Routines,
     lines: Vec<Line>,
+    texts: Vec<Text>,
     plan: Plan,
     expansion: Expansion,
     pairs: Pairs,
     grouper: Grouper,
     /// Of the lines so far, until the whole has been found to fit.
     size: Option<Size>,
-    /// One bit to each `sfx` that SOUNDS declares.
-    declared_sounds: u16,
+    /// Each `sfx` that SOUNDS declares.
+    declared_sounds: Vec<u8>,
 }
 
 impl Context<'_> {
@@ -73,12 +74,13 @@ impl Context<'_> {
             context: self,
             listing,
             lines: Vec::with_capacity(script.rules.len()),
+            texts: Vec::new(),
             plan: Plan::default(),
             expansion: Expansion::default(),
             pairs: Pairs::default(),
             grouper: Grouper::default(),
             size: Some(Size::default()),
-            declared_sounds: events.fold(0, |bits, sfx| bits | 1 << sfx),
+            declared_sounds: events.collect(),
         };
         for (index, item) in script.rules.iter().enumerate() {
             match item {
@@ -106,7 +108,7 @@ impl Builder<'_, '_> {
             let place = match concrete.fate {
                 Fate::Runs => self.grouper.add(
                     rule,
-                    self.pairs.rule(id, &self.plan, &concrete, self.context.script.extended),
+                    self.pairs.rule(id, &self.plan, &concrete, self.context.dialect.has_counters),
                     self.context.report,
                 ),
                 _ => None,
@@ -150,10 +152,8 @@ impl Builder<'_, '_> {
     fn line(&mut self, rule: &syntax::Rule) -> Line {
         self.check_line(rule);
         let context = &mut *self.context;
-        let mut text = rule.text.as_ref().map(|phrase| context.text(phrase)).unwrap_or_default();
-        if text.0.is_empty() && rule.commands.last().is_some_and(|command| command.keyword == Keyword::Message) {
-            text = Text(vec![TextPart::Literal(" ".to_owned())]);
-        }
+        let text = rule.text.as_ref().map(|phrase| context.text(phrase)).unwrap_or_default();
+        let commands = rule.commands.iter().filter_map(|word| command(word.keyword, &text, &mut self.texts)).collect();
         let call = rule.call.as_ref().and_then(|call| {
             let times = call.times.as_ref().and_then(|times| context.expression(times, Place::Rule));
             Some(Call { routine: self.routines.call(call.routine, rule.late, context)?, times })
@@ -163,7 +163,7 @@ impl Builder<'_, '_> {
             span: rule.span,
             late: rule.late,
             rigid: rule.rigid && !rule.late,
-            commands: rule.commands.iter().map(|word| command(word.keyword)).collect(),
+            commands,
             text,
             guard: rule.guard.as_ref().and_then(|guard| context.test(guard, Place::Rule)),
             assignments: rule.assignments.iter().filter_map(|assignment| context.assignment(assignment)).collect(),
@@ -176,7 +176,7 @@ impl Builder<'_, '_> {
         for word in rule
             .commands
             .iter()
-            .filter(|word| word.keyword.sfx().is_some_and(|sfx| self.declared_sounds >> sfx & 1 == 0))
+            .filter(|word| word.keyword.sfx().is_some_and(|sfx| !self.declared_sounds.contains(&sfx)))
         {
             let name = word.keyword.text();
             let warning = code::UNDEFINED_SOUND.at(word.span, format!("`{name}` has no sound"));
@@ -204,20 +204,27 @@ impl Builder<'_, '_> {
         if let Some(listing) = self.listing {
             listing.finish(first_late);
         }
-        Rules { lines: self.lines, cells: self.pairs.cells, concrete, routines }
+        Rules { lines: self.lines, cells: self.pairs.cells, concrete, routines, texts: self.texts }
     }
 }
 
-fn command(word: Keyword) -> Command {
-    match word {
+/// `None` for a word that is no command. One that takes `text` adds it to `texts`.
+fn command(word: Keyword, text: &Text, texts: &mut Vec<Text>) -> Option<Command> {
+    let mut keep = |text: &Text| {
+        texts.push(text.clone());
+        TextId::new(texts.len() - 1)
+    };
+    Some(match word {
         Keyword::Cancel => Command::Cancel,
         Keyword::Checkpoint => Command::Checkpoint,
         Keyword::Restart => Command::Restart,
         Keyword::Win => Command::Win,
         Keyword::Again => Command::Again,
         Keyword::NoSave => Command::NoSave,
-        Keyword::Status => Command::Status,
-        Keyword::Lose => Command::Lose,
-        other => other.sfx().map_or(Command::Message, Command::Sfx),
-    }
+        Keyword::Message if text.0.is_empty() => Command::Message(keep(&Text(vec![TextPart::Literal(" ".into())]))),
+        Keyword::Message => Command::Message(keep(text)),
+        Keyword::Status => Command::Status(keep(text)),
+        Keyword::Lose => Command::Lose(keep(text)),
+        other => Command::Sfx(other.sfx()?),
+    })
 }

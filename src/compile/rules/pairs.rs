@@ -102,8 +102,14 @@ impl Pairs {
     }
 
     /// `None` for a rule that a fault has left with an empty row, or in a classic script with none: it never matches.
-    pub(super) fn rule(&self, line: LineId, plan: &Plan, concrete: &Concrete<'_>, extended: bool) -> Option<Rule> {
-        if plan.rows.iter().any(Range::is_empty) || plan.rows.is_empty() && !extended {
+    pub(super) fn rule(
+        &self,
+        line: LineId,
+        plan: &Plan,
+        concrete: &Concrete<'_>,
+        needs_no_pattern: bool,
+    ) -> Option<Rule> {
+        if plan.rows.iter().any(Range::is_empty) || plan.rows.is_empty() && !needs_no_pattern {
             return None;
         }
         let mut rule = Rule { line, direction: concrete.direction, rows: SmallVec::with_capacity(plan.rows.len()) };

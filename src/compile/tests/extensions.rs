@@ -30,10 +30,10 @@ fn a_classic_script_may_use_the_extensions_words_as_names() {
     let game = survivor("OBJECTS\nLose { }\nred\nRULES\n[ { ] -> [ } ] lose message {score}");
     let line = &game.rules.lines[0];
     assert_eq!(
-        (&line.commands[..], &line.text.0[..]),
-        (&[Command::Message][..], &[TextPart::Literal("{score}".into())][..])
+        (&line.commands[..], &game.rules.texts[0].0[..]),
+        (&[Command::Message(crate::game::TextId(0))][..], &[TextPart::Literal("{score}".into())][..])
     );
-    assert!(!game.prelude.extended);
+    assert!(!game.dialect.has_counters);
 }
 
 #[test]

@@ -13,7 +13,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if camera != Camera::Whole
             && let Some(player) = self.first_player()
         {
-            self.core.registers.origin = origin_for(camera, self.layout, player);
+            self.core.registers.in_force.origin = origin_for(camera, self.layout, player);
         }
     }
 
@@ -35,11 +35,12 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 }
 
-pub(in crate::engine) fn origin_for(camera: Camera, level: &Layout, (x, y): (usize, usize)) -> (usize, usize) {
+pub(in crate::engine) fn origin_for(camera: Camera, level: &Layout, (x, y): (usize, usize)) -> (u16, u16) {
     let zoom = |at: usize, view: usize, level: usize| at.saturating_sub(view / 2).min(level.saturating_sub(view));
-    match camera {
+    let (x, y) = match camera {
         Camera::Whole => (0, 0),
         Camera::Flick { width, height } => (x / width * width, y / height * height),
         Camera::Zoom { width, height } => (zoom(x, width, level.width), zoom(y, height, level.height)),
-    }
+    };
+    (x as u16, y as u16)
 }

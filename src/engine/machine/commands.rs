@@ -3,8 +3,8 @@
 use super::Machine;
 use super::turn::Turn;
 use crate::bits::{self, Lanes};
-use crate::engine::{Event, Pace, TurnKind};
-use crate::game::{Command, CounterId, Cue, LineId};
+use crate::engine::{Event, Loss, Pace, TurnKind};
+use crate::game::{Command, CounterId, Cue, Effect, TextId};
 
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     pub(super) fn play_sound_record(&mut self) {
@@ -23,16 +23,17 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// Goes through the queue, playing its sounds and showing its words.
     pub(super) fn announce(&mut self) {
         for index in 0..self.core.queue.entries().len() {
-            match self.core.queue.entries()[index] {
-                (Command::Sfx(number), _) => self.sound(Cue::Sfx(number)),
-                (Command::Message, line) => self.show_message(line),
-                (Command::Status, line) => self.core.registers.status = Some(line),
-                _ => {}
+            match self.core.queue.entries()[index].0 {
+                Command::Sfx(number) => self.sound(Cue::Sfx(number)),
+                Command::Message(text) => self.show_message(text),
+                Command::Status(text) => self.core.registers.status = Some(text),
+                Command::Cancel | Command::Checkpoint | Command::Restart | Command::Again | Command::NoSave => {}
+                Command::Win | Command::Lose(_) => {}
             }
         }
     }
 
-    fn show_message(&mut self, line: LineId) {
+    fn show_message(&mut self, text: TextId) {
         if self.core.options.pace == Pace::Stepwise {
             self.sound(Cue::ShowMessage);
             // Announcing a message twice opens one.
@@ -42,7 +43,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         }
         if !self.core.options.quiet {
             let counters = &self.core.registers.counters;
-            let words = self.game.rules.line(line).text.filled(|counter| counters[counter.index()]);
+            let words = self.game.rules.text(text).filled(|counter| counters[counter.index()]);
             self.core.events.push(Event::Message(words));
         }
     }
@@ -51,15 +52,18 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
     pub(super) fn test_endings(&mut self, turn: Turn) -> bool {
         let core = &mut *self.core;
-        if core.queue.has(Command::Lose) && *core.registers.counter(CounterId::STARTING) == 0 {
-            core.registers.lost = Some(core.queue.line_of(Command::Lose));
+        if core.queue.has(Effect::Loss)
+            && *core.registers.counter(CounterId::STARTING) == 0
+            && let Some((Command::Lose(text), _)) = core.queue.first(Effect::Loss)
+        {
+            core.registers.in_force.lost = Some(Loss::Rule(text));
             core.registers.again = false;
             return true;
         }
         if turn.kind != TurnKind::Ordinary {
             return false;
         }
-        let commanded = core.queue.has(Command::Win);
+        let commanded = core.queue.has(Effect::Win);
         if let Some(with_win) = &mut core.put_off {
             *with_win = commanded;
             return false;
@@ -73,7 +77,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     pub(in crate::engine) fn close_message(&mut self) {
         let Some(commanded) = self.core.put_off.take() else { return };
-        if self.core.registers.lost.is_none() && (commanded || self.conditions_hold()) {
+        if self.core.registers.in_force.lost.is_none() && (commanded || self.conditions_hold()) {
             self.win();
         }
         self.check_limits();
@@ -84,7 +88,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         self.sound(Cue::EndLevel);
         let registers = &mut self.core.registers;
         (registers.won, registers.again) = (true, false);
-        if self.game.prelude.extended && *registers.counter(CounterId::STARS) == 0 {
+        if self.game.dialect.rates_every_win && *registers.counter(CounterId::STARS) == 0 {
             *registers.counter(CounterId::STARS) = rating(&registers.counters);
         }
     }
@@ -96,17 +100,18 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let limit = registers.counters[limit.index()];
             limit > 0 && registers.counters[used.index()] >= limit
         };
-        let settled = !registers.again && !registers.won && registers.lost.is_none() && self.core.put_off.is_none();
+        let settled =
+            !registers.again && !registers.won && registers.in_force.lost.is_none() && self.core.put_off.is_none();
         if settled
             && (reached(CounterId::MOVES, CounterId::MOVE_LIMIT) || reached(CounterId::SECONDS, CounterId::TIME_LIMIT))
         {
-            registers.lost = Some(None);
+            registers.in_force.lost = Some(Loss::Limit);
         }
     }
 }
 
 /// The stars of a win: the lowest rating among the pars that are set, and at least 1.
-pub(in crate::engine) fn rating(counters: &[i32]) -> i32 {
+fn rating(counters: &[i32]) -> i32 {
     let value = |counter: CounterId| i64::from(counters[counter.index()]);
     let (moves, score, seconds) = (value(CounterId::MOVES), value(CounterId::SCORE), value(CounterId::SECONDS));
     let (par, par_score, par_time) = (value(CounterId::PAR), value(CounterId::PAR_SCORE), value(CounterId::PAR_TIME));

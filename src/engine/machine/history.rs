@@ -78,7 +78,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     /// Whether undo would stop at `Journal::before`, and not skip it as the present state.
     fn before_is_another_state(&self) -> bool {
-        self.has_changed() || self.core.registers.lost != self.core.before.lost
+        self.has_changed() || self.core.registers.in_force.lost != self.core.before.in_force.lost
     }
 
     #[inline(never)]
@@ -139,22 +139,22 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         }
         let mut outer = std::mem::take(&mut self.core.scratch.outer);
         self.core.journal.describe(self.program, &mut outer.changes);
-        outer.extras.copy_from(&self.core.before);
+        outer.restorable.copy_from(&self.core.before);
         let reset = self.reset();
         self.core.journal.assign(self.program, &outer.changes);
-        self.core.before.copy_from(&outer.extras);
+        self.core.before.copy_from(&outer.restorable);
         self.core.scratch.outer = outer;
         reset
     }
 
     fn reset(&mut self) -> Result<(), Stop> {
         let core = &mut *self.core;
-        let (changes, extras) = match core.registers.checkpoint.as_deref() {
-            Some(Snapshot { changes, extras }) => (&changes[..], extras),
+        let (changes, restorable) = match core.registers.checkpoint.as_deref() {
+            Some(Snapshot { changes, restorable }) => (&changes[..], restorable),
             None => (&[][..], &core.start),
         };
         core.journal.assign(self.program, changes);
-        core.before.copy_from(extras);
+        core.before.copy_from(restorable);
         (core.registers.ticks, core.undos) = (0, 0);
         *core.registers.counter(CounterId::SECONDS) = 0;
         if !core.options.quiet {
@@ -172,11 +172,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     pub(super) fn set_checkpoint(&mut self) {
         let core = &mut *self.core;
         let mut checkpoint = core.scratch.spare_checkpoint.take().unwrap_or_default();
-        let Snapshot { changes, extras } = Arc::make_mut(&mut checkpoint);
+        let Snapshot { changes, restorable } = Arc::make_mut(&mut checkpoint);
         core.journal.describe(self.program, changes);
-        extras.copy_from(&core.start);
-        core.registers.save(extras);
-        extras.draws = if self.game.prelude.undo_random { extras.draws } else { 0 };
+        restorable.copy_from(&core.start);
+        core.registers.save(restorable);
+        restorable.draws = if self.game.prelude.undo_random { restorable.draws } else { 0 };
         core.scratch.spare_checkpoint = core.registers.checkpoint.replace(checkpoint);
         if !core.options.quiet {
             core.events.push(Event::Checkpoint);
@@ -217,7 +217,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         }
         let registers = &mut self.core.registers;
         registers.counters.iter_mut().zip(counters).for_each(|(counter, saved)| *counter = *saved);
-        (registers.origin, registers.again, registers.lost) = (origin, false, None);
+        (registers.in_force.origin, registers.in_force.lost) = ((origin.0 as u16, origin.1 as u16), None);
+        registers.again = false;
         self.set_checkpoint();
         self.aim();
     }

@@ -36,7 +36,7 @@ use super::fault::{Fault, FaultKind, Witness};
 use super::journal::Journal;
 use super::queue::{Queue, SoundRecord};
 use super::sleep::{Sleep, Trail};
-use super::state::{Extras, Registers, Snapshot};
+use super::state::{Registers, Restorable, Snapshot};
 use super::{Event, Observer, Options};
 use crate::bits::Lanes;
 use crate::bytecode::{Layout, Program, Shortcut};
@@ -66,7 +66,7 @@ pub(super) struct Core {
     /// Whether the present call has changed the board or a counter.
     pub(super) changed: bool,
     pub(super) fault: Option<Fault>,
-    dice: Dice,
+    pub(super) dice: Dice,
     sleep: Sleep,
     trail: Trail,
     queue: Queue,
@@ -74,9 +74,9 @@ pub(super) struct Core {
     marks: movement::Marks,
     scratch: Scratch,
     /// What goes with `Journal::before`.
-    before: Extras,
+    before: Restorable,
     /// What goes with the level as drawn.
-    start: Extras,
+    start: Restorable,
     /// What goes with `Journal::top`, in search.
     marked: Registers,
     /// The rigid numbers that are banned in this turn.
@@ -124,8 +124,8 @@ impl Core {
         let mut registers =
             Registers { counters: game.counters.iter().map(|c| c.start).collect(), ..Registers::default() };
         level.counters.iter().for_each(|&(counter, value)| *registers.counter(counter) = value);
-        let counters = if game.prelude.extended { registers.writable().to_vec() } else { Vec::new() };
-        let start = Extras { counters, ..Extras::default() };
+        let counters = if game.dialect.has_counters { registers.writable().to_vec() } else { Vec::new() };
+        let start = Restorable { counters, ..Restorable::default() };
         let mut core = Self {
             options,
             board: Board::new(program, wide),

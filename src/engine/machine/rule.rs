@@ -80,7 +80,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     #[inline(always)]
     fn run_its_way(&mut self, index: usize, rule: &RuleCode) -> Result<Ran, Stop> {
-        let ran = match rule.way {
+        Ok(match rule.way {
             Way::AtOnce | Way::InTurn if WIDE => self.run_on_wide_board(index, rule),
             Way::AtOnce | Way::InTurn => {
                 let segment = &self.program.code.segments[rule.segments][0];
@@ -98,24 +98,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             Way::RowsApart => self.run_rows_apart(rule)?,
             Way::DrawsAtOnce => self.run_draws_at_once(rule)?,
             Way::InFull | Way::Broken => self.run_in_full(rule)?,
-        };
-        if let Some(shared) = rule.shared.filter(|_| ran == Ran::Missed) {
-            self.look_for_shared_cell(shared as usize);
-        }
-        Ok(ran)
-    }
-
-    /// When the first rule of a line has missed, the others will too if the cell that they share is nowhere.
-    #[inline(always)]
-    fn look_for_shared_cell(&mut self, shared: usize) {
-        let shared = &self.program.code.shared[shared];
-        if !self.core.vigil {
-            self.core.scratch.found.anchors.clear();
-            if !self.scan(&shared.cell) {
-                Shortcut::ShareCells.taken();
-                self.core.sleep.rest(shared.rules.clone());
-            }
-        }
+        })
     }
 
     #[inline(always)]

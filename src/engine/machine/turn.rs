@@ -5,7 +5,7 @@ use super::{Machine, Stop};
 use crate::bits::{Block, Lanes};
 use crate::bytecode::Shortcut;
 use crate::engine::{FaultKind, Input, Pace, TurnKind};
-use crate::game::{Command, CounterId, Cue};
+use crate::game::{CounterId, Cue, Effect};
 use crate::source::limits;
 
 /// How many of the last turns of an endless `again` are watched, to say which rules keep it going.
@@ -44,13 +44,13 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             _ if registers.won => return Ok(()),
             Input::Undo => self.undo(),
             Input::Restart => self.restart()?,
-            _ if registers.lost.is_some() => return Ok(()),
+            _ if registers.in_force.lost.is_some() => return Ok(()),
             Input::Mouse(event, x, y)
                 if self.game.prelude.mouse[event as usize].is_none()
                     || usize::from(x) >= self.layout.width
                     || usize::from(y) >= self.layout.height => {}
             _ => {
-                if self.game.prelude.extended {
+                if self.game.dialect.has_counters {
                     self.prepare_counters(input);
                 }
                 let turns = self.turn(Turn::ordinary(input), 0)?;
@@ -74,7 +74,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             return;
         }
         *registers.counter(CounterId::TICKING) = 1;
-        if self.core.options.pace == Pace::Settled {
+        if self.game.dialect.has_clock && self.core.options.pace == Pace::Settled {
             registers.ticks = registers.ticks.saturating_add(1);
             let seconds = f64::from(registers.ticks) * self.game.prelude.realtime_interval.unwrap_or(1.0);
             // Ten ticks of 0.1 are a second, whatever rounding says.
@@ -88,7 +88,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if self.core.registers.again && self.core.options.pace == Pace::Settled {
             self.run_chain(turns)?;
         }
-        if self.game.prelude.extended {
+        if self.game.dialect.has_counters {
             self.check_limits();
         }
         Ok(())
@@ -118,7 +118,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let registers = &mut self.core.registers;
             *registers.counter(CounterId::TICKING) = 0;
             *registers.counter(CounterId::STARTING) =
-                i32::from(self.game.prelude.extended && registers.checkpoint.is_none());
+                i32::from(self.game.dialect.has_counters && registers.checkpoint.is_none());
             self.turn(Turn { kind: TurnKind::Opening, input: Input::Tick, in_reset }, 0)?;
         }
         Ok(())
@@ -144,14 +144,14 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 }
                 let wants_again = self.conclude(turn)?;
                 self.observe(|observer, board| observer.turn_ended(turn.kind, board));
-                if self.game.prelude.extended {
+                if self.game.dialect.has_counters {
                     *self.core.registers.counter(CounterId::STARTING) = 0;
                     *self.core.registers.counter(CounterId::TICKING) = 0;
                 }
                 if !wants_again {
                     return Ok(turns);
                 }
-                self.core.asked_again = self.core.queue.line_of(Command::Again);
+                self.core.asked_again = self.core.queue.first(Effect::Again).map(|(_, line)| line);
                 turn = Turn::TRIAL;
             }
         })
@@ -247,18 +247,18 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             self.take_back();
             return Ok(false);
         }
-        if self.core.queue.has(Command::Cancel) {
+        if self.core.queue.has(Effect::Cancel) {
             self.cancel(turn);
             return Ok(false);
         }
-        let restarts = self.core.queue.has(Command::Restart);
+        let restarts = self.core.queue.has(Effect::Restart);
         if restarts {
             self.restart_by_command(turn.in_reset)?;
         }
         let effective = self.has_changed();
         if effective {
             self.core.changed = true;
-            if turn.input != Input::Tick && !self.core.queue.has(Command::NoSave) {
+            if turn.input != Input::Tick && !self.core.queue.has(Effect::NoMove) {
                 self.push_before();
                 let moves = self.core.registers.counter(CounterId::MOVES);
                 *moves = moves.saturating_add(i32::from(!restarts));
@@ -273,13 +273,13 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             self.announce();
         }
         let ended = self.test_endings(turn);
-        if !ended && self.core.queue.has(Command::Checkpoint) {
+        if !ended && self.core.queue.has(Effect::Checkpoint) {
             self.set_checkpoint();
         }
-        if turn.kind == TurnKind::Ordinary && (effective || self.core.queue.has(Command::Message)) {
+        if turn.kind == TurnKind::Ordinary && (effective || self.core.queue.has_message()) {
             self.aim();
         }
-        Ok(!ended && effective && self.core.queue.has(Command::Again))
+        Ok(!ended && effective && self.core.queue.has(Effect::Again))
     }
 
     #[inline(always)]
@@ -325,8 +325,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             && self.observer.is_none()
             && turns + WITNESSED_TURNS < limits::AGAIN_TURNS
             && core.registers.leftovers.is_empty()
-            && !core.queue.has(Command::Cancel)
-            && !core.queue.has(Command::Restart)
+            && !core.queue.has(Effect::Cancel)
+            && !core.queue.has(Effect::Restart)
             && self.allows(Shortcut::ReuseTrial)
             && self.has_changed()
     }
@@ -335,8 +335,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
     fn judge_trial(&mut self) {
         let (queue, changed) = (&self.core.queue, self.has_changed());
-        let (cancels, restarts) = (queue.has(Command::Cancel), queue.has(Command::Restart));
-        let ends = queue.has(Command::Win) || queue.has(Command::Lose);
+        let (cancels, restarts) = (queue.has(Effect::Cancel), queue.has(Effect::Restart));
+        let ends = queue.has(Effect::Win) || queue.has(Effect::Loss);
         let verdict = if cancels { queue.entries().len() > 1 } else { restarts || changed || ends };
         if cancels {
             self.sound(Cue::Cancel);
@@ -348,7 +348,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         } else {
             self.core.journal.commit(&self.core.board.chunks);
             self.core.registers.bring_back(&self.core.before, self.game.prelude.undo_random);
-            if !verdict && self.core.queue.has(Command::Checkpoint) {
+            if !verdict && self.core.queue.has(Effect::Checkpoint) {
                 self.set_checkpoint();
             }
         }

@@ -53,7 +53,7 @@ pub(super) struct PlainEngine<'a> {
     restart_point: Saved,
     at_checkpoint: bool,
     again: bool,
-    queue: Vec<(Command, LineId)>,
+    queue: Vec<Command>,
     record: Record,
     banned: BTreeSet<u32>,
     ticks: u32,
@@ -62,7 +62,7 @@ pub(super) struct PlainEngine<'a> {
     patience: u64,
     pub(super) counters: Vec<i32>,
     pub(super) origin: (usize, usize),
-    pub(super) status: Option<LineId>,
+    pub(super) status: Option<TextId>,
     pub(super) won: bool,
     pub(super) lost: bool,
     pub(super) events: Vec<Event>,
@@ -141,7 +141,7 @@ impl<'a> PlainEngine<'a> {
                 if prelude.mouse[event as usize].is_none() || x as usize >= self.width || y as usize >= self.height => {
             }
             Input::Tick => {
-                if prelude.extended {
+                if self.game.dialect.has_clock {
                     self.ticks += 1;
                     let seconds = f64::from(self.ticks) * prelude.realtime_interval.unwrap_or(1.0);
                     self.counters[CounterId::SECONDS.index()] = (seconds + 1e-6) as i32;
@@ -176,7 +176,8 @@ impl<'a> PlainEngine<'a> {
     fn opening(&mut self, in_reset: bool) -> Result<(), TooLong> {
         if self.game.prelude.run_rules_on_level_start {
             self.counters[CounterId::TICKING.index()] = 0;
-            self.counters[CounterId::STARTING.index()] = i32::from(self.game.prelude.extended && !self.at_checkpoint);
+            self.counters[CounterId::STARTING.index()] =
+                i32::from(self.game.dialect.has_counters && !self.at_checkpoint);
             self.turn(TurnKind::Opening, None, in_reset)?;
         }
         Ok(())
@@ -201,7 +202,7 @@ impl<'a> PlainEngine<'a> {
             self.restore(&before);
             return Ok(false);
         }
-        if self.queued(Command::Cancel) {
+        if self.queued(Effect::Cancel) {
             let queue = self.queue.clone();
             self.restore(&before);
             self.announce(&queue);
@@ -211,7 +212,7 @@ impl<'a> PlainEngine<'a> {
             }
             return Ok(false);
         }
-        let restarts = self.queued(Command::Restart);
+        let restarts = self.queued(Effect::Restart);
         if restarts {
             self.announce(&self.queue.clone());
             self.undo_stack.push(before.clone());
@@ -220,30 +221,32 @@ impl<'a> PlainEngine<'a> {
             }
         }
         let effective = self.differs_from(&before);
-        if effective && input.is_some() && !self.queued(Command::NoSave) {
+        if effective && input.is_some() && !self.queued(Effect::NoMove) {
             self.undo_stack.push(before);
             self.counters[CounterId::MOVES.index()] += i32::from(!restarts);
         }
         self.play_record();
         self.announce(&self.queue.clone());
-        let loses = self.queued(Command::Lose) && self.counter(CounterId::STARTING) == 0;
-        let wins = !loses && kind == TurnKind::Ordinary && (self.queued(Command::Win) || self.conditions_hold());
+        let loses = self.queued(Effect::Loss) && self.counter(CounterId::STARTING) == 0;
+        let wins = !loses && kind == TurnKind::Ordinary && (self.queued(Effect::Win) || self.conditions_hold());
         if wins {
             self.play_cue(Cue::EndLevel);
             self.won = true;
-            if self.game.prelude.extended && self.counter(CounterId::STARS) == 0 {
+            if self.game.dialect.rates_every_win && self.counter(CounterId::STARS) == 0 {
                 self.counters[CounterId::STARS.index()] = self.rating();
             }
         }
         if wins || loses {
             (self.again, self.lost) = (false, loses);
-        } else if self.queued(Command::Checkpoint) {
+        } else if self.queued(Effect::Checkpoint) {
             (self.restart_point, self.at_checkpoint) = (self.saved(), true);
         }
-        if kind == TurnKind::Ordinary && (effective || self.queued(Command::Message)) {
+        if kind == TurnKind::Ordinary
+            && (effective || self.queue.iter().any(|command| matches!(command, Command::Message(_))))
+        {
             self.aim();
         }
-        Ok(!wins && !loses && effective && self.queued(Command::Again))
+        Ok(!wins && !loses && effective && self.queued(Effect::Again))
     }
 
     /// Input, rules and movement. Returns the player cells.
@@ -291,13 +294,13 @@ impl<'a> PlainEngine<'a> {
         let before = self.saved();
         self.run_rules(None)?;
         let changed = self.differs_from(&before);
-        if self.queued(Command::Cancel) {
+        if self.queued(Effect::Cancel) {
             let verdict = self.queue.len() > 1;
             self.restore(&before);
             self.play_cue(Cue::Cancel);
             return Ok(verdict);
         }
-        let restarts = self.queued(Command::Restart);
+        let restarts = self.queued(Effect::Restart);
         if restarts {
             self.undo_stack.push(before.clone());
         }
@@ -308,8 +311,8 @@ impl<'a> PlainEngine<'a> {
         if self.game.prelude.undo_random {
             self.generator = before.generator;
         }
-        let verdict = restarts || self.queued(Command::Win) || self.queued(Command::Lose);
-        if !verdict && self.queued(Command::Checkpoint) {
+        let verdict = restarts || self.queued(Effect::Win) || self.queued(Effect::Loss);
+        if !verdict && self.queued(Effect::Checkpoint) {
             (self.restart_point, self.at_checkpoint) = (self.saved(), true);
         }
         Ok(verdict)
@@ -388,8 +391,8 @@ impl<'a> PlainEngine<'a> {
         };
     }
 
-    fn queued(&self, command: Command) -> bool {
-        self.queue.iter().any(|(queued, _)| *queued == command)
+    fn queued(&self, effect: Effect) -> bool {
+        self.queue.iter().any(|command| command.effect() == effect)
     }
 
     fn play_cue(&mut self, cue: Cue) {
@@ -411,16 +414,17 @@ impl<'a> PlainEngine<'a> {
         );
     }
 
-    fn announce(&mut self, queue: &[(Command, LineId)]) {
-        for &(command, line) in queue {
+    fn announce(&mut self, queue: &[Command]) {
+        for &command in queue {
             match command {
                 Command::Sfx(number) => self.play_cue(Cue::Sfx(number)),
-                Command::Message => {
-                    let words = self.game.rules.line(line).text.filled(|counter| self.counter(counter));
+                Command::Message(text) => {
+                    let words = self.game.rules.text(text).filled(|counter| self.counter(counter));
                     self.events.push(Event::Message(words));
                 }
-                Command::Status => self.status = Some(line),
-                _ => {}
+                Command::Status(text) => self.status = Some(text),
+                Command::Cancel | Command::Checkpoint | Command::Restart | Command::Again | Command::NoSave => {}
+                Command::Win | Command::Lose(_) => {}
             }
         }
     }

@@ -170,15 +170,15 @@ impl PlainEngine<'_> {
     fn enqueue(&mut self, line: LineId) {
         let commands = &self.game.rules.line(line).commands;
         let (cancels, restarts) = (commands.contains(&Command::Cancel), commands.contains(&Command::Restart));
-        if self.queued(Command::Cancel) || self.queued(Command::Restart) && !cancels {
+        if self.queued(Effect::Cancel) || self.queued(Effect::Restart) && !cancels {
             return;
         }
         if cancels || restarts {
             self.queue.clear();
         }
         for &command in commands {
-            if !self.queued(command) {
-                self.queue.push((command, line));
+            if !self.queue.iter().any(|&queued| command.repeats(queued)) {
+                self.queue.push(command);
             }
         }
     }

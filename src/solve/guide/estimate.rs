@@ -88,7 +88,7 @@ impl Kind {
     fn new(survey: &mut Survey, selector: &Selector) -> Self {
         let mut selector = selector.clone();
         if !selector.all {
-            selector.objects.retain(|object| survey.reach.live.has(*object));
+            selector.objects.retain(|object| survey.reach.live.reach.has(*object));
         }
         let is_player = selector.objects.iter().all(|object| survey.reach.game.player.objects.contains(object));
         Self { routes: survey.routes(&selector.objects), selector, is_player }

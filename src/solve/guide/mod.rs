@@ -82,7 +82,7 @@ struct Survey<'g> {
 
 impl<'g> Survey<'g> {
     fn routes(&mut self, objects: &[ObjectId]) -> Arc<Routes> {
-        let existing = objects.iter().filter(|&&object| self.reach.live.has(object));
+        let existing = objects.iter().filter(|&&object| self.reach.live.reach.has(object));
         if let Some(known) = self.routes.iter().find(|routes| routes.objects.iter().eq(existing.clone())) {
             return Arc::clone(known);
         }
@@ -96,7 +96,7 @@ impl<'g> Survey<'g> {
     }
 
     fn winning_rules(&self) -> impl Iterator<Item = &'g LiveRule> {
-        self.possible_rules().filter(|rule| rule.line(self.reach.game).commands.contains(&Command::Win))
+        self.possible_rules().filter(|rule| rule.line(self.reach.game).has(Effect::Win))
     }
 
     /// The cells of `objects` on the board, a cell once for each that it holds.

@@ -61,7 +61,7 @@ impl<'g> Reach<'g> {
     fn round(&mut self, round: usize) -> bool {
         self.changed.fill(false);
         for &player in &self.game.player.objects {
-            self.push(player, self.live.keys, &self.may[player.index()].clone());
+            self.push(player, self.game.prelude.keys(), &self.may[player.index()].clone());
         }
         for rule in &self.live.rules {
             if rule.changes().next().is_some()
@@ -72,12 +72,12 @@ impl<'g> Reach<'g> {
                 }
             }
         }
-        for object in self.live.objects() {
+        for object in self.live.reach.objects() {
             self.travel(object, round >= PATIENT_ROUNDS);
             if round >= CAREFUL_ROUNDS && self.changed[object.index()] {
                 self.fixed[object.index()] = self.grid.none();
                 self.may[object.index()] = self.grid.all.clone();
-                self.push(object, self.live.moves[self.game.object(object).layer.index()], &self.grid.all);
+                self.push(object, self.live.reach.moves(self.game.object(object).layer), &self.grid.all);
             }
         }
         self.changed.contains(&true)
@@ -113,7 +113,7 @@ impl<'g> Reach<'g> {
         for set in &test.any_of {
             cells = cells.and(&self.may_hold(set));
         }
-        for object in test.absent.iter().filter(|&&object| self.live.has(object)) {
+        for object in test.absent.iter().filter(|&&object| self.live.reach.has(object)) {
             cells.remove(&self.fixed[object.index()]);
         }
         for &(layer, moves) in &test.moves_present {
@@ -167,12 +167,12 @@ impl<'g> Reach<'g> {
     /// Lets the object move. One that can is taken to get anywhere that nothing fixed keeps it from.
     fn travel(&mut self, object: ObjectId, impatient: bool) {
         let (index, layer) = (object.index(), self.game.object(object).layer);
-        for movement in self.live.moves[layer.index()].indices() {
+        for movement in self.live.reach.moves(layer).indices() {
             let met = self.stray[layer.index()][movement].clone().and(&self.may[index]);
             self.push(object, Moves(1 << movement), &met);
         }
         let mut roams = impatient && self.changed[index];
-        for direction in Direction::ALL.into_iter().filter(|_| self.live.can_move(layer)) {
+        for direction in Direction::ALL.into_iter().filter(|_| self.live.reach.can_move(layer)) {
             let leaving = self.leaving(object, direction);
             self.changed[index] |= self.fixed[index].remove(&leaving);
             roams |= !leaving.is_empty();
@@ -207,7 +207,7 @@ impl<'g> Reach<'g> {
 
     /// The cells in which the layer is not taken for good.
     fn room(&self, layer: LayerId) -> Cells {
-        let members = self.live.members(self.game, layer);
+        let members = self.live.reach.members(self.game, layer);
         members.fold(self.grid.all.clone(), |room, object| room.without(&self.fixed[object.index()]))
     }
 
@@ -236,7 +236,7 @@ impl<'g> Reach<'g> {
 
     fn union<'c>(&self, objects: &[ObjectId], cells_of: impl Fn(usize) -> &'c Cells) -> Cells {
         let mut cells = self.grid.none();
-        for object in objects.iter().filter(|&&object| self.live.has(object)) {
+        for object in objects.iter().filter(|&&object| self.live.reach.has(object)) {
             cells.add(cells_of(object.index()));
         }
         cells

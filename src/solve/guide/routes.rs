@@ -34,7 +34,7 @@ impl Routes {
     pub(super) fn new(reach: &Reach, places: &[Option<Vec<Cells>>], objects: &[ObjectId]) -> Self {
         let grid = reach.grid;
         let mut routes = Self {
-            objects: objects.iter().copied().filter(|&object| reach.live.has(object)).collect(),
+            objects: objects.iter().copied().filter(|&object| reach.live.reach.has(object)).collect(),
             springs: false,
             drains: grid.none(),
             steps: Vec::new(),

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Live;
+use crate::game::facts::Reach;
 use crate::game::*;
 
 /// One cell of a rule.
@@ -41,7 +41,7 @@ impl Change {
     }
 }
 
-pub(super) fn sites(game: &Game, live: &Live, rule: &Rule) -> Vec<Site> {
+pub(super) fn sites(game: &Game, reach: &Reach, rule: &Rule) -> Vec<Site> {
     let mut sites: Vec<Site> = Vec::new();
     let mut segment = 0;
     let untested = CellTest::default();
@@ -54,12 +54,12 @@ pub(super) fn sites(game: &Game, live: &Live, rule: &Rule) -> Vec<Site> {
             let cell = game.rules.cell(id);
             let changes = written_layers(game, &cell.effect).into_iter().filter_map(|layer| {
                 // Rows may land on the same cell, and then an earlier one has made this one's test stale.
-                let tested = occupants(game, live, &cell.test, layer);
+                let tested = occupants(game, reach, &cell.test, layer);
                 let earlier = sites.iter().filter(|site| site.row < row).flat_map(|site| &site.changes);
                 let stale = earlier.filter(|change| change.layer == layer).any(|change| {
                     change.can_be_empty && tested.1 || change.before.iter().any(|object| tested.0.contains(object))
                 });
-                change(game, live, if stale { &untested } else { &cell.test }, &cell.effect, layer)
+                change(game, reach, if stale { &untested } else { &cell.test }, &cell.effect, layer)
             });
             let changes = changes.collect();
             sites.push(Site { cell: id, row, segment, changes });
@@ -80,8 +80,8 @@ fn written_layers(game: &Game, effect: &CellEffect) -> Layers {
 }
 
 /// The objects that `layer` can hold in a cell that passes `test`, and whether it can be empty.
-fn occupants(game: &Game, live: &Live, test: &CellTest, layer: LayerId) -> (Objects, bool) {
-    let allowed = |object: &ObjectId| live.has(*object) && test.absent.binary_search(object).is_err();
+fn occupants(game: &Game, reach: &Reach, test: &CellTest, layer: LayerId) -> (Objects, bool) {
+    let allowed = |object: &ObjectId| reach.has(*object) && test.absent.binary_search(object).is_err();
     match held(game, test, layer) {
         Some(held) => (held.iter().copied().filter(allowed).collect(), false),
         None => (game.layer(layer).members().filter(allowed).collect(), true),
@@ -94,9 +94,9 @@ pub(in crate::solve) fn held<'t>(game: &Game, test: &'t CellTest, layer: LayerId
     sets.find(|set| set.iter().all(|&object| game.object(object).layer == layer))
 }
 
-fn change(game: &Game, live: &Live, test: &CellTest, effect: &CellEffect, layer: LayerId) -> Option<Change> {
+fn change(game: &Game, reach: &Reach, test: &CellTest, effect: &CellEffect, layer: LayerId) -> Option<Change> {
     let on_layer = |object: &ObjectId| game.object(*object).layer == layer;
-    let (before, can_be_empty) = occupants(game, live, test, layer);
+    let (before, can_be_empty) = occupants(game, reach, test, layer);
     let set = effect.set.iter().copied().find(on_layer);
     let pool: Objects = effect.random_objects.iter().copied().filter(on_layer).collect();
     let drawn = !pool.is_empty();
@@ -108,8 +108,7 @@ fn change(game: &Game, live: &Live, test: &CellTest, effect: &CellEffect, layer:
 
     let on = |moves: &LayerMoves| moves.iter().find(|(on, _)| *on == layer).map_or(Moves::NONE, |&(_, moves)| moves);
     let required = on(&test.moves_present);
-    let old =
-        if required.is_empty() { Moves(live.moves[layer.index()].0 & !on(&test.moves_absent).0) } else { required };
+    let old = if required.is_empty() { Moves(reach.moves(layer).0 & !on(&test.moves_absent).0) } else { required };
     let keeps =
         if effect.layer_moves.contains(&layer) { Moves::NONE } else { Moves(old.0 & !on(&effect.clear_moves).0) };
     let draws_moves = effect.random_moves.contains(&layer);

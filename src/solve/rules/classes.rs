@@ -1,5 +1,6 @@
 //! Objects that nothing which matters can tell apart.
 
+use crate::game::facts::Reach;
 use crate::game::*;
 
 /// Splits the objects of each layer into classes. One class is shared with the empty cell: its objects are decoration.
@@ -15,11 +16,11 @@ pub(super) struct Classes {
 
 impl Classes {
     /// Everything is decoration until it is told apart.
-    pub(super) fn new(game: &Game, live: &super::Live) -> Self {
+    pub(super) fn new(game: &Game, reach: &Reach) -> Self {
         Self {
             leaders: vec![None; game.objects.len()],
             layers: game.objects.iter().map(|object| object.layer).collect(),
-            members: (0..game.layers.len()).map(|layer| live.members(game, LayerId::new(layer)).collect()).collect(),
+            members: (0..game.layers.len()).map(|layer| reach.members(game, LayerId::new(layer)).collect()).collect(),
             refined: false,
         }
     }

@@ -14,14 +14,12 @@ pub(in crate::solve) struct Counters {
 /// `ticks` says whether the search plays them, and `restarts` whether anything can go back to a restart point.
 pub(in crate::solve) fn counters(root: &Engine, live: &Live, ticks: bool, restarts: bool) -> Counters {
     let game = &**root.game();
-    if !game.prelude.extended {
+    if !game.dialect.has_counters {
         return Counters { keyed: Vec::new(), moves_left: None };
     }
-    let mut lines: Vec<LineId> = live.rules.iter().map(|rule| game.rules.rule(rule.id).line).collect();
-    lines.dedup();
-    let lines: Vec<&Line> = lines.into_iter().map(|line| game.rules.line(line)).collect();
+    let lines: Vec<&Line> = live.reach.lines(game).collect();
     let assignments = || lines.iter().flat_map(|line| &line.assignments);
-    let is_written = |counter| assignments().any(|assignment| assignment.counter == counter);
+    let is_written = |counter| live.reach.writes(game, counter);
     let is_limited = |limit| is_written(limit) || root.counter(limit) != 0 || restarts && can_start_set(root, limit);
 
     let mut read = Read(vec![false; game.counters.len()]);
@@ -30,13 +28,24 @@ pub(in crate::solve) fn counters(root: &Engine, live: &Live, ticks: bool, restar
         line.guard.iter().for_each(|guard| read.test(guard));
         line.call.iter().filter_map(|call| call.times.as_ref()).for_each(|times| read.expr(times));
     }
-    assignments().for_each(|assignment| read.draws(&assignment.value));
+    // The bound of a draw decides whether the draw is made at all, and a guard draws even if its line cannot match.
+    let guards = game
+        .rules
+        .lines
+        .iter()
+        .filter_map(|line| line.guard.as_ref())
+        .filter(|guard| guard.exprs().into_iter().any(Expr::is_draw));
+    guards.for_each(|guard| read.test(guard));
+    assignments()
+        .flat_map(|assignment| assignment.value.parts())
+        .filter(|part| part.is_draw())
+        .for_each(|draw| read.expr(draw));
     read.0[CounterId::TIME_LIMIT.index()] = true;
     read.0[CounterId::MOVE_LIMIT.index()] = true;
     read.0[CounterId::SECONDS.index()] |= is_limited(CounterId::TIME_LIMIT);
 
     let has_limit = is_limited(CounterId::MOVE_LIMIT);
-    let has_again = live.commands(game, Command::Again);
+    let has_again = live.reach.can(game, Effect::Again);
     loop {
         let before = read.0.clone();
         // Whether a turn changed any counter decides `again`, and whether it counts as a move.
@@ -56,7 +65,7 @@ pub(in crate::solve) fn counters(root: &Engine, live: &Live, ticks: bool, restar
         }
     }
 
-    let steps_are_moves = !ticks && !restarts && !live.commands(game, Command::NoSave);
+    let steps_are_moves = !ticks && !restarts && !live.reach.can(game, Effect::NoMove);
     let is_fixed_limit =
         has_limit && steps_are_moves && !is_written(CounterId::MOVE_LIMIT) && !read.has(CounterId::MOVES);
     read.0[CounterId::MOVES.index()] |= has_limit && !is_fixed_limit;
@@ -85,28 +94,10 @@ impl Read {
     }
 
     fn test(&mut self, test: &Test) {
-        match test {
-            Test::Compare(left, _, right) => [left, right].into_iter().for_each(|side| self.expr(side)),
-            Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test)),
-            Test::Board(_) => {}
-        }
+        test.exprs().into_iter().filter_map(Expr::counter).for_each(|counter| self.0[counter.index()] = true);
     }
 
     fn expr(&mut self, expr: &Expr) {
-        match expr {
-            Expr::Counter(counter) => self.0[counter.index()] = true,
-            Expr::Random(bound) => self.expr(bound),
-            Expr::Binary(left, _, right) => [left, right].into_iter().for_each(|side| self.expr(side)),
-            Expr::Number(_) | Expr::Count(_) => {}
-        }
-    }
-
-    /// The bound of a draw decides whether the draw is made at all.
-    fn draws(&mut self, expr: &Expr) {
-        match expr {
-            Expr::Random(bound) => self.expr(bound),
-            Expr::Binary(left, _, right) => [left, right].into_iter().for_each(|side| self.draws(side)),
-            _ => {}
-        }
+        expr.parts().into_iter().filter_map(Expr::counter).for_each(|counter| self.0[counter.index()] = true);
     }
 }

@@ -8,6 +8,7 @@ pub(super) mod reduce;
 pub(super) use change::{Change, Site, held};
 
 use crate::engine::Board;
+use crate::game::facts::Reach;
 use crate::game::*;
 
 /// A concrete rule that may match on this level.
@@ -18,12 +19,7 @@ pub(super) struct LiveRule {
 
 /// The part of a game that can come into play on one level. It errs towards "can".
 pub(super) struct Live {
-    /// By object: whether it can ever be on the board.
-    pub(super) exists: Vec<bool>,
-    /// By layer: the movements that it can be given.
-    pub(super) moves: Vec<Moves>,
-    /// The movements that the keys give the player.
-    pub(super) keys: Moves,
+    pub(super) reach: Reach,
     pub(super) rules: Vec<LiveRule>,
     /// Whether a layer holds at most one object and one movement in a cell, and a movement is spent only once.
     /// Nothing is proved from the rules of a game that is not.
@@ -32,98 +28,13 @@ pub(super) struct Live {
 
 impl Live {
     /// `present` are the objects that are on the board, or on one that a restart can bring back.
-    pub(super) fn new(game: &Game, present: Vec<bool>, levels_are_orderly: bool) -> Self {
-        let keys = match (game.prelude.nokeyboard, game.prelude.noaction) {
-            (true, _) => Moves::NONE,
-            (_, true) => Moves::DIRECTIONS,
-            _ => Moves::ALL,
-        };
-        let moves = vec![Moves::NONE; game.layers.len()];
-        let mut live = Self { exists: present, moves, keys, rules: Vec::new(), orderly: levels_are_orderly };
-        for object in game.prelude.mouse.iter().flatten() {
-            live.exists[object.index()] = true;
-        }
-        let can_match = live.spread(game);
-        let ids = (0..can_match.len()).filter(|&index| can_match[index]).map(RuleId::new);
-        live.rules = ids.map(|id| LiveRule { id, sites: change::sites(game, &live, game.rules.rule(id)) }).collect();
-        live.orderly &= live.rules.iter().all(|rule| rule.is_orderly(game)) && !live.sounds_revive_movements(game);
-        live
-    }
-
-    /// Adds what the rules can make of what there is, until nothing is new. Returns which rules can match.
-    fn spread(&mut self, game: &Game) -> Vec<bool> {
-        let mut can_match = vec![false; game.rules.concrete.len()];
-        loop {
-            for &player in game.player.objects.iter().filter(|player| self.exists[player.index()]) {
-                let moves = &mut self.moves[game.object(player).layer.index()];
-                *moves = *moves | self.keys;
-            }
-            let mut grew = false;
-            for (rule, known) in game.rules.concrete.iter().zip(&mut can_match) {
-                if !*known && game.rules.cells_of(rule).all(|cell| self.can_pass(&cell.test)) {
-                    game.rules.cells_of(rule).for_each(|cell| self.admit(&cell.effect));
-                    (*known, grew) = (true, true);
-                }
-            }
-            if !grew {
-                return can_match;
-            }
-        }
-    }
-
-    fn can_pass(&self, test: &CellTest) -> bool {
-        test.present.iter().all(|&object| self.has(object))
-            && test.any_of.iter().all(|set| set.iter().any(|&object| self.has(object)))
-            && test.moves_present.iter().all(|&(layer, moves)| moves.0 & !self.moves[layer.index()].0 == 0)
-    }
-
-    fn admit(&mut self, effect: &CellEffect) {
-        for object in effect.set.iter().chain(&effect.random_objects) {
-            self.exists[object.index()] = true;
-        }
-        let drawn = effect.random_moves.iter().map(|&layer| (layer, Moves::DIRECTIONS));
-        for (layer, moves) in effect.set_moves.iter().copied().chain(drawn) {
-            self.moves[layer.index()] = self.moves[layer.index()] | moves;
-        }
-    }
-
-    /// Three movement sounds in one cell, on more than one layer, put a spent movement back.
-    fn sounds_revive_movements(&self, game: &Game) -> bool {
-        let mut sounds = vec![0; game.objects.len()];
-        game.sounds.moved.iter().for_each(|sound| sounds[sound.object.index()] += 1);
-        let moving = (0..game.layers.len()).map(LayerId::new).filter(|layer| !self.moves[layer.index()].is_empty());
-        let loudest: Vec<usize> = moving
-            .map(|layer| self.members(game, layer).map(|object| sounds[object.index()]).max().unwrap_or(0))
-            .collect();
-        loudest.iter().sum::<usize>() >= 3 && loudest[1..].iter().any(|&sounds| sounds > 0)
-    }
-
-    pub(super) fn has(&self, object: ObjectId) -> bool {
-        self.exists[object.index()]
-    }
-
-    pub(super) fn objects(&self) -> impl Iterator<Item = ObjectId> {
-        (0..self.exists.len()).map(ObjectId::new).filter(|&object| self.has(object))
-    }
-
-    pub(super) fn members(&self, game: &Game, layer: LayerId) -> impl Iterator<Item = ObjectId> {
-        game.layer(layer).members().filter(|&object| self.has(object))
-    }
-
-    pub(super) fn can_move(&self, layer: LayerId) -> bool {
-        self.moves[layer.index()].meets(Moves::DIRECTIONS)
-    }
-
-    pub(super) fn commands(&self, game: &Game, command: Command) -> bool {
-        self.rules.iter().any(|rule| rule.line(game).commands.contains(&command))
-    }
-
-    /// Whether a turn can make a draw.
-    pub(super) fn draws(&self, game: &Game) -> bool {
-        let phases = game.rules.routines.iter().flat_map(|routine| [&routine.early, &routine.late]);
-        game.prelude.extended
-            || phases.flat_map(|phase| &phase.groups).any(|group| group.random)
-            || self.rules.iter().any(|rule| rule.has_random_effect(game))
+    pub(super) fn new(game: &Game, present: impl Iterator<Item = ObjectId>, levels_are_orderly: bool) -> Self {
+        let reach = Reach::new(game, present, game.prelude.keys(), |_| true);
+        let ids = (0..game.rules.concrete.len()).map(RuleId::new).filter(|&id| reach.can_match(id));
+        let rules: Vec<_> =
+            ids.map(|id| LiveRule { id, sites: change::sites(game, &reach, game.rules.rule(id)) }).collect();
+        let orderly = levels_are_orderly && rules.iter().all(|rule| rule.is_orderly(game));
+        Self { orderly: orderly && !reach.sounds_revive_movements(game), reach, rules }
     }
 
     /// Whether some rule can tell the action key from a turn with no input.

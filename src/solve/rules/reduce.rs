@@ -19,7 +19,7 @@ pub(in crate::solve) struct Reduction {
 
 /// Returns `None` if there is nothing to drop, or no way to tell. With `bold`, it also drops what merely looks idle.
 pub(in crate::solve) fn reduce(game: &Game, live: &Live, keep_checkpoints: bool, bold: bool) -> Option<Reduction> {
-    if game.prelude.extended || !(live.orderly || bold) {
+    if game.dialect.has_counters || game.facts().takes_mouse || !(live.orderly || bold) {
         return None;
     }
     let mut slice = Slice::new(game, live, keep_checkpoints, bold);
@@ -50,7 +50,7 @@ struct Slice<'g> {
 
 impl<'g> Slice<'g> {
     fn new(game: &'g Game, live: &'g Live, keep_checkpoints: bool, bold: bool) -> Self {
-        let mut classes = Classes::new(game, live);
+        let mut classes = Classes::new(game, &live.reach);
         let queries = game.win_conditions.iter().filter_map(|condition| match &condition.test {
             Test::Board(condition) => Some(&condition.query),
             _ => None,
@@ -78,7 +78,7 @@ impl<'g> Slice<'g> {
             self.classes.refined = false;
             let before = self.kept.clone();
             for layer in (0..self.game.layers.len()).map(LayerId::new) {
-                if self.live.can_move(layer) && self.classes.layer_matters(layer) {
+                if self.live.reach.can_move(layer) && self.classes.layer_matters(layer) {
                     self.classes.tell_from_empty(layer);
                 }
             }
@@ -119,15 +119,15 @@ impl<'g> Slice<'g> {
 
     fn matters(&self, rule: &LiveRule) -> bool {
         let line = rule.line(self.game);
-        let decides = |command: &Command| self.keeps(*command) && !(self.bold && *command == Command::Again);
+        let decides = |command: &Command| self.keeps(*command) && !(self.bold && command.effect() == Effect::Again);
         line.rigid || line.commands.iter().any(decides) || rule.changes().any(|change| self.shows(change))
     }
 
     fn keeps(&self, command: Command) -> bool {
-        match command {
-            Command::Cancel | Command::Restart | Command::Win | Command::Again => true,
-            Command::Checkpoint => self.keep_checkpoints,
-            _ => false,
+        match command.effect() {
+            Effect::Cancel | Effect::Restart | Effect::Win | Effect::Loss | Effect::Again | Effect::NoMove => true,
+            Effect::Checkpoint => self.keep_checkpoints,
+            Effect::Output => false,
         }
     }
 
@@ -188,7 +188,7 @@ impl<'g> Slice<'g> {
     fn keep_free_agains(&mut self) -> bool {
         let mut dropped = false;
         for (rule, kept) in self.live.rules.iter().zip(&mut self.kept) {
-            if *kept || !rule.line(self.game).commands.contains(&Command::Again) {
+            if *kept || !rule.line(self.game).has(Effect::Again) {
                 continue;
             }
             let tests = rule.sites.iter().map(|site| &self.game.rules.cell(site.cell).test);
@@ -201,7 +201,7 @@ impl<'g> Slice<'g> {
 
     fn reduced_game(&self) -> Game {
         let game = self.game;
-        let mut rules = Rules { lines: game.rules.lines.clone(), ..Rules::default() };
+        let mut rules = Rules { lines: game.rules.lines.clone(), texts: game.rules.texts.clone(), ..Rules::default() };
         rules.lines.iter_mut().for_each(|line| line.commands.retain(|command| self.keeps(*command)));
         let mut cells = FxHashMap::default();
         let mut routine = game.rules.routines[0].clone();
@@ -222,6 +222,8 @@ impl<'g> Slice<'g> {
         }
         rules.routines.push(routine);
         Game {
+            dialect: game.dialect,
+            cache: Cache::default(),
             prelude: game.prelude.clone(),
             objects: game.objects.clone(),
             layers: game.layers.clone(),

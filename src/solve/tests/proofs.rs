@@ -34,7 +34,7 @@ fn identity(engine: &Engine) -> impl std::hash::Hash + Eq + use<> {
     let objects = (0..engine.game().objects.len()).map(ObjectId::new);
     let planes: Vec<u64> = objects.flat_map(|object| engine.board().plane(object)).copied().collect();
     let mut registers = engine.registers().clone();
-    if !engine.game().prelude.extended {
+    if !engine.game().dialect.has_counters {
         registers.counters[CounterId::MOVES.index()] = 0;
         registers.counters[CounterId::SECONDS.index()] = 0;
     }

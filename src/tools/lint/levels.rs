@@ -1,10 +1,11 @@
 //! Levels that cannot be won, cannot be played, or need no play.
 
-use super::{Lint, code};
+use super::context::Lint;
 use crate::engine::{Engine, History, Input, Options, Pace};
-use crate::game::{Command, Level, Objects, Quantifier, Selector, Test};
+use crate::game::facts::Obstacle;
+use crate::game::{Effect, Level, Objects, Quantifier, Query, Selector, Test};
 use crate::source::prose::listed;
-use crate::source::{Code, Diagnostic};
+use crate::source::{Code, Diagnostic, code};
 
 /// `again` turns to wait for at a level's start. A longer chain is an animation, and the level is left unjudged.
 const AGAIN_TURNS: usize = 20;
@@ -15,16 +16,18 @@ impl Lint<'_> {
     pub(super) fn impossible_conditions(&mut self) {
         // Where a rule can win, the conditions are often not meant to.
         let judged: Vec<usize> =
-            (0..self.reaches.len()).filter(|&level| !self.reaches[level].could_run(Command::Win)).collect();
+            (0..self.levels.len()).filter(|&level| !self.levels[level].reach.can(self.game, Effect::Win)).collect();
         for condition in &self.game.win_conditions {
             let levels: Vec<usize> =
-                judged.iter().copied().filter(|&level| !self.reaches[level].could_hold(&condition.test)).collect();
+                judged.iter().copied().filter(|&level| !self.levels[level].could_hold(&condition.test)).collect();
             let Some(&first) = levels.first() else { continue };
             let place =
-                if levels.len() == self.reaches.len() { String::new() } else { format!(" in {}", numbered(&levels)) };
+                if levels.len() == self.levels.len() { String::new() } else { format!(" in {}", numbered(&levels)) };
             let mut finding = code::NEVER_HOLDS.at(condition.span, format!("this condition can never hold{place}"));
             let reason = match &condition.test {
-                Test::Board(condition) => self.reaches[first].obstacle(condition),
+                Test::Board(condition) => {
+                    self.levels[first].obstacle(condition).map(|obstacle| in_words(obstacle, &condition.query))
+                }
                 _ => None,
             };
             let reason = reason.unwrap_or("nothing that can happen makes it true".into());
@@ -38,11 +41,11 @@ impl Lint<'_> {
     }
 
     pub(super) fn levels_without_player(&mut self) {
-        let (player, prelude) = (&self.game.player, &self.game.prelude);
-        if player.objects.is_empty() || prelude.nokeyboard || prelude.mouse.iter().any(Option::is_some) {
+        let (player, facts) = (&self.game.player, self.game.facts());
+        if player.objects.is_empty() || !facts.takes_keys || facts.takes_mouse {
             return;
         }
-        for level in (0..self.reaches.len()).filter(|&level| self.reaches[level].most(player) == 0) {
+        for level in (0..self.levels.len()).filter(|&level| self.levels[level].most(player) == 0) {
             let finding = self.about_level(code::LEVEL_WITHOUT_PLAYER, level, "has no player");
             self.found.push(finding.caption("none is drawn, and no rule that can fire makes one"));
         }
@@ -50,9 +53,9 @@ impl Lint<'_> {
 
     pub(super) fn levels_won_at_start(&mut self) {
         let conditions = &self.game.win_conditions;
-        for (index, (level, reach)) in self.game.levels.iter().zip(&self.reaches).enumerate() {
+        for (index, (level, bounds)) in self.game.levels.iter().zip(&self.levels).enumerate() {
             // Making an engine costs more than all the other lints, so most levels are cleared without one.
-            let could_hold = |test| reach.could_hold(test) && !fails_as_drawn(test, level);
+            let could_hold = |test| bounds.could_hold(test) && !fails_as_drawn(test, level);
             let is_suspect = !conditions.is_empty() && conditions.iter().all(|condition| could_hold(&condition.test));
             // Several seeds, so that a lucky deal is not taken for the level's nature.
             if is_suspect && ["1", "2", "3"].into_iter().all(|seed| self.is_won_at_start(level, seed) == Some(true)) {
@@ -84,6 +87,21 @@ impl Lint<'_> {
         let mut finding = code.nowhere(format!("level {} {fault}", level + 1));
         finding.span = self.game.levels[level].rows.first().copied();
         finding
+    }
+}
+
+fn in_words(obstacle: Obstacle, query: &Query) -> String {
+    let (name, under) = (&query.names.0, query.names.1.as_deref().unwrap_or_default());
+    match obstacle {
+        Obstacle::NoSubject => format!("there is never any {name}"),
+        Obstacle::NoTarget => format!("there is never any {under}"),
+        Obstacle::OneLayer => format!("{name} and {under} are on one collision layer"),
+        Obstacle::SubjectStays => format!("nothing removes every {name}"),
+        Obstacle::FixedOnTarget => format!("{name} starts on {under}, and nothing moves or removes either"),
+        Obstacle::TooFewTargets { targets: 0, .. } => format!("there is always some {name}, and never any {under}"),
+        Obstacle::TooFewTargets { subjects, targets } => {
+            format!("there are always at least {subjects} of {name}, and never more than {targets} of {under}")
+        }
     }
 }
 

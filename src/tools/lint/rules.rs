@@ -1,7 +1,8 @@
 //! Rules that can never fire.
 
-use super::{Lint, code};
+use super::context::Lint;
 use crate::game::{LineId, Moves, Rule, RuleId};
+use crate::source::code;
 
 /// More different reasons for one line are summed up.
 const REASONS_NAMED: usize = 4;
@@ -15,7 +16,7 @@ impl Lint<'_> {
             by_line[rule.line.index()].push(RuleId::new(index));
         }
         for (index, (line, concrete)) in rules.lines.iter().zip(by_line).enumerate() {
-            if !concrete.is_empty() && !self.in_some_level(|reach| reach.fires(LineId::new(index))) {
+            if !concrete.is_empty() && !self.in_some_level(|bounds| bounds.reach.fires(LineId::new(index))) {
                 let finding = code::NEVER_FIRES.at(line.span, "this rule can never fire");
                 self.found.push(finding.caption(self.why_dead(&concrete)));
             }
@@ -27,16 +28,15 @@ impl Lint<'_> {
         let (rules, first) = (&self.game.rules, concrete[0]);
         let line = rules.line(rules.rule(first).line);
         let routine = rules.routines.iter().position(|routine| {
-            let phase = if line.late { &routine.late } else { &routine.early };
-            phase.groups.iter().any(|group| group.rules.contains(&first.index()))
+            routine.phase(line.late).groups.iter().any(|group| group.rules.contains(&first.index()))
         });
         if let Some(routine) =
-            routine.filter(|&routine| !self.in_some_level(|reach| reach.is_called(routine, line.late)))
+            routine.filter(|&routine| !self.in_some_level(|bounds| bounds.reach.is_called(routine, line.late)))
         {
             let phase = if line.late { "late" } else { "early" };
             return format!("no {phase} rule that can fire calls `{}`", rules.routines[routine].name);
         }
-        if line.guard.as_ref().is_some_and(|guard| !self.in_some_level(|reach| reach.could_hold(guard))) {
+        if line.guard.as_ref().is_some_and(|guard| !self.in_some_level(|bounds| bounds.could_hold(guard))) {
             return "its guard is never true".into();
         }
         let reasons: Option<Vec<String>> = concrete.iter().map(|&rule| self.lack(rules.rule(rule))).collect();
@@ -71,7 +71,7 @@ impl Lint<'_> {
         {
             let mut named = test.present.iter().chain(test.any_of.iter().flatten());
             let Some(&object) = named.find(|&&object| game.object(object).layer == layer) else { continue };
-            let given = self.reaches.iter().fold(Moves::NONE, |given, reach| given | reach.moves_of(object));
+            let given = self.levels.iter().fold(Moves::NONE, |given, bounds| given | bounds.moves_of(object));
             match Moves(wanted.0 & !given.0).indices().next() {
                 Some(_) if given.is_empty() => return Some(format!("nothing gives `{}` a movement", name(object))),
                 Some(lacking) => {
@@ -80,6 +80,6 @@ impl Lint<'_> {
                 None => {}
             }
         }
-        (!self.in_some_level(|reach| reach.has_room_for(rule))).then(|| "it is longer than any level".into())
+        (!self.in_some_level(|bounds| bounds.has_room_for(rule))).then(|| "it is longer than any level".into())
     }
 }

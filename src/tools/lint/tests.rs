@@ -5,6 +5,7 @@ use crate::compile::tests::example;
 use crate::engine::{Board, Cause, Engine, Event, Input, Observer, Options};
 use crate::fuzzing::fuzz;
 use crate::game::RuleId;
+use crate::source::code;
 use crate::source::{Code, explanation};
 use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, script};
 
@@ -160,9 +161,9 @@ fn fuzz_play_never_does_what_was_ruled_out() {
     fuzz(400, |rng| {
         let text = random_script(rng);
         let Some(game) = compiled(&text).game else { return };
-        let doubled = reach::doubled_layers(&game);
-        let reach = Reach::of(&game, &game.levels[0], &doubled);
-        let could_hold = game.win_conditions.iter().all(|condition| reach.could_hold(&condition.test));
+        let doubled = doubled_layers(&game);
+        let bounds = Bounds::of(&game, &game.levels[0], &doubled);
+        let could_hold = game.win_conditions.iter().all(|condition| bounds.could_hold(&condition.test));
         let mut engine = Engine::new(&game, &game.levels[0], "1", Options { general: true, ..Options::default() });
         let mut matched = Matched(Vec::new());
         engine.start().unwrap();
@@ -171,8 +172,8 @@ fn fuzz_play_never_does_what_was_ruled_out() {
             if engine.observe(Cause::Input(input), &mut matched).is_err() {
                 break;
             }
-            assert!(matched.0.drain(..).all(|rule| reach.fires(game.rules.rule(rule).line)), "{text}");
-            assert!(engine.board().present().all(|object| reach.appears(object)), "{text}");
+            assert!(matched.0.drain(..).all(|rule| bounds.reach.fires(game.rules.rule(rule).line)), "{text}");
+            assert!(engine.board().present().all(|object| bounds.reach.has(object)), "{text}");
             assert!(could_hold || !engine.conditions_hold(), "{text}");
             // A group that never settles is slow, and has shown all that it can do.
             if engine.events().iter().any(|event| matches!(event, Event::Warning(_))) {

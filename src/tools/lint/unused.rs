@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Lint, code};
+use super::context::Lint;
 use crate::game::{Command, MoveSound, ObjectId, PREDEFINED_COUNTERS, SeedId};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, code};
 use crate::syntax::{Keyword, LineKind, Name, Sound};
 use crate::tools::index::{Index, Kind, Role};
 
@@ -65,7 +65,7 @@ impl Lint<'_> {
             (Keyword::Undo, _) if self.game.prelude.noundo => return Some("the game has `noundo`".into()),
             _ => return None,
         };
-        (!self.in_some_level(|reach| reach.could_run(needed)))
+        (!self.in_some_level(|bounds| bounds.reach.lines(self.game).any(|line| line.commands.contains(&needed))))
             .then(|| format!("no rule that can fire has `{}`", event.text()))
     }
 
@@ -75,14 +75,14 @@ impl Lint<'_> {
         let is_this = |id: SeedId| sounds.seed(id) == self.script.source.slice(seed);
         let could_move = |declared: &[MoveSound]| {
             declared.iter().filter(|sound| is_this(sound.seed)).any(|sound| {
-                self.in_some_level(|reach| {
-                    reach.appears(sound.object) && reach.moves_of(sound.object).meets(sound.moves)
+                self.in_some_level(|bounds| {
+                    bounds.reach.has(sound.object) && bounds.moves_of(sound.object).meets(sound.moves)
                 })
             })
         };
         // Rows that overlap can take an object away and put it back, or the reverse, which plays both sounds.
         let could_flicker = |&object| {
-            self.in_some_level(|reach| reach.is_made(object) || reach.appears(object) && reach.is_removed(object))
+            self.in_some_level(|bounds| bounds.is_made(object) || bounds.reach.has(object) && bounds.is_removed(object))
         };
         let (could_play, reason) = match verb {
             Keyword::Create => (objects.iter().any(could_flicker), "is never made"),

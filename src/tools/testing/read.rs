@@ -345,7 +345,7 @@ impl Reader<'_> {
     }
 
     fn counter(&self, entry: &Entry, written: &str) -> Result<CounterId, Problem> {
-        if !self.game.prelude.extended {
+        if !self.game.dialect.has_counters {
             return Err(entry.problem("the game has no counters, since it does not use the extensions"));
         }
         let (name, names) = (written.to_lowercase(), self.game.counters.iter().map(|counter| &*counter.name));

@@ -54,7 +54,7 @@ pub(crate) fn append(file: &mut String, game: &Game, win: &Win) {
     let number = win.level + 1;
     let mut test = String::from(if file.ends_with(['\n', '\r']) { "\n" } else { "\n\n" });
     let _ = writeln!(test, "test level {number} can be won\nlevel {number}");
-    if uses_chance(game) {
+    if game.facts().is_random {
         let _ = writeln!(test, "seed {}", win.seed);
     }
     let mut line = String::new();
@@ -67,13 +67,4 @@ pub(crate) fn append(file: &mut String, game: &Game, win: &Win) {
     test.push_str("wins\n");
     let line_end = if file.contains("\r\n") { "\r\n" } else { "\n" };
     file.push_str(&test.replace('\n', line_end));
-}
-
-/// Whether the seed might matter. Any line that computes is taken to draw, which at worst writes a needless seed.
-fn uses_chance(game: &Game) -> bool {
-    let rules = &game.rules;
-    let mut phases = rules.routines.iter().flat_map(|routine| [&routine.early, &routine.late]);
-    phases.any(|phase| phase.groups.iter().any(|group| group.random))
-        || rules.cells.iter().any(|cell| !cell.effect.random_objects.is_empty() || !cell.effect.random_moves.is_empty())
-        || rules.lines.iter().any(|line| line.guard.is_some() || !line.assignments.is_empty())
 }

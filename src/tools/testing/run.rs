@@ -7,6 +7,7 @@ use super::drawing::{self, Artist};
 use super::*;
 use crate::engine::{Cause, Engine, Event, Fault, Options};
 use crate::game::{Game, LineId};
+use crate::journey::{Outcome, Playthrough};
 use crate::solve::Goal;
 use crate::source::prose::count;
 
@@ -19,7 +20,7 @@ pub(crate) struct Runner<'a> {
 
 /// A test under way.
 struct Session<'a> {
-    engine: Engine,
+    run: Playthrough,
     settings: &'a Settings,
     /// What the moves since the last check brought about.
     events: Vec<Event>,
@@ -65,14 +66,17 @@ impl<'a> Runner<'a> {
             level.counters.push((counter, value));
         }
         let seed = test.settings.seed.as_deref().unwrap_or(DEFAULT_SEED);
-        let mut engine = Engine::new(self.game, &level, seed, Options::default());
+        let mut run = match case.filter(|_| test.settings.counters.is_empty()) {
+            Some(level) => Playthrough::new(self.game, level, seed, Options::default()),
+            None => Playthrough::on_board(self.game, &level, seed, Options::default()),
+        };
         self.coverage.between_inputs();
-        engine.observe(Cause::Start, &mut self.coverage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
-        Ok(Session { events: engine.events().to_vec(), engine, settings: &test.settings, played: 0 })
+        run.observe(Cause::Start, &mut self.coverage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
+        Ok(Session { events: run.engine.events().to_vec(), run, settings: &test.settings, played: 0 })
     }
 
     fn play(&mut self, session: &mut Session, input: Input) -> Result<(), String> {
-        if session.engine.won() {
+        if session.run.engine.won() {
             return Err(format!("the level is already won after {}, and more follow", count(session.played, "move")));
         }
         if let Input::Mouse(event, x, y) = input {
@@ -82,9 +86,9 @@ impl<'a> Runner<'a> {
             session.cell_at(x.into(), y.into())?;
         }
         session.played += 1;
-        let played = session.engine.observe(Cause::Input(input), &mut self.coverage);
+        let played = session.run.observe(Cause::Input(input), &mut self.coverage);
         played.map_err(|fault| self.fault(&fault, &format!("in move {}", session.played)))?;
-        session.events.extend_from_slice(session.engine.events());
+        session.events.extend_from_slice(session.run.engine.events());
         Ok(())
     }
 
@@ -96,7 +100,7 @@ impl<'a> Runner<'a> {
     }
 
     fn check(&mut self, session: &Session, check: &Check) -> Result<(), String> {
-        let (engine, game) = (&session.engine, &**self.game);
+        let (engine, game) = (&session.run.engine, &**self.game);
         match check {
             Check::Wins => {
                 require(engine.won(), || session.with_board(format!("wanted a win, but {}", session.outcome())))
@@ -106,7 +110,7 @@ impl<'a> Runner<'a> {
                 let saying = text.as_ref().map(|text| format!(" that says \"{text}\"")).unwrap_or_default();
                 require(lost, || session.with_board(format!("wanted a loss{saying}, but {}", session.outcome())))
             }
-            Check::GoesOn => require(!engine.won() && engine.lost().is_none(), || {
+            Check::GoesOn => require(engine.outcome() == Outcome::On, || {
                 session.with_board(format!("wanted play to go on, but {}", session.outcome()))
             }),
             Check::Gives(picture) => {
@@ -170,8 +174,8 @@ impl<'a> Runner<'a> {
 
 impl Session<'_> {
     fn outcome(&self) -> String {
-        let state = match self.engine.lost() {
-            _ if self.engine.won() => "is won".into(),
+        let state = match self.run.engine.lost() {
+            _ if self.run.engine.won() => "is won".into(),
             Some(text) if text.is_empty() => "is lost".into(),
             Some(text) => format!("is lost (\"{text}\")"),
             None => "goes on".into(),
@@ -180,21 +184,21 @@ impl Session<'_> {
     }
 
     fn with_board(&self, message: String) -> String {
-        format!("{message}\n{}", Artist::new(self.engine.game(), self.settings).draw(self.engine.board()))
+        format!("{message}\n{}", Artist::new(self.run.engine.game(), self.settings).draw(self.run.engine.board()))
     }
 
     fn cell_at(&self, x: usize, y: usize) -> Result<usize, String> {
-        let (width, height) = (self.engine.board().width(), self.engine.board().height());
+        let (width, height) = (self.run.engine.board().width(), self.run.engine.board().height());
         require(x < width && y < height, || format!("there is no cell {x},{y}: the board is {width} by {height}"))?;
         Ok(y * width + x)
     }
 
     fn check_cell(&self, x: usize, y: usize, terms: &[(bool, Named)]) -> Result<(), String> {
-        let (board, cell) = (self.engine.board(), self.cell_at(x, y)?);
+        let (board, cell) = (self.run.engine.board(), self.cell_at(x, y)?);
         terms.iter().try_for_each(|(wanted, named)| {
             require(named.selector.holds(|object| board.has(object, cell)) == *wanted, || {
                 let (no, found) =
-                    (if *wanted { "" } else { "no " }, drawing::names(self.engine.game(), board.objects_at(cell)));
+                    (if *wanted { "" } else { "no " }, drawing::names(self.run.engine.game(), board.objects_at(cell)));
                 self.with_board(format!("wanted {no}{} in cell {x},{y}, found {found}", named.name))
             })
         })
@@ -205,7 +209,7 @@ impl Session<'_> {
     }
 
     fn sounds(&self) -> impl Iterator<Item = &str> {
-        let sounds = &self.engine.game().sounds;
+        let sounds = &self.run.engine.game().sounds;
         self.events.iter().filter_map(Event::sound).map(|id| sounds.seed(id))
     }
 }

@@ -1,0 +1,93 @@
+//! A game as a whole.
+
+use std::sync::OnceLock;
+
+use super::{
+    Counter, Dialect, Entry, Layer, LayerId, Level, Object, ObjectId, Objects, Prelude, Rules, Section, Selector,
+    Sounds, WinCondition,
+};
+
+/// A compiled script.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    pub(crate) dialect: Dialect,
+    pub(crate) prelude: Prelude,
+    /// In object order: by layer, then by place in the layer's line.
+    pub(crate) objects: Vec<Object>,
+    pub(crate) layers: Vec<Layer>,
+    /// What input moves. It has no objects if the game has no player.
+    pub(crate) player: Selector,
+    /// The default background, if there is one.
+    pub(crate) background: Option<ObjectId>,
+    /// Each character that a level may use, with the objects that it places.
+    pub(crate) glyphs: Vec<(char, Objects)>,
+    pub(crate) sounds: Sounds,
+    pub(crate) rules: Rules,
+    pub(crate) win_conditions: Vec<WinCondition>,
+    pub(crate) levels: Vec<Level>,
+    /// The levels and the messages between them, in order.
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) sections: Vec<Section>,
+    /// The predefined counters, then the script's own. A classic script has the predefined ones too.
+    pub(crate) counters: Vec<Counter>,
+    pub(crate) cache: Cache,
+}
+
+/// What a game's rules can do, on any level. `Game::facts` works them out.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
+pub(crate) struct Facts {
+    /// The seed can make a difference.
+    pub(crate) is_random: bool,
+    pub(crate) can_be_won: bool,
+    /// The solution with the fewest inputs has the fewest moves too. Ticks and `nosave` inputs are no moves.
+    pub(crate) counts_every_input: bool,
+    pub(crate) writes_score: bool,
+    pub(crate) writes_stars: bool,
+    /// The status line can show the clock.
+    pub(crate) shows_seconds: bool,
+    pub(crate) takes_mouse: bool,
+    pub(crate) takes_keys: bool,
+}
+
+/// What is worked out at its first use.
+#[derive(Debug, Default)]
+pub(crate) struct Cache {
+    pub(super) facts: OnceLock<Facts>,
+    pub(super) fingerprint: OnceLock<u64>,
+}
+
+impl Clone for Cache {
+    /// Empty, since a game is cloned in order to be changed.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Game {
+    /// The place in `levels` of the level that a person names, by its number from 1 or by its name.
+    pub(crate) fn find_level(&self, wanted: &str) -> Result<usize, String> {
+        super::find_level(wanted, self.levels.iter().map(|level| level.name.as_deref()))
+    }
+
+    pub(crate) fn object(&self, id: ObjectId) -> &Object {
+        &self.objects[id.index()]
+    }
+
+    pub(crate) fn layer(&self, id: LayerId) -> &Layer {
+        &self.layers[id.index()]
+    }
+
+    /// Whether the object is on the background's layer.
+    pub(crate) fn is_background(&self, object: ObjectId) -> bool {
+        self.background.is_some_and(|background| self.object(background).layer == self.object(object).layer)
+    }
+
+    /// The objects, with `floor` under them if they have no background of their own.
+    pub(crate) fn on_floor(&self, objects: &[ObjectId], floor: Option<ObjectId>) -> Objects {
+        let floor = floor.filter(|_| !objects.iter().any(|&object| self.is_background(object)));
+        let mut all: Objects = objects.iter().copied().chain(floor).collect();
+        all.sort_unstable();
+        all
+    }
+}
