@@ -43,10 +43,12 @@ fn every_way_of_saving_a_script_plays_alike() {
     let utf16: Vec<u8> =
         format!("\u{feff}{}", SCRIPT.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows: Vec<u8> = SCRIPT.chars().map(|c| u8::try_from(c).unwrap()).collect();
-    for file in [utf16, windows, SCRIPT.replace('\n', "\r").into(), page(SCRIPT).into()] {
+    for file in [utf16, windows.clone(), SCRIPT.replace('\n', "\r").into(), page(SCRIPT).into()] {
         for name in ["game", "-"] {
             let ended = pzl(&format!("run {name} --moves rrd --json"), &file, &[]);
-            assert_eq!((ended.out, ended.err), (expected.clone(), String::new()));
+            let notes = usize::from(file == windows);
+            assert_eq!((ended.out, ended.err.lines().count()), (expected.clone(), notes), "{}", ended.err);
+            assert_eq!(ended.err.matches("Windows-1252").count(), notes);
         }
     }
 }
@@ -57,7 +59,9 @@ fn what_is_no_script_gets_one_message() {
         ("missing", &b""[..], "no such file"),
         (".", b"", "a folder"),
         ("game", b" \n", "empty"),
-        ("game", b"\x89PNG\r\n\x1a\n", "a PNG picture"),
+        ("game", b"\x89PNG\r\n\x1a\n", "not plain text"),
+        ("game", b"t\0i\0t\0l\0e\0", "save it as UTF-8"),
+        ("game", b"<html><script>var loadableGameDat={}</script>", "only the compiled game"),
         ("-", b"<html><p>Hello</p></html>", "no PuzzleScript game"),
     ] {
         let ended = pzl(&format!("check {name}"), file, &[]);
@@ -115,4 +119,44 @@ fn explain_takes_a_code_as_it_is_printed() {
     assert!(pzl("explain", "", &[]).out.contains("\nunknown-name "));
     let ended = pzl("explain unknwn-name", "", &[]);
     assert!(ended.status == 2 && ended.err.contains("did you mean `unknown-name`?"), "{}", ended.err);
+}
+
+#[test]
+fn a_script_is_found_in_whichever_string_holds_it() {
+    let script = format!("(it's \"mine\")\n{SCRIPT}");
+    let gist = json!({"files": {"a.txt": {"content": "A note."}, "b.txt": {"truncated": false, "content": script}}});
+    let quoted = script.replace('\'', "\\'").replace('\n', "\\n");
+    let in_page =
+        |code: String| format!("<!doctype html><p>Ann's \"game\"<script>f('collisionlayers');{code};g('a')</script>");
+    for file in [
+        format!("{gist:#}"),
+        in_page(format!("var saved = {gist}")),
+        in_page(format!("JSON.parse({})", json!(gist.to_string()))),
+        in_page(format!("compile([\"restart\"], '{quoted}')")),
+        in_page(format!("const game = `{script}`")),
+    ] {
+        assert_eq!(pzl("extract game", &file, &[]).out, script, "{file}");
+        assert_eq!(pzl("check game", &file, &[]).status, 0, "{file}");
+    }
+    assert!(pzl("check game", gist.to_string().replace("false", "true"), &[]).err.contains("cut short"));
+}
+
+#[test]
+fn text_that_cannot_be_shown_right_is_a_warning() {
+    for (text, words) in [("שלום", "backwards"), ("إلى", "backwards"), ("a\u{e000}", "no glyph"), ("कि", "beside")]
+    {
+        let ended = pzl("check game", format!("{SCRIPT}\nmessage {text}\n"), &[]);
+        assert!(ended.status == 0 && ended.err.contains("[unshowable-text]") && ended.err.contains(words), "{text}");
+    }
+    assert_eq!(pzl("check game", format!("{SCRIPT}\nmessage 右へ é я 😀\n"), &[]).err, "");
+}
+
+#[test]
+fn advice_fits_a_counter_in_the_prelude_and_a_misspelt_arrow() {
+    assert!(pzl("check game", format!("move_limit 60\n{SCRIPT}"), &[]).err.contains("`counter move_limit 60`"));
+    for arrow in ["- >", "=>", "-->", "→", ">"] {
+        let report = pzl("check game --json", SCRIPT.replacen("] -> [", &format!("] {arrow} ["), 1), &[]).out;
+        let report: Value = serde_json::from_str(&report).unwrap();
+        assert_eq!(report["diagnostics"][0]["fix"]["replacement"], "->", "{arrow}: {report}");
+    }
 }

@@ -257,3 +257,107 @@ fn the_help_and_the_completions_give_each_commands_summary() {
         assert!(pzl(folder().path(), line).out.contains(summary), "{line}");
     }
 }
+
+#[test]
+fn no_command_passes_on_what_could_drive_a_terminal() {
+    let (folder, bad) = (folder(), ['\u{9b}', '\u{7f}', '\x1b', '\u{202e}', '\u{2067}']);
+    let text = String::from_iter(bad);
+    let script = PUSH
+        .replace("title Push", &format!("title a{text}"))
+        .replace("> Crate ]", &format!("> Crate ] message a{text}"));
+    let name = "a\u{9b}.pzl";
+    fs::write(folder.path().join(name), format!("extensions\nstatus_line a{text}\n{script}")).unwrap();
+    for command in ["run", "profile", "debug"]
+        .map(|command| format!("{command} {name} --moves urdlur"))
+        .into_iter()
+        .chain(["check", "solve", "analyze"].map(|command| format!("{command} {name}")))
+    {
+        for line in [command.clone(), format!("{command} --json"), format!("{command} --trace")] {
+            let ran = pzl(folder.path(), &line);
+            assert!(!ran.out.contains(bad) && !ran.err.contains(bad), "{line}: {:?}", ran.out + &ran.err);
+        }
+    }
+    let trace = pzl(folder.path(), &format!("run {name} --moves urdlur --trace")).json();
+    assert!(trace.iter().any(|line| line["messages"][0] == format!("a{text}")), "{trace:?}");
+    assert_eq!(pzl(folder.path(), &format!("solve {name} --json")).json()[0]["game"], name);
+}
+
+#[cfg(target_os = "linux")]
+mod replacing {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    #[test]
+    fn a_file_stays_what_it_is_or_is_refused() {
+        let folder = folder();
+        let path = |name: &str| folder.path().join(name);
+        let write = |name: &str| pzl(folder.path(), &format!("export push.pzl --format sok -o {name}"));
+        let is_written = |name: &str| fs::read_to_string(path(name)).unwrap().starts_with("Title: Push");
+        ["locked", "linked", "owned"].iter().for_each(|name| fs::write(path(name), "old ".repeat(500)).unwrap());
+
+        fs::set_permissions(path("locked"), fs::Permissions::from_mode(0o444)).unwrap();
+        assert!(write("locked").err.contains("read-only") && !is_written("locked"));
+        fs::hard_link(path("linked"), path("twin")).unwrap();
+        assert!(write("linked").status == 0 && is_written("twin"));
+        assert_eq!(fs::read(path("twin")).unwrap(), write("-").out.as_bytes());
+        fs::hard_link(path("push.pzl"), path("input")).unwrap();
+        assert_eq!(write("input").status, 2);
+        symlink("later", path("dangling")).unwrap();
+        assert!(write("dangling").status == 0 && path("dangling").is_symlink() && is_written("later"));
+
+        // Only the superuser can give a file away, and not every file system has attributes.
+        let _ = chown(path("owned"), Some(1234), Some(4321));
+        let _ = setxattr(path("owned"), "user.tag", b"red", XattrFlags::empty());
+        fs::set_permissions(path("owned"), fs::Permissions::from_mode(0o640)).unwrap();
+        let traits = || {
+            let found = fs::metadata(path("owned")).unwrap();
+            (found.uid(), found.gid(), found.mode(), getxattr(path("owned"), "user.tag", &mut [0; 9]))
+        };
+        let before = traits();
+        assert!(write("owned").status == 0 && is_written("owned") && traits() == before);
+    }
+
+    #[test]
+    fn a_log_behind_a_descriptor_is_added_to() {
+        let folder = folder();
+        let log = folder.path().join("log");
+        for (name, redirection) in [("/dev/stdout", ">>"), ("/dev/fd/3", "3>>")] {
+            fs::write(&log, "old\n").unwrap();
+            let line = format!("\"$0\" export push.pzl --format sok -o {name} {redirection} log");
+            Command::new("sh").current_dir(&folder).args(["-c", &line, env!("CARGO_BIN_EXE_pzl")]).assert().success();
+            assert!(fs::read_to_string(&log).unwrap().starts_with("old\nTitle: Push"), "{name}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_leaves_no_temporary_file_and_an_app_no_folder_of_its_builder() {
+        let folder = folder();
+        let hidden =
+            || fs::read_dir(&folder).unwrap().any(|entry| entry.unwrap().file_name().as_encoded_bytes()[0] == b'.');
+        let mut export = std::process::Command::new(env!("CARGO_BIN_EXE_pzl"));
+        export.current_dir(&folder).args(["export", "push.pzl", "--app", "-o", "app"]).stderr(Stdio::null());
+        let mut child = export.spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            if hidden() {
+                kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+                child.wait().unwrap();
+            }
+        }
+        assert!(!hidden());
+
+        assert!(export.status().unwrap().success());
+        let app = String::from_utf8_lossy(&fs::read(folder.path().join("app")).unwrap()).into_owned();
+        assert!(!app.contains("/registry/src/") && !app.contains(concat!(env!("CARGO_MANIFEST_DIR"), "/target")));
+
+        // As in a macOS bundle.
+        ["MacOS", "Resources"].iter().for_each(|name| fs::create_dir(folder.path().join(name)).unwrap());
+        fs::rename(folder.path().join("app"), folder.path().join("MacOS/game")).unwrap();
+        fs::rename(folder.path().join("row.pzl"), folder.path().join("Resources/game.pzl")).unwrap();
+        let help = Command::new(folder.path().join("MacOS/game")).arg("--help").output().unwrap();
+        assert!(help.stdout.starts_with(b"Play <b>Row"), "{help:?}");
+    }
+}

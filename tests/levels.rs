@@ -270,3 +270,100 @@ fn every_shuffle_is_solvable_and_not_solved() {
         }
     }
 }
+
+/// A collection as JSON, from text in which `B` on a line of its own is a board.
+fn exported(layout: &str) -> Ran {
+    let folder = Folder::new();
+    folder.write(
+        "set.sok",
+        String::from_iter(
+            layout.lines().map(|line| if line == "B" { "#####\n#@$.#\n#####\n".into() } else { format!("{line}\n") }),
+        ),
+    );
+    folder.run("export set.sok --format json -o -")
+}
+
+#[test]
+fn a_board_is_read_whole_or_refused_with_the_cause() {
+    for (board, height) in [
+        ("7#\n#@-$-.#\n*5-*\n#5-#\n7#", 5),
+        ("7#\n#5-#\n*5-*\n#@-$-.#\n7#", 5),
+        ("5#\n#@$.#\nB3-B\n5#", 4),
+        ("#####\n#@$.#\nB   B\nBBBBB", 4),
+        ("5*\n*@$.*\n5*", 3),
+        ("  #\n # #\n#@$.#\n # #\n  #", 5),
+    ] {
+        let ran = exported(board);
+        let pack: Value = serde_json::from_str(&ran.out).expect(&ran.err);
+        assert_eq!(
+            (pack["levels"].as_array().unwrap().len(), &pack["levels"][0]["height"]),
+            (1, &json!(height)),
+            "{board}"
+        );
+    }
+    for (board, cause) in [
+        ("#####\n#@$.#\n\n#   #\n#####", "line 3 breaks"),
+        ("#####\n#   #\n; here\n#@$.#\n#####", "line 3 breaks"),
+        ("#####\n#@$.#\nx   #\n#####", "row 3 has `x`"),
+        ("#####\n#@$.#\n#####x", "row 3 has `x`"),
+        ("  # # #\n #     #\n# @ $ . #\n #     #\n  # # #", "Hexoban"),
+        ("Game: Trioban\n\nB", "Trioban"),
+        ("   ABCDE\n  +-----\n 1|#####\n 2|#@$.#\n 3|#####", "ruler"),
+        ("1 #####\n2 #@$.#\n3 #####", "ruler"),
+    ] {
+        let ran = exported(board);
+        assert!(ran.status == 1 && ran.err.contains(cause), "{board}: {}", ran.err);
+    }
+}
+
+#[test]
+fn each_heading_goes_with_its_own_board() {
+    let prose = "I drew this on a train one wet afternoon and never got round to naming\nit, nor to the rest.";
+    for (layout, wanted) in [
+        ("; Set\n\n; Porch\nB\n\n; Level 7\nB\n\n; Attic\nB", "Set|Porch|Level 7|Attic"),
+        ("; Set\n\n; Porch\n\nB\n\n; Level 7\n\nB\n\n; Attic\n\nB", "Set|Porch|Level 7|Attic"),
+        ("; Porch\nB\n\n; 7\nB", "|Porch|7"),
+        ("; 1\n\nB\n\n; Attic\n\nB", "|1|Attic"),
+        ("; 1\n\nB\n\n; 2\n\nB\n; 3\n\nB", "|1|2|3"),
+        ("; 1\n\nB\n; 2\n\nB\n; 3\n\nB", "|1|2|3"),
+        ("; Porch\n\nB\n\n; Shed\n\nB\n; Attic\n\nB", "|Porch|Shed|Attic"),
+        ("B\n\n; 1\n\nB\n\n; 2\nB\n\n; 3", "|1|2|3"),
+        (&format!("Date Created: 2001-02-03\n\n{prose}\n\nB"), "|"),
+        (&format!("{prose}\nB"), "|"),
+        ("B\nSolution\n1-1r1\n\nB\nSolution\nl*R\n\nB\nSolution\n[]L", "|||"),
+    ] {
+        let pack: Value = serde_json::from_str(&exported(layout).out).unwrap();
+        let named = [&pack].into_iter().chain(pack["levels"].as_array().unwrap());
+        assert_eq!(
+            named.map(|it| it["name"].as_str().unwrap_or_default()).collect::<Vec<_>>().join("|"),
+            wanted,
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+fn solutions_are_read_as_the_format_says_and_other_notations_get_one_warning() {
+    let folder = Folder::new();
+    let warnings = |solutions: &[&str]| {
+        let levels = solutions.iter().map(|moves| format!("#######\n#@ $ .#\n#######\nSolution: {moves}\n\n"));
+        folder.write("set.sok", String::from_iter(levels));
+        folder.ok("import set.sok").err.lines().count()
+    };
+    assert_eq!(warnings(&["rR*R", "[rrr]LL", "[3r]LLl"]), 0);
+    assert_eq!(warnings(&["r*R", "[rrr]L"]), 2);
+    assert_eq!(warnings(&["1-1r1", "1-1r2", "a3-b4"]), 1);
+}
+
+#[test]
+fn a_bad_level_leaves_the_rest_their_numbers() {
+    let folder = Folder::new();
+    folder.write("bad.sok", "#####\n#@$.#\n#####\n\n#######\n#@$.$@#\n#######\n\n######\n#@ $.#\n######\n");
+    assert!(folder.wins("bad.sok", 3, "rr") && !folder.wins("bad.sok", 3, "r"));
+    let ran = folder.ok("solve bad.sok --json");
+    assert!(ran.err.starts_with("warning: bad.sok: left out level 2 (line 5): it has 2 players"), "{}", ran.err);
+    let solved: Vec<Value> =
+        ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["level"].take()).collect();
+    assert_eq!(solved, [1, 3]);
+    assert!(folder.run("run bad.sok --level 2").err.contains("level 2 cannot be played"));
+}

@@ -8,7 +8,8 @@ mod level_file;
 use std::path::Path;
 
 use file::refusal;
-pub(super) use file::{bytes, in_file, text};
+#[allow(unused_imports)]
+pub(super) use file::{bytes, decoded, in_file, text};
 pub(super) use level_file::LevelFile;
 
 pub(super) use super::loaded::Loaded;
@@ -64,7 +65,8 @@ pub(super) fn source_in(path: &Path, text: String) -> Outcome<Source> {
         && let Some(file) = LevelFile::read(path, &text)
     {
         let mut file = file?;
-        file.report_faults(false)?;
+        file.report_faults(true)?;
+        file.collection.hold_places();
         return file.script(None).map(Source::new);
     }
     if page::is_page(&text) {

@@ -1,5 +1,6 @@
-//! What a game is published as: a page, a picture or a sound file.
+//! What a game is published as: a page, a program, a picture or a sound file.
 
+pub(crate) mod app;
 pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod wav;

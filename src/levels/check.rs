@@ -1,6 +1,6 @@
 //! Whether a level can be played.
 
-use super::collection::{Grid, Kind, logic, sokoban::*};
+use super::grid::{Grid, Kind, logic, sokoban::*};
 use super::nonogram::{self, Solutions};
 
 const MATCH3_COLOURS: usize = 6;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::collection::{Collection, Details, Grid, Kind, Pack, given, one_line, sokoban::*};
-use super::glyphs::{self, BORDER, Cast};
+use super::collection::{Collection, Details, Pack, given, one_line};
+use super::glyphs::{self, BORDER, Roles};
+use super::grid::{Grid, Kind, sokoban::*};
 use super::script::parsed;
 use crate::game::{CounterId, Game, Level, ObjectId};
 use crate::source::Span;
@@ -11,9 +12,9 @@ use crate::syntax::Script;
 
 /// The levels of `game`, whose script is `text`, as puzzles of the kind that its objects or glyphs suggest.
 pub(crate) fn from_game(game: &Game, text: &str) -> Result<Collection, String> {
-    let cast = Cast::of(game);
-    let (kind, cast) = match (cast, glyphs::conventional_kind(game)) {
-        (Ok(cast), _) => (Kind::Sokoban, Some(cast)),
+    let roles = Roles::of(game);
+    let (kind, roles) = match (roles, glyphs::conventional_kind(game)) {
+        (Ok(roles), _) => (Kind::Sokoban, Some(roles)),
         (_, Some(kind)) => (kind, None),
         (Err(cause), None) => return Err(format!("it is not a Sokoban, match-3, sliding or logic game: {cause}")),
     };
@@ -33,8 +34,8 @@ pub(crate) fn from_game(game: &Game, text: &str) -> Result<Collection, String> {
         }
         section = level.section;
         let rows = level.rows.iter().copied().reduce(Span::to).unwrap_or_default();
-        let cell = |objects: &[ObjectId]| match &cast {
-            Some(cast) => sokoban_cell(game, cast, objects, &mut left_out),
+        let cell = |objects: &[ObjectId]| match &roles {
+            Some(roles) => sokoban_cell(game, roles, objects, &mut left_out),
             None => glyphs::conventional_cell(game, kind, objects).ok_or_else(|| no_place(game, objects, kind)),
         };
         let place = format!("line {}", script.source.line_of(rows.start));
@@ -84,27 +85,27 @@ fn details(level: &Level, noted: Details) -> Details {
 /// An unknown object that would stand in the way is a fault. Any other is taken for decoration.
 fn sokoban_cell(
     game: &Game,
-    cast: &Cast,
+    roles: &Roles,
     objects: &[ObjectId],
     left_out: &mut BTreeSet<ObjectId>,
 ) -> Result<u8, String> {
     let has = |object| objects.contains(&object);
     let is_known = |object: &ObjectId| {
-        [cast.wall, cast.crate_, cast.goal].contains(object) || game.player.objects.contains(object)
+        [roles.wall, roles.crate_, roles.goal].contains(object) || game.player.objects.contains(object)
     };
     for object in glyphs::foreground(game, objects).into_iter().filter(|object| !is_known(object)) {
-        if game.object(object).layer == game.object(cast.crate_).layer {
+        if game.object(object).layer == game.object(roles.crate_).layer {
             return Err(no_place(game, &[object], Kind::Sokoban));
         }
         left_out.insert(object);
     }
     let (bare, on_goal) = match () {
-        _ if has(cast.wall) => (WALL, WALL),
-        _ if has(cast.crate_) => (BOX, BOX_ON_GOAL),
+        _ if has(roles.wall) => (WALL, WALL),
+        _ if has(roles.crate_) => (BOX, BOX_ON_GOAL),
         _ if game.player.holds(has) => (PLAYER, PLAYER_ON_GOAL),
         _ => (FLOOR, GOAL),
     };
-    Ok(if has(cast.goal) { on_goal } else { bare })
+    Ok(if has(roles.goal) { on_goal } else { bare })
 }
 
 /// The level's cells, less its border.

@@ -1,6 +1,6 @@
 //! How a game spells each kind of cell, and the border that it needs round a board.
 
-use super::collection::{Grid, Kind, sokoban::*};
+use super::grid::{Grid, Kind, sokoban::*};
 use super::nonogram::Clues;
 use crate::game::{Game, ObjectId, Objects, Query, Test};
 
@@ -55,14 +55,14 @@ fn is_paired_to_win(game: &Game, object: ObjectId) -> bool {
 }
 
 /// The objects that play the parts of Sokoban in a game.
-pub(super) struct Cast {
+pub(super) struct Roles {
     pub wall: ObjectId,
     pub crate_: ObjectId,
     pub goal: ObjectId,
     player: Objects,
 }
 
-impl Cast {
+impl Roles {
     pub fn of(game: &Game) -> Result<Self, String> {
         let drawn = |glyph| match foreground(game, placed_by(game, glyph)?)[..] {
             [only] => Some(only),
@@ -127,14 +127,14 @@ impl Spelling {
     }
 
     fn of_sokoban(game: &Game) -> Result<Self, String> {
-        let cast = Cast::of(game)?;
+        let roles = Roles::of(game)?;
         let floor = game.background.ok_or("it has no Background")?;
         let mut spelling = Self { cells: Vec::new(), border: None, additions: Vec::new() };
         // Letters that no game is likely to have given a meaning, even as a property, come last.
         let mut spare = "+@$&%!?~äöüßçñåø".chars().filter(|&glyph| placed_by(game, glyph).is_none());
         let mut all_name_the_floor = true;
         for cell in FLOOR..=PLAYER_ON_GOAL {
-            let wanted = cast.objects(cell);
+            let wanted = roles.objects(cell);
             let fits = |objects: &Objects| objects.iter().filter(|&&object| object != floor).eq(&wanted);
             // A row of `=` alone would be a ruler.
             let glyph = match game.glyphs.iter().find(|(glyph, objects)| *glyph != '=' && fits(objects)) {
@@ -198,5 +198,5 @@ pub(super) fn conventional_cell(game: &Game, kind: Kind, objects: &[ObjectId]) -
     let is = |glyph| placed_by(game, glyph).is_some_and(|placed| foreground(game, placed) == foreground(game, objects));
     let cell = cells.chars().position(is).map(|cell| cell as u8).or(border.is_some_and(is).then_some(BORDER));
     // A picture may be in many colours.
-    cell.or((kind == Kind::Logic).then_some(super::collection::logic::FILLED))
+    cell.or((kind == Kind::Logic).then_some(super::grid::logic::FILLED))
 }

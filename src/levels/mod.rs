@@ -7,6 +7,7 @@ mod check;
 mod collection;
 mod from_game;
 mod glyphs;
+mod grid;
 mod json;
 mod nonogram;
 mod run_length;
@@ -17,13 +18,15 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use collection::{Collection, Kind};
+pub(crate) use collection::Collection;
 pub(crate) use from_game::from_game;
+pub(crate) use grid::Kind;
+use json::Beside;
 pub(crate) use json::manifest as write_manifest;
-pub(crate) use script::to_script;
+#[allow(unused_imports)]
+pub(crate) use script::{left_out, to_script};
 
-/// Reads the file of that name from a manifest's folder. The name has no folder of its own.
-pub(crate) type Beside<'a> = &'a dyn Fn(&str) -> Result<String, String>;
+use crate::source::page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -49,7 +52,7 @@ impl Format {
         let opening = start[..start.floor_char_boundary(4096)].to_ascii_lowercase();
         let inside = start.trim_start_matches(|c: char| c.is_whitespace() || c == '[');
         if inside.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {
-            Some(Self::Json)
+            (!page::is_page(text)).then_some(Self::Json)
         } else if start.starts_with('<') {
             let is_slc = ["sokobanlevels", "<levelcollection"].iter().any(|tag| opening.contains(tag));
             (is_slc && !opening.contains("<html") || extension.eq_ignore_ascii_case("slc")).then_some(Self::Slc)

@@ -1,7 +1,7 @@
 //! A nonogram's clues, and how many pictures fit them.
 
-use super::collection::Grid;
-use super::collection::logic::{CROSSED, FILLED, UNKNOWN};
+use super::grid::Grid;
+use super::grid::logic::{CROSSED, FILLED, UNKNOWN};
 
 /// Steps of reasoning before giving up. Counting solutions is NP-hard, and all that hangs on it is a warning.
 const BUDGET: usize = 20_000_000;

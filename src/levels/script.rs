@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::collection::{Collection, Details, Kind, Pack, Puzzle, one_line};
+use super::collection::{Collection, Details, Pack, Puzzle, one_line};
 use super::glyphs::Spelling;
+use super::grid::{Grid, Kind, sokoban};
 use super::solution;
 use crate::catalog;
 use crate::compile::compile;
-use crate::game::Game;
+use crate::game::{Game, Level};
 use crate::source::{Report, Source};
 use crate::syntax::{self, Keyword, Script};
 
@@ -19,6 +20,40 @@ const STARS_PER_LEVEL: usize = 3;
 /// The part of the built-in games' status lines that gives par.
 const SHOWN_PAR: &str = ", par {par}";
 
+/// Starts the name of a level that only holds the place of one that cannot be played.
+const LEFT_OUT: &str = "(left out) ";
+
+/// Why this level's file gave nothing to play in its place, if it did not.
+#[allow(dead_code)]
+pub(crate) fn left_out(level: &Level) -> Option<&str> {
+    level.name.as_deref()?.strip_prefix(LEFT_OUT)
+}
+
+impl Collection {
+    /// Puts a trivial level in the place of each that cannot be played, so that the others keep their numbers.
+    pub(crate) fn hold_places(&mut self) {
+        let Some(&Puzzle { kind, mut pack, .. }) = self.puzzles.first() else { return };
+        let grid = match kind {
+            Kind::Sokoban => Grid { width: 3, height: 1, cells: vec![sokoban::PLAYER, sokoban::BOX, sokoban::GOAL] },
+            Kind::Sliding => Grid { width: 2, height: 1, cells: vec![0, 1] },
+            Kind::Logic => Grid { width: 1, height: 1, cells: vec![1] },
+            Kind::Match3 => Grid { width: 6, height: 6, cells: vec![0; 36] },
+        };
+        let (count, mut sound) = (self.len_with_faults(), std::mem::take(&mut self.puzzles).into_iter().peekable());
+        let mut faults = self.faults.drain(..);
+        for number in 1..=count {
+            let puzzle = sound.next_if(|puzzle| puzzle.number == number).unwrap_or_else(|| {
+                let label = faults.next().unwrap_or_default();
+                let cause = label.split_once("): ").or(label.split_once(": ")).unwrap_or_default().1;
+                let details = Details { name: Some(format!("{LEFT_OUT}{cause}")), ..Details::default() };
+                Puzzle { kind, grid: grid.clone(), details, pack, number, label }
+            });
+            pack = puzzle.pack;
+            self.puzzles.push(puzzle);
+        }
+    }
+}
+
 /// The built-in game that plays a kind, and what a player needs to be told of it.
 fn built_in(kind: Kind) -> (&'static str, &'static str) {
     match kind {
@@ -27,7 +62,7 @@ fn built_in(kind: Kind) -> (&'static str, &'static str) {
         Kind::Sliding => ("sliding", "Slide the tiles into order, with the gap last."),
         Kind::Logic => (
             "nonogram",
-            "The numbers give the runs of filled cells. Click or press X to fill, and right-click to cross out.",
+            "The numbers give the runs of filled cells. Choose a cell to fill it. Strike, the second button, crosses out.",
         ),
     }
 }
@@ -76,9 +111,21 @@ pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: 
     }
     writer.text.pop();
     let game = compiled(&writer.text)?;
-    warnings.extend(collection.puzzles.iter().zip(&game.levels).filter_map(|(puzzle, level)| {
-        Some(format!("{}: its solution {}", puzzle.label, solution::check(&game, level, puzzle).err()?))
-    }));
+    let mut unread = Vec::new();
+    for (puzzle, level) in collection.puzzles.iter().zip(&game.levels) {
+        let (list, why) = match solution::check(&game, level, puzzle) {
+            Ok(()) => continue,
+            Err(solution::Fault::Unread(why)) => (&mut unread, why),
+            Err(solution::Fault::Fails(why)) => (&mut warnings, why),
+        };
+        list.push(format!("{}: its solution {why}", puzzle.label));
+    }
+    warnings.extend(match &unread[..] {
+        [first, _, ..] => {
+            Some(format!("{} solutions are in a notation other than LURD, and were not checked. {first}", unread.len()))
+        }
+        _ => unread.pop(),
+    });
     collection.warnings.append(&mut warnings);
     Ok(writer.text)
 }

@@ -4,7 +4,8 @@ use quick_xml::Reader;
 use quick_xml::escape::{escape, resolve_predefined_entity};
 use quick_xml::events::{BytesStart, Event};
 
-use super::collection::{Collection, Details, Kind, folded, given, one_line};
+use super::collection::{Collection, Details, given, one_line};
+use super::grid::{Kind, folded};
 use super::sok::board;
 
 /// A `Level` element that has not ended yet.

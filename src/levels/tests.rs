@@ -1,4 +1,4 @@
-use super::collection::{Grid, logic};
+use super::grid::{Grid, logic};
 use super::nonogram::{Clues, Solutions};
 use super::script::compiled;
 use super::*;
@@ -69,7 +69,7 @@ fn titles_go_to_the_right_board() {
 fn every_way_of_writing_a_board_gives_the_same_one() {
     for text in [
         " ####\n##  #\n#@$.#\n#####",
-        "-####\r\n##--#\r\n#@$.#\r\n#####\r\n\u{1a}",
+        "-####\r\n##--#\r\n#@$.#\r\n#####\r\n",
         "_####\r##__#\r#@$.#\r#####",
         "     ####  \n    ##  #\n    #@$.# ; go\n    #####",
         "\t ####\n\t##  #\n        #@$.#\n\t#####",

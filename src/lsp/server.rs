@@ -1,26 +1,27 @@
-//! The protocol: the life of the server, open documents, and which function answers which request.
+//! The protocol: the life of the server, open files, and which function answers which request.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use lsp_server::ErrorCode;
-use lsp_types::notification::{self as notice, Notification};
-use lsp_types::request::{self, Request};
-use lsp_types::*;
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::document::Document;
-use super::{colours, completion, diagnostics, hover, navigation, outline, tokens, transport};
+use super::file::{Change, OpenFile};
+use super::replies::{self, without_nulls};
+use crate::ide::hover::{self, Style};
+use crate::ide::{colours, completion, diagnostics, navigation, outline};
 use crate::tools::format;
+use crate::tools::index::Role;
 
 type Refusal = (ErrorCode, String);
-type Answer = Result<Value, Refusal>;
+/// The result, as JSON.
+type Answer = Result<String, Refusal>;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Phase {
     Starting,
     Running,
     ShutDown,
@@ -28,75 +29,71 @@ enum Stage {
 
 pub(super) struct Server<W> {
     output: W,
-    stage: Stage,
-    documents: BTreeMap<String, Document>,
-    /// Documents whose diagnostics the client has not had yet.
+    phase: Phase,
+    files: BTreeMap<String, OpenFile>,
+    /// Files whose diagnostics the client has not had yet.
     stale: BTreeSet<String>,
-    style: hover::Style,
+    style: Style,
     lint: bool,
 }
 
 impl<W: Write> Server<W> {
     pub(super) fn new(output: W) -> Self {
-        let (documents, stale) = Default::default();
-        Self { output, stage: Stage::Starting, documents, stale, style: hover::Style::Plain, lint: true }
+        let (files, stale) = Default::default();
+        Self { output, phase: Phase::Starting, files, stale, style: Style::Plain, lint: true }
     }
 
     pub(super) fn was_shut_down(&self) -> bool {
-        self.stage == Stage::ShutDown
+        self.phase == Phase::ShutDown
     }
 
-    pub(super) fn handle(&mut self, message: Result<Value, String>) -> io::Result<ControlFlow<()>> {
-        let mut message = match message {
-            Ok(message) => message,
-            Err(reason) => {
-                return self.respond(&Value::Null, Err((ErrorCode::ParseError, reason))).map(ControlFlow::Continue);
+    pub(super) fn handle(&mut self, message: io::Result<Message>) -> io::Result<ControlFlow<()>> {
+        match message {
+            Ok(Message::Request(Request { id, method, params })) => {
+                let answer = self.answer(&method, &params);
+                self.respond(Some(id), answer)?;
             }
-        };
-        let params = message.get_mut("params").map(Value::take).unwrap_or_default();
-        match (message["method"].as_str(), message.get("id")) {
-            (Some(notice::Exit::METHOD), _) => return Ok(ControlFlow::Break(())),
-            (Some(method), Some(id)) => {
-                let answer = self.answer(method, params);
-                self.respond(id, answer)?;
-            }
-            (Some(method), None) if self.stage == Stage::Running => {
-                if let Err((_, reason)) = self.take_notice(method, params) {
-                    let message = format!("{method} was ignored: {reason}");
-                    self.notify::<notice::LogMessage>(LogMessageParams { typ: MessageType::WARNING, message })?;
+            Ok(Message::Notification(notice)) if notice.method == "exit" => return Ok(ControlFlow::Break(())),
+            Ok(Message::Notification(Notification { method, params })) if self.phase == Phase::Running => {
+                if let Err((_, reason)) = self.take_notice(&method, &params) {
+                    self.warn("window/logMessage", format!("{method} was ignored: {reason}"))?;
                 }
             }
-            (Some(_), None) => {}
-            _ if message.get("result").or(message.get("error")).is_some() => {}
-            _ => self.respond(&message["id"], Err((ErrorCode::InvalidRequest, "a request needs a method".into())))?,
+            Ok(_) => {}
+            Err(error) => {
+                self.respond(None, Err((ErrorCode::ParseError, "a message cannot be read".into())))?;
+                // With a change missed, the edits of a rename would land in the wrong places.
+                if error.to_string().contains("didChange") {
+                    self.stale.extend(std::mem::take(&mut self.files).into_keys());
+                    self.warn("window/showMessage", "pzl could not read a change: open the file again".into())?;
+                }
+            }
         }
         Ok(ControlFlow::Continue(()))
     }
 
     pub(super) fn publish_diagnostics(&mut self) -> io::Result<()> {
-        while let Some(key) = self.stale.pop_first() {
-            let Ok(uri) = key.parse() else { continue };
-            let document = self.documents.get(&key);
-            let diagnostics = document.map(|document| diagnostics::all(document, self.lint)).unwrap_or_default();
-            let version = document.map(|document| document.version);
-            self.notify::<notice::PublishDiagnostics>(PublishDiagnosticsParams { uri, diagnostics, version })?;
+        while let Some(uri) = self.stale.pop_first() {
+            let (file, lint) = (self.files.get(&uri), self.lint);
+            let found =
+                file.iter().flat_map(|file| diagnostics::all(&file.document, lint).map(|found| file.diagnostic(found)));
+            let params = json!({"uri": uri, "diagnostics": found.collect::<Value>(), "version": file.and_then(|file| file.version)});
+            self.notify("textDocument/publishDiagnostics", without_nulls(params))?;
         }
         Ok(())
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Answer {
-        match (self.stage, method) {
-            (Stage::Starting, request::Initialize::METHOD) => Ok(self.initialize(&params)),
-            (Stage::Starting, _) => Err((ErrorCode::ServerNotInitialized, "send `initialize` first".into())),
-            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server has been shut down".into())),
-            (_, request::Initialize::METHOD) => {
-                Err((ErrorCode::InvalidRequest, "the server is running already".into()))
+    fn answer(&mut self, method: &str, params: &Value) -> Answer {
+        match (self.phase, method) {
+            (Phase::Starting, "initialize") => reply(self.initialize(params)),
+            (Phase::Starting, _) => Err((ErrorCode::ServerNotInitialized, "send `initialize` first".into())),
+            (Phase::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server has been shut down".into())),
+            (_, "initialize") => Err((ErrorCode::InvalidRequest, "the server is running already".into())),
+            (_, "shutdown") => {
+                self.phase = Phase::ShutDown;
+                reply(())
             }
-            (_, request::Shutdown::METHOD) => {
-                self.stage = Stage::ShutDown;
-                Ok(Value::Null)
-            }
-            _ => self.answer_about_document(method, params),
+            _ => self.answer_about_file(method, params),
         }
     }
 
@@ -105,17 +102,18 @@ impl<W: Write> Server<W> {
         let (options, formats) =
             (&params["initializationOptions"], &params["capabilities"]["textDocument"]["hover"]["contentFormat"]);
         self.style = match formats.as_array().is_some_and(|formats| formats.contains(&json!("markdown"))) {
-            true if options["images"] == true => hover::Style::Images,
-            true => hover::Style::Markdown,
-            false => hover::Style::Plain,
+            true if options["images"] == true => Style::Images,
+            true => Style::Markdown,
+            false => Style::Plain,
         };
-        (self.stage, self.lint) = (Stage::Running, options["lint"] != false);
+        (self.phase, self.lint) = (Phase::Running, options["lint"] != false);
+        let (incremental, types) = (2, replies::TOKEN_TYPES.split(' ').collect::<Value>());
         json!({
             "serverInfo": { "name": "pzl", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
-                "positionEncoding": PositionEncodingKind::UTF16,
-                "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL },
-                "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },
+                "positionEncoding": "utf-16",
+                "textDocumentSync": { "openClose": true, "change": incremental },
+                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
                 "colorProvider": true,
                 "completionProvider": { "triggerCharacters": ["{"] },
                 "definitionProvider": true,
@@ -126,90 +124,106 @@ impl<W: Write> Server<W> {
                 "hoverProvider": true,
                 "referencesProvider": true,
                 "renameProvider": { "prepareProvider": true },
-                "semanticTokensProvider": { "legend": tokens::legend(), "full": true },
+                "semanticTokensProvider": { "legend": { "tokenTypes": types, "tokenModifiers": ["declaration"] }, "full": true },
             },
         })
     }
 
-    fn answer_about_document(&self, method: &str, params: Value) -> Answer {
+    fn answer_about_file(&self, method: &str, params: &Value) -> Answer {
+        let unknown = || (ErrorCode::MethodNotFound, format!("pzl does not offer `{method}`"));
+        let question = method.strip_prefix("textDocument/").ok_or_else(unknown)?;
         let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
-        let open =
-            || self.documents.get(uri).ok_or((ErrorCode::InvalidParams, format!("the document `{uri}` is not open")));
-        let cursor = || Ok::<_, Refusal>(open()?.offset(parse(&params["position"])?));
+        let file =
+            self.files.get(uri).ok_or((ErrorCode::InvalidParams, format!("the document `{uri}` is not open")))?;
+        let (document, cursor) = (&file.document, || Ok::<_, Refusal>(file.offset(parse(&params["position"])?)));
         let failed = |reason| (ErrorCode::RequestFailed, reason);
-        match method {
-            request::CodeActionRequest::METHOD => {
-                reply(diagnostics::fixes(open()?, parse(&params["range"])?, self.lint))
+        match question {
+            "codeAction" => {
+                let fixes = diagnostics::fixes(document, file.span(parse(&params["range"])?), self.lint);
+                list(fixes.map(|(found, fix)| file.quick_fix(found, fix)))
             }
-            request::ColorPresentationRequest::METHOD => reply(colours::spellings(open()?, parse(&params["color"])?)),
-            request::Completion::METHOD => reply(completion::at(open()?, cursor()?)),
-            request::DocumentColor::METHOD => reply(colours::swatches(open()?)),
-            request::DocumentHighlightRequest::METHOD => reply(navigation::highlights(open()?, cursor()?)),
-            request::DocumentSymbolRequest::METHOD => reply(outline::symbols(open()?)),
-            request::FoldingRangeRequest::METHOD => reply(outline::folds(open()?)),
-            request::Formatting::METHOD => reply(formatting(open()?)),
-            request::GotoDefinition::METHOD => reply(navigation::definitions(open()?, cursor()?)),
-            request::HoverRequest::METHOD => reply(hover::at(open()?, cursor()?, self.style)),
-            request::PrepareRenameRequest::METHOD => {
-                reply(navigation::prepare_rename(open()?, cursor()?).map_err(failed)?)
+            "colorPresentation" => {
+                let part = |name| parse::<f64>(&params["color"][name]);
+                let rgb = [part("red")?, part("green")?, part("blue")?].map(|part| (part * 255.0).round() as u8);
+                list(
+                    colours::spellings(document, rgb, part("alpha")? > 0.0).iter().map(|label| json!({"label": label})),
+                )
             }
-            request::References::METHOD => {
-                reply(navigation::references(open()?, cursor()?, params["context"]["includeDeclaration"] != false))
+            "completion" => list(completion::at(document, cursor()?).into_iter().map(replies::completion)),
+            "definition" => list(navigation::definitions(document, cursor()?).map(|found| file.location(found.span))),
+            "documentColor" => reply(file.swatches()),
+            "documentHighlight" => {
+                list(navigation::occurrences(document, cursor()?).map(|found| file.highlight(found)))
             }
-            request::Rename::METHOD => {
-                reply(navigation::rename(open()?, cursor()?, &parse::<String>(&params["newName"])?).map_err(failed)?)
+            "documentSymbol" => {
+                list(outline::tree(document).into_iter().map(|(item, inside)| file.symbol(item, inside)))
             }
-            request::SemanticTokensFullRequest::METHOD => reply(tokens::all(open()?)),
-            _ => Err((ErrorCode::MethodNotFound, format!("pzl does not offer `{method}`"))),
+            "foldingRange" => list(file.folds()),
+            // A script that cannot be played is left as it is, quietly, since editors ask on every save.
+            "formatting" => reply(format::edits(document.compilation()).as_ref().map(|fixes| file.edits(fixes))),
+            "hover" => reply(hover::at(document, cursor()?, self.style).map(|(text, word)| {
+                let kind = if self.style == Style::Plain { "plaintext" } else { "markdown" };
+                without_nulls(
+                    json!({"contents": {"kind": kind, "value": text}, "range": word.map(|word| file.range(word))}),
+                )
+            })),
+            "prepareRename" => reply(file.range(navigation::renamable(document, cursor()?).map_err(failed)?.span)),
+            "references" => {
+                let all = params["context"]["includeDeclaration"] != false;
+                let found =
+                    navigation::occurrences(document, cursor()?).filter(|found| all || found.role != Role::Definition);
+                list(found.map(|found| file.location(found.span)))
+            }
+            "rename" => {
+                let fixes = navigation::rename(document, cursor()?, &parse::<String>(&params["newName"])?);
+                reply(file.workspace_edit(&fixes.map_err(failed)?))
+            }
+            "semanticTokens/full" => reply(file.tokens()),
+            _ => Err(unknown()),
         }
     }
 
-    fn take_notice(&mut self, method: &str, params: Value) -> Result<(), Refusal> {
-        let key = match method {
-            notice::DidOpenTextDocument::METHOD => {
-                let TextDocumentItem { uri, version, text, .. } = parse(&params["textDocument"])?;
-                let key = uri.to_string();
-                self.documents.insert(key.clone(), Document::new(uri, version, text));
-                key
-            }
-            notice::DidChangeTextDocument::METHOD => {
-                let DidChangeTextDocumentParams { text_document, content_changes } = parse(&params)?;
-                let key = text_document.uri.to_string();
-                let document =
-                    self.documents.get_mut(&key).ok_or((ErrorCode::InvalidParams, "it is not open".into()))?;
-                content_changes.into_iter().for_each(|change| document.change(text_document.version, change));
-                key
-            }
-            notice::DidCloseTextDocument::METHOD => {
-                let key: String = parse(&params["textDocument"]["uri"])?;
-                self.documents.remove(&key);
-                key
+    fn take_notice(&mut self, method: &str, params: &Value) -> Result<(), Refusal> {
+        let Some(change @ ("Open" | "Change" | "Close")) = method.strip_prefix("textDocument/did") else {
+            return Ok(());
+        };
+        let about = &params["textDocument"];
+        let (uri, version): (String, _) = (parse(&about["uri"])?, about["version"].as_i64());
+        self.stale.insert(uri.clone());
+        let file = match (change, self.files.remove(&uri)) {
+            ("Open", _) => OpenFile::new(uri.clone(), version, parse(&about["text"])?),
+            ("Change", file) => {
+                let mut file = file.ok_or((ErrorCode::InvalidParams, "it is not open".into()))?;
+                parse::<Vec<Change>>(&params["contentChanges"])?
+                    .into_iter()
+                    .for_each(|change| file.change(version, change));
+                file
             }
             _ => return Ok(()),
         };
-        self.stale.insert(key);
+        self.files.insert(uri, file);
         Ok(())
     }
 
-    fn respond(&mut self, id: &Value, answer: Answer) -> io::Result<()> {
-        transport::write(
-            &mut self.output,
-            match answer {
-                Ok(result) => json!({ "id": id, "result": result }),
-                Err((code, message)) => json!({ "id": id, "error": { "code": code as i32, "message": message } }),
-            },
-        )
+    /// Not by lsp-server's `Response`, which would hold a long result as a tree of values.
+    fn respond(&mut self, id: Option<RequestId>, answer: Answer) -> io::Result<()> {
+        let (key, value) = match answer {
+            Ok(result) => ("result", result),
+            Err((code, message)) => ("error", json!({"code": code as i32, "message": message}).to_string()),
+        };
+        let start = format!(r#"{{"jsonrpc":"2.0","id":{},"{key}":"#, json!(id));
+        write!(self.output, "Content-Length: {}\r\n\r\n{start}{value}}}", start.len() + value.len() + 1)?;
+        self.output.flush()
     }
 
-    fn notify<N: Notification>(&mut self, params: N::Params) -> io::Result<()> {
-        transport::write(&mut self.output, json!({ "method": N::METHOD, "params": params }))
+    fn warn(&mut self, method: &str, message: String) -> io::Result<()> {
+        let warning = 2;
+        self.notify(method, json!({"type": warning, "message": message}))
     }
-}
 
-/// A script that cannot be played is left as it is, quietly, since editors ask on every save.
-fn formatting(document: &Document) -> Option<Vec<TextEdit>> {
-    let edits = format::edits(document.compilation())?;
-    Some(edits.into_iter().map(|edit| TextEdit::new(document.range(edit.span), edit.replacement)).collect())
+    fn notify(&mut self, method: &str, params: Value) -> io::Result<()> {
+        Message::from(Notification { method: method.into(), params }).write(&mut self.output)
+    }
 }
 
 fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, Refusal> {
@@ -217,5 +231,9 @@ fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, Refusal> {
 }
 
 fn reply(result: impl Serialize) -> Answer {
-    serde_json::to_value(result).map_err(|error| (ErrorCode::InternalError, error.to_string()))
+    serde_json::to_string(&result).map_err(|error| (ErrorCode::InternalError, error.to_string()))
+}
+
+fn list(items: impl Iterator<Item: Serialize>) -> Answer {
+    reply(items.collect::<Vec<_>>())
 }

@@ -3,16 +3,23 @@ use std::io::Cursor;
 use serde_json::{Value, json};
 
 use super::server::Server;
-use super::{glossary, serve, transport};
+use super::{replies, serve};
 use crate::fuzzing::fuzz;
+use crate::ide::glossary;
 use crate::syntax::Keyword;
 use crate::tools::fixtures::{EVERYTHING, damaged};
 
-const URI: &str = "file:///caf%C3%A9.pzl";
+const URI: &str = "file:///[a]^/café%20.pzl";
 
 fn messages(output: &[u8]) -> Vec<Value> {
-    let mut output = Cursor::new(output);
-    std::iter::from_fn(|| transport::read(&mut output)).map(Result::unwrap).collect()
+    let mut rest = str::from_utf8(output).unwrap();
+    let next = || {
+        let (length, after) = rest.strip_prefix("Content-Length: ")?.split_once("\r\n\r\n").unwrap();
+        let body;
+        (body, rest) = after.split_at(length.parse().unwrap());
+        Some(serde_json::from_str(body).unwrap())
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// Opens `text`, and gives the response to each request.
@@ -27,7 +34,7 @@ fn responses(text: &str, options: Value, requests: Vec<(&str, Value)>) -> Vec<Va
         json!({"id": 1, "method": format!("textDocument/{method}"), "params": params})
     });
     for message in [start, json!({"method": "textDocument/didOpen", "params": document})].into_iter().chain(requests) {
-        assert!(server.handle(Ok(message)).unwrap().is_continue());
+        assert!(server.handle(Ok(serde_json::from_value(message).unwrap())).unwrap().is_continue());
     }
     server.publish_diagnostics().unwrap();
     messages(&output).split_off(1)
@@ -226,15 +233,11 @@ fn colours_have_swatches_and_spellings() {
 #[test]
 fn semantic_tokens_tell_the_kinds_of_name_apart() {
     let data: Vec<usize> = serde_json::from_value(whole(EVERYTHING, "semanticTokens/full")["data"].take()).unwrap();
-    let (legend, mut line, mut start, mut tokens) = (super::tokens::legend().token_types, 0, 0, Vec::new());
+    let (legend, mut line, mut start, mut tokens) = (Vec::from_iter(replies::TOKEN_TYPES.split(' ')), 0, 0, Vec::new());
     for token in data.chunks(5) {
         (line, start) = (line + token[0], token[1] + if token[0] == 0 { start } else { 0 });
         let units: Vec<u16> = EVERYTHING.lines().nth(line).unwrap().encode_utf16().collect();
-        tokens.push(format!(
-            "{} {}",
-            legend[token[3]].as_str(),
-            String::from_utf16(&units[start..start + token[2]]).unwrap()
-        ));
+        tokens.push(format!("{} {}", legend[token[3]], String::from_utf16(&units[start..start + token[2]]).unwrap()));
     }
     for wanted in [
         "string Café 😀",

@@ -1,6 +1,19 @@
 //! The kinds of fault. Their names are printed, and are kept for ever.
 
-use super::Severity;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Code {
@@ -111,6 +124,7 @@ codes! {
         POINTLESS_RANDOM = "pointless-random",
         RANDOM_OVERLAP = "random-overlap",
         DOUBLE_ELLIPSIS = "double-ellipsis",
+        UNSHOWABLE_TEXT = "unshowable-text",
         // From here on, found only when lints are asked for.
         UNUSED_OBJECT = "unused-object",
         UNUSED_NAME = "unused-name",

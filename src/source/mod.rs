@@ -15,8 +15,8 @@ mod suggest;
 mod text;
 pub(crate) mod wrap;
 
-pub(crate) use code::Code;
-pub(crate) use diagnostic::{Diagnostic, Severity};
+pub(crate) use code::{Code, Severity};
+pub(crate) use diagnostic::Diagnostic;
 pub(crate) use encoding::{Decoded, Encoding, decode, edit_bytes};
 pub(crate) use fix::{Fix, applied};
 pub(crate) use report::Report;

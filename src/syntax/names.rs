@@ -1,52 +1,8 @@
-//! The names defined so far. How a line is read depends on them.
+//! What is said of a name that is not defined, or not yet.
 
 use super::reader::Reader;
-use super::{Keyword, Name, Symbol};
-use crate::source::{Diagnostic, Report, Span, code, limits, nearest};
-
-#[derive(Default)]
-pub(super) struct Known {
-    /// By symbol.
-    entries: Vec<Entry>,
-    /// Rules and win conditions know only the names defined before the SOUNDS heading, which is here.
-    horizon: u32,
-    /// Uses of names that are not defined yet. They are reported last, when it is known whether they ever are.
-    premature: Vec<Name>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    first: Option<Span>,
-    is_object: bool,
-}
-
-impl Known {
-    pub(super) fn definition(&self, symbol: Symbol) -> Option<Span> {
-        self.entries.get(symbol.index())?.first
-    }
-
-    pub(super) fn is_object(&self, symbol: Symbol) -> bool {
-        self.entries.get(symbol.index()).is_some_and(|entry| entry.is_object)
-    }
-
-    /// Whether a rule or a win condition may use the name.
-    pub(super) fn is_declared(&self, symbol: Symbol) -> bool {
-        self.definition(symbol).is_some_and(|first| first.start < self.horizon)
-    }
-
-    pub(super) fn declare_up_to(&mut self, sounds_heading: Span) {
-        self.horizon = sounds_heading.start;
-    }
-
-    pub(super) fn define(&mut self, name: Name, is_object: bool) {
-        if self.entries.len() <= name.symbol.index() {
-            self.entries.resize(name.symbol.index() + 1, Entry::default());
-        }
-        let entry = &mut self.entries[name.symbol.index()];
-        entry.first.get_or_insert(name.span);
-        entry.is_object |= is_object;
-    }
-}
+use super::{Keyword, Name};
+use crate::source::{Diagnostic, Report, code, limits, nearest};
 
 impl Reader<'_> {
     /// Reports a name that is taken, or is a keyword. Returns whether it is taken.

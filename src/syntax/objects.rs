@@ -7,36 +7,11 @@ use chumsky::prelude::*;
 use super::lexer::{Alias, COLOUR_NAMES, Colour, Pixels};
 use super::parser::{Forgiving, Kind, Token, Tokens, on, skipped};
 use super::reader::Reader;
+use super::state::State;
 use super::{Definition, DefinitionKind, Keyword, LineKind, Name, ObjectDefinition};
 use crate::source::{Span, chars, code, limits, nearest};
 
 pub(crate) const CLASSIC_SPRITE_SIZE: usize = 5;
-
-/// How far the latest object has got.
-#[derive(Default)]
-pub(super) struct Progress {
-    state: State,
-    rows: usize,
-    /// Pixels in the latest row.
-    columns: usize,
-    /// The side of a sprite, once the prelude has been asked.
-    size: Option<usize>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum State {
-    #[default]
-    Between,
-    Names,
-    Colours,
-    Sprite,
-}
-
-impl Progress {
-    pub(super) fn end(&mut self) {
-        self.state = State::Between;
-    }
-}
 
 impl super::Script {
     /// The side of a sprite: a usable `sprite_size`, or else the classic one.

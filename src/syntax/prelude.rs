@@ -5,7 +5,7 @@ use chumsky::prelude::*;
 use super::parser::{Forgiving, Kind, Token, Tokens, on};
 use super::reader::Reader;
 use super::{Keyword, LineKind, Setting, Word};
-use crate::source::{Span, code, nearest};
+use crate::source::{Span, chars, code, nearest};
 
 impl<'s> Reader<'s> {
     pub(super) fn setting_line(&mut self, at_start: bool) -> LineKind {
@@ -88,7 +88,14 @@ impl<'s> Reader<'s> {
                 code::UNKNOWN_SETTING.at(first.span, format!("`{}` is not a setting", self.written(first.span)));
             let settings = Keyword::texts(|keyword| keyword.is_setting() || keyword.is_heading());
             let meant = nearest(self.script.text(first.symbol), settings);
-            self.say(error.suggest(meant, "if this is a note, put it in parentheses; objects go below OBJECTS"));
+            let value =
+                self.rest().split('(').next().unwrap_or_default().trim_matches(|c| chars::is_space(c) || c == '=');
+            let as_counter = format!("counter {} {value}", self.written(first.span));
+            let otherwise = match value.parse::<i32>() {
+                Ok(_) => format!("to set a counter, write `{as_counter}`; a note goes in parentheses"),
+                Err(_) => "if this is a note, put it in parentheses; objects go below OBJECTS".to_owned(),
+            };
+            self.say(error.suggest(meant, otherwise));
         }
         self.pass_leftovers();
     }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use logos::Logos;
 
 use super::lexer::{self, Plain};
-use super::names::Known;
-use super::parser::{Kind, Token};
-use super::{Folded, Keyword, Name, Phrase, Script, Symbol, objects, rule};
+use super::state::{Draft, Known, Progress};
+use super::token::{Kind, Token};
+use super::{Folded, Keyword, Name, Phrase, Script, Symbol};
 use crate::source::{Diagnostic, Report, Span, chars, code};
 
 pub(super) struct Reader<'s> {
@@ -15,8 +15,8 @@ pub(super) struct Reader<'s> {
     pub(super) script: &'s mut Script,
     pub(super) report: &'s mut Report,
     pub(super) known: Known,
-    pub(super) object: objects::Progress,
-    pub(super) rule: rule::Draft,
+    pub(super) object: Progress,
+    pub(super) rule: Draft,
     /// Whether the next row of LEVELS belongs to the last grid.
     pub(super) in_grid: bool,
     /// The current line, and the cursor on it, as offsets in `folded`.
@@ -39,8 +39,8 @@ impl<'s> Reader<'s> {
             script,
             report,
             known: Known::default(),
-            object: objects::Progress::default(),
-            rule: rule::Draft::default(),
+            object: Progress::default(),
+            rule: Draft::default(),
             in_grid: false,
             line: 0..0,
             at: 0,

@@ -6,25 +6,9 @@ use chumsky::prelude::*;
 
 use super::parser::{Forgiving, Kind, Token, Tokens, digits, on, pick, saturated};
 use super::reader::Reader;
+use super::state::Draft;
 use super::{Call, Expr, Keyword, Row, Rule, RuleItem, Term};
 use crate::source::{Diagnostic, Span, code, limits};
-
-/// The rule that is being read.
-#[derive(Default)]
-pub(super) struct Draft {
-    /// The last rule that a `+` could join: its place, and whether it is late.
-    pub(super) previous: Option<(Span, bool)>,
-    node: Rule,
-    /// Opening brackets less closing ones.
-    depth: u32,
-    on_right: bool,
-    /// A modifier that a `]` left without a name.
-    dangling: Option<Span>,
-    last_close: Option<Span>,
-    keeps_case: bool,
-    /// A dropped line says no more.
-    dropped: bool,
-}
 
 /// A cell, and any modifier at its end that has no name.
 #[derive(Clone, Default)]

@@ -11,6 +11,8 @@ use super::reader::Reader;
 use super::{Keyword, LineKind, Name, RuleItem, Word, formula};
 use crate::source::{Diagnostic, Span, chars, code};
 
+const ARROW_HINT: &str = "write the arrow as `->`, with no space in it";
+
 /// Where on its line a token stands, which decides what it is.
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -88,12 +90,23 @@ impl Reader<'_> {
             (true, None) if has_later_arrow => code::MISSING_ARROW
                 .at(whole, "a comment ends this rule before its arrow")
                 .hint("move the comment to the end of the line"),
-            _ => code::MISSING_ARROW
-                .at(whole, "this rule has no `->`")
-                .hint("a rule looks like `[ A | B ] -> [ B | A ]`"),
+            _ => match (code::MISSING_ARROW.at(whole, "this rule has no `->`"), self.misspelt_arrow()) {
+                (error, Some(arrow)) => error.hint(ARROW_HINT).fix(arrow, "->"),
+                (error, None) => error.hint("a rule looks like `[ A | B ] -> [ B | A ]`"),
+            },
         };
         self.say(error.aftermath());
         has_comment.then_some(LineKind::Rule)
+    }
+
+    /// Signs after a `]` that were meant as an arrow, such as `- >` or `=>`.
+    fn misspelt_arrow(&self) -> Option<Span> {
+        self.slice(self.line.clone()).match_indices([']', '}']).find_map(|(at, _)| {
+            let rest = self.slice(self.line.start + at + 1..self.line.end).trim_start_matches(chars::is_space);
+            let signs = chars::trim(rest.split(|c| !chars::is_space(c) && !"-–—−=>→⇒".contains(c)).next()?);
+            let start = self.line.end - rest.len();
+            (!signs.is_empty() && !signs.starts_with("->")).then(|| self.span(start..start + signs.len()))
+        })
     }
 
     fn drop_what_a_comment_cuts(&mut self, tokens: &mut Vec<Token>, text: Span) {
@@ -271,6 +284,10 @@ impl Reader<'_> {
         }
         if self.report.has_shown(code::NEEDS_EXTENSIONS) && self.report.has_error_on_line_of(name.span) {
             return misplaced("").echo();
+        }
+        if let Some(arrow) = self.misspelt_arrow().filter(|arrow| (arrow.start..arrow.end).contains(&name.span.start)) {
+            let error = code::UNKNOWN_NAME.at(name.span, format!("`{}` is not an arrow", self.written(arrow)));
+            return error.hint(ARROW_HINT).fix(arrow, "->");
         }
         let glued = word
             .find('(')

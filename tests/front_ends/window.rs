@@ -234,3 +234,45 @@ fn a_push_is_heard() {
         _ => Err(desktop.errors()),
     });
 }
+
+#[test]
+fn a_sound_device_that_comes_late_is_used_and_one_that_is_slow_holds_nothing_up() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    desktop.play(&["--level", "2"]);
+    desktop.expect_board(SECOND_LEVEL);
+    // ALSA cannot open a device until it has read this, which takes a writer.
+    let config = desktop.home.path("alsa.conf");
+    fs::remove_file(&config).unwrap();
+    rustix::fs::mkfifoat(rustix::fs::CWD, &config, 0o600.into()).unwrap();
+    desktop.step("Left", "T.CP. ####.");
+    desktop.step("Left", "TCP.. ####.");
+    assert!(!desktop.errors().contains("silence"), "play waited for the device: {}", desktop.errors());
+    fs::write(&config, "").unwrap();
+    eventually("the warning", || if desktop.errors().contains("silence") { Ok(()) } else { Err(desktop.errors()) });
+
+    let device = r#"pcm.default { type file slave.pcm { type null } file "heard.raw" format raw }"#;
+    fs::write(desktop.home.path("new.conf"), device).unwrap();
+    fs::rename(desktop.home.path("new.conf"), &config).unwrap();
+    eventually("a sound", || {
+        desktop.step("z", "T.CP. ####.");
+        desktop.step("Left", "TCP.. ####.");
+        if desktop.home.path("heard.raw").exists() { Ok(()) } else { Err(desktop.errors()) }
+    });
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn the_window_survives_a_drag_of_its_corner_and_still_draws_through_the_gpu() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    desktop.play(&["--level", "2"]);
+    desktop.expect_board(SECOND_LEVEL);
+    for step in 0..120 {
+        let [width, height] = [300 + step % 40 * 7, 250 + step % 30 * 6].map(|side| side.to_string());
+        desktop.xdotool(&["windowsize", &desktop.window, &width, &height, "sleep", "0.016"]).unwrap();
+    }
+    desktop.step("Left", "T.CP. ####.");
+    // The driver is unloaded if drawing falls back to softbuffer.
+    let libraries = fs::read_to_string(format!("/proc/{}/maps", desktop.game.as_ref().unwrap().0.id())).unwrap();
+    assert!(libraries.contains("libvulkan_") || std::env::var_os("PZL_REQUIRE_TOOLS").is_none(), "no GPU was used");
+    desktop.end_by(Signal::TERM);
+}

@@ -20,7 +20,8 @@ fn check_lists_and_fmt_rewrites_in_the_files_own_encoding() {
 #[test]
 fn what_cannot_be_kept_whole_is_left_alone() {
     let desk = Desk::with_maze();
-    let damaged = [desk.read("maze.pzl").replace(" -> ", "->").as_bytes(), "(éé".as_bytes(), b"\xff)"].concat();
+    let damaged = [desk.read("maze.pzl").replace(" -> ", "->").as_bytes(), b"(\xff)"].concat();
+    let damaged = ["\u{feff}".as_bytes(), &damaged].concat();
     for (bytes, reason) in [
         (damaged, "not valid text"),
         (b"<html></html>".to_vec(), "`pzl extract`"),

@@ -31,7 +31,7 @@ fn the_server_outlives_bad_messages_and_follows_edits() {
     assert_eq!(receive()["result"]["capabilities"]["positionEncoding"], "utf-16");
     for (bad, code) in [
         ("{not json", -32700),
-        ("[]", -32600),
+        ("[]", -32700),
         (r#"{"id": 3, "method": "dance"}"#, -32601),
         (r#"{"id": 4, "method": "textDocument/hover", "params": {"textDocument": {"uri": "file:///shut"}}}"#, -32602),
     ] {
@@ -41,11 +41,7 @@ fn the_server_outlives_bad_messages_and_follows_edits() {
 
     let document =
         json!({"uri": "untitled:1", "languageId": "puzzlescript", "version": 1, "text": SCRIPT.replace('\n', "\r\n")});
-    send(
-        &json!({"method": "textDocument/didOpen", "params": {"textDocument": document}})
-            .to_string()
-            .replace("Café", "Caf\\ud800"),
-    );
+    send(&json!({"method": "textDocument/didOpen", "params": {"textDocument": document}}));
     assert_eq!(receive()["params"]["diagnostics"], json!([]));
     let at = |character| json!({"line": 0, "character": character});
     let change = json!({"range": {"start": at(13), "end": at(999)}, "text": " (x) lost"});
@@ -58,6 +54,14 @@ fn the_server_outlives_bad_messages_and_follows_edits() {
     );
     send(&json!({"method": "textDocument/didClose", "params": params}));
     assert_eq!(receive()["params"]["diagnostics"], json!([]));
+
+    // Half of a surrogate pair cannot be read. The server must not go on with a text that lacks the change.
+    send(&json!({"method": "textDocument/didOpen", "params": {"textDocument": document}}));
+    receive();
+    send(&json!({"method": "textDocument/didChange", "params": params}).to_string().replace("lost", "\\ud800"));
+    assert_eq!([receive(), receive(), receive()][1]["method"], "window/showMessage");
+    send(&json!({"id": 6, "method": "textDocument/formatting", "params": params}));
+    assert_eq!(receive()["error"]["code"], -32602);
 
     send(&json!({"id": 5, "method": "shutdown"}));
     assert_eq!(receive(), json!({"jsonrpc": "2.0", "id": 5, "result": null}));
@@ -85,4 +89,27 @@ fn neovim_edits_a_script_that_is_not_ascii() {
     };
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     assert_eq!(desk.read("café.pzl"), SCRIPT.replace("or Château", "(😀) or Château").replace("Château", "箱"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn references_and_rename_in_a_large_level_fit_in_little_memory() {
+    let about =
+        json!({"uri": "file:///[a]/é.pzl", "text": format!("{SCRIPT}\n\n{}", (".".repeat(500) + "\n").repeat(500))});
+    let at = json!({"textDocument": about, "position": {"line": SCRIPT.lines().count() + 9, "character": 1}, "newName": "q"});
+    let messages = [
+        (1, "initialize"),
+        (0, "textDocument/didOpen"),
+        (2, "textDocument/references"),
+        (3, "textDocument/rename"),
+        (4, "shutdown"),
+    ];
+    let framed = messages.map(|(id, method)| {
+        let body = json!({if id == 0 { "_" } else { "id" }: id, "method": method, "params": at}).to_string();
+        format!("Content-Length: {}\r\n\r\n{body}", body.len())
+    });
+    let mut limited = assert_cmd::Command::new("sh");
+    limited.args(["-c", "ulimit -d 300000; exec \"$0\" lsp", env!("CARGO_BIN_EXE_pzl")]).write_stdin(framed.concat());
+    let said = String::from_utf8(limited.assert().success().get_output().stdout.clone()).unwrap();
+    assert!(said.matches(r#"{"uri":"#).count() > 250_000 && said.matches(r#""newText":"q""#).count() > 250_000);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Args;
+use super::args::Args;
 use crate::cli::load::{self, LevelFile, in_file};
 use crate::cli::{Failure, Outcome, output, position};
 use crate::compile::compile;

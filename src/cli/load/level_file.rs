@@ -65,8 +65,7 @@ impl LevelFile {
             _ => {
                 self.list("error", faults);
                 let (bad, all) = (faults.len(), self.collection.len_with_faults());
-                let advice =
-                    if sound > 0 { "; `pzl import` and `pzl export` take the rest with --skip-bad" } else { "" };
+                let advice = if sound > 0 { "; --skip-bad takes the rest" } else { "" };
                 Err(in_file(&self.path, format_args!("{bad} of its {all} levels cannot be played{advice}")))
             }
         }

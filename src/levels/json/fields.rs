@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use crate::levels::collection::{folded, given};
+use crate::levels::collection::given;
+use crate::levels::grid::folded;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fields<'a>(&'a Map<String, Value>);

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::fields::{Fields, brief, number};
-use super::{VERSION, file_name};
-use crate::levels::Beside;
-use crate::levels::collection::{Collection, Details, Grid, Kind, LONGEST_SIDE, Pack, given};
+use super::manifest::{Beside, VERSION, file_name};
+use crate::levels::collection::{Collection, Details, Pack, given};
+use crate::levels::grid::{Grid, Kind, LONGEST_SIDE};
 
 pub(in crate::levels) fn read(text: &str, beside: Beside) -> Result<Collection, String> {
     let mut reading = Reading { collection: Collection::default(), beside };

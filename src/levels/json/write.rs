@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::{VERSION, file_name};
+use super::manifest::{VERSION, file_name};
 use crate::levels::collection::{Collection, Pack, Puzzle, given};
 
 /// An object's fields in order, each already spelt as JSON.

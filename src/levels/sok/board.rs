@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use crate::levels::collection::{Grid, LONGEST_SIDE, sokoban::*};
+use crate::levels::grid::{Grid, LONGEST_SIDE, MOST_CELLS, sokoban::*};
 use crate::levels::run_length::{self, Fault};
 
 /// The usual character of each cell, by its number.
 const GLYPHS: [char; 7] = [' ', '#', '$', '.', '*', '@', '+'];
 const TAB_STOP: usize = 8;
+/// Lines between two parts of what may be one board.
+const WIDEST_BREAK: usize = 3;
 
 fn cell(glyph: char) -> Option<u8> {
     match glyph {
@@ -49,11 +51,12 @@ fn look(line: &str) -> Look {
         let first = inner.trim_start_matches(|c: char| c.is_ascii_digit() || c == '(' || is_floor(c));
         let last = inner.trim_end_matches(|c: char| c.is_ascii_digit() || "()|".contains(c) || is_floor(c));
         let numbered = line.ends_with(|c: char| c.is_ascii_digit());
-        if line.contains('#')
-            && !numbered
-            && (line.contains('|') || first.starts_with(is_wall) && last.ends_with(is_wall))
-        {
+        let is_walled = !numbered && first.starts_with(is_wall) && last.ends_with(is_wall);
+        if is_walled && line.contains(['#', '@', '+']) || !numbered && line.contains('#') && line.contains('|') {
             return Look::Row;
+        }
+        if is_walled && line.contains('*') {
+            return Look::Loose;
         }
         if !line.is_empty() && !line.contains(|c: char| c.is_alphanumeric() || "|()".contains(c)) {
             return Look::Loose;
@@ -72,26 +75,91 @@ pub(super) fn find(lines: &[&str], is_text: &[bool]) -> Vec<Range<usize>> {
         Look::Spoilt => !drawing(lines[at]).ends_with('#'),
         _ => drawing(lines[at]).chars().all(is_floor),
     };
-    let mut boards = Vec::new();
+    let mut parts = Vec::new();
     let mut next = 0;
     for run in looks.chunk_by(|one, other| (*one == Look::Text) == (*other == Look::Text)) {
         let all = next..next + run.len();
         next = all.end;
         let mut kept = all.filter(|&at| !is_trimming(at));
         let Some(first) = kept.next().filter(|_| run.contains(&Look::Row)) else { continue };
-        let rows = first..kept.next_back().unwrap_or(first) + 1;
-        // One or two lines of walls alone are an ornament.
-        if rows.len() > 2
-            || lines[rows.clone()].iter().any(|line| drawing(line).contains(['@', '+', '$', '.', '|', 'p']))
-        {
-            boards.push(rows);
+        parts.push(first..kept.next_back().unwrap_or(first) + 1);
+    }
+    let mut boards = joined(lines, parts);
+    // One or two lines of walls alone are an ornament.
+    boards.retain(|rows| rows.len() > 2 || has_any(&lines[rows.clone()], "@+pP$.|"));
+    boards
+}
+
+fn has_any(lines: &[&str], glyphs: &str) -> bool {
+    lines.iter().any(|line| drawing(line).contains(|c| glyphs.contains(c)))
+}
+
+/// Where the player could walk off the top or the bottom of a board, what lies just beyond and looks like more of it
+/// is taken in. If that cannot be read the level is refused, where it would have been cut short.
+fn joined(lines: &[&str], parts: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let has_player = |rows: &Range<usize>| has_any(&lines[rows.clone()], "@+pP");
+    let is_rowlike = |at: usize| {
+        let line = drawing(lines[at]).trim_start();
+        let is_remark = line.contains(':') || line.strip_prefix("# ").is_some_and(|rest| !rest.contains('#'));
+        let is_cells = line.chars().all(|c| cell(c).is_some() || c.is_ascii_digit()) && line.len() > 1;
+        !is_remark
+            && (line.contains('#') && line.matches(char::is_alphabetic).count() * 2 < line.len()
+                || is_cells && line.contains(['*', 'B', '$']))
+    };
+    let (mut boards, mut parts, mut cells) = (Vec::<Range<usize>>::new(), parts.into_iter().peekable(), 0);
+    while let Some(mut rows) = parts.next() {
+        let grid = (cells <= MOST_CELLS && has_player(&rows)).then(|| grid(&lines[rows.clone()]).ok()).flatten();
+        let (reached, width) = grid.map_or((Vec::new(), 0), |grid| (grid.walkable(), grid.width));
+        cells += reached.len();
+        if reached[..width].contains(&true) {
+            while let Some(above) = boards.pop_if(|above| rows.start - above.end <= WIDEST_BREAK && !has_player(above))
+            {
+                rows.start = above.start;
+            }
+            let free = boards.last().map_or(0, |above| above.end)..rows.start;
+            rows.start -= free.rev().take_while(|&at| is_rowlike(at)).count();
         }
+        if reached[reached.len() - width..].contains(&true) {
+            while let Some(below) = parts.next_if(|below| below.start - rows.end <= WIDEST_BREAK && !has_player(below))
+            {
+                rows.end = below.end;
+            }
+            let free = rows.end..parts.peek().map_or(lines.len(), |below| below.start);
+            rows.end += free.take_while(|&at| is_rowlike(at)).count();
+        }
+        boards.push(rows);
     }
     boards
 }
 
-/// Reads a board, without the floor that only indents it.
+/// Reads a board of square Sokoban, and names what else it may be.
 pub(in crate::levels) fn read(lines: &[&str]) -> Result<Grid, String> {
+    let number = |line: &str| line.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
+    // As a count, 1 is never written.
+    if lines.array_windows().any(|[row, next]| (number(row), number(next)) == (Some(1), Some(2))) {
+        return Err("its rows are numbered: take away the ruler of coordinates round the board".into());
+    }
+    let grid = grid(lines)?;
+    let mut drawn =
+        (0..grid.cells.len()).filter(|&at| grid.cells[at] != FLOOR).map(|at| (at % grid.width + at / grid.width) % 2);
+    let first = drawn.next();
+    if grid.height > 2 && grid.count(&[WALL]) >= 6 && drawn.all(|parity| Some(parity) == first) && is_open(&grid) {
+        return Err("it is drawn on hexagons, as in Hexoban, and only Sokoban on squares can be played".into());
+    }
+    Ok(grid)
+}
+
+fn is_open(grid: &Grid) -> bool {
+    grid.walkable().iter().enumerate().any(|(cell, &walkable)| walkable && grid.is_edge(cell))
+}
+
+/// The line of a board, from 0, that has nothing drawn on it.
+pub(super) fn blank_row(lines: &[&str]) -> Option<usize> {
+    lines.iter().position(|line| drawing(line).is_empty())
+}
+
+/// The cells, without the floor that only indents them.
+fn grid(lines: &[&str]) -> Result<Grid, String> {
     let too_large = || format!("it is more than {LONGEST_SIDE} cells wide or tall");
     // Where a line holds several rows and floor is not written as spaces, they indent the line and not its first row.
     let spaces_only_indent = lines.iter().any(|line| drawing(line).contains('|') && drawing(line).contains(['-', '_']));
@@ -134,8 +202,7 @@ fn read_row(row: &str) -> Result<Vec<u8>, char> {
 
 /// The rows of a board. Other programs need it walled in, so it is if the player could reach its edge.
 pub(in crate::levels) fn write(grid: &Grid) -> Vec<String> {
-    let is_open = grid.walkable().iter().enumerate().any(|(cell, &walkable)| walkable && grid.is_edge(cell));
-    let grid = grid.padded(WALL, [usize::from(is_open); 4]);
+    let grid = grid.padded(WALL, [usize::from(is_open(grid)); 4]);
     let spell =
         |row: &[u8]| row.iter().map(|&cell| GLYPHS[usize::from(cell)]).collect::<String>().trim_end().to_owned();
     let rows = grid.rows().map(spell).collect::<Vec<_>>().join("\n");

@@ -5,11 +5,10 @@ mod notes;
 
 use notes::Note;
 
-use super::collection::{Collection, Kind, folded, given, one_line};
+use super::collection::{Collection, given, one_line};
+use super::grid::{Kind, folded};
 
 fn lines(text: &str) -> Vec<&str> {
-    // A DOS file may end with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}');
     text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')).collect()
 }
 
@@ -31,6 +30,9 @@ pub(super) fn read(text: &str) -> Result<Collection, String> {
     let ends = boards.iter().map(|board| board.start).chain([lines.len()]);
     let gaps: Vec<_> =
         starts.zip(ends).map(|(start, end)| notes::read(&lines[start..end], &in_comment[start..end])).collect();
+    if let Some(game) = gaps[0].iter().find_map(other_game) {
+        return Err(format!("it says that its levels are for {game}, and only Sokoban on squares can be played"));
+    }
     let mut cuts = notes::divide(&gaps);
     cuts.push(gaps[boards.len()].len());
 
@@ -38,10 +40,20 @@ pub(super) fn read(text: &str) -> Result<Collection, String> {
     for (at, rows) in boards.into_iter().enumerate() {
         let details = notes::details(&gaps[at][cuts[at]..], &gaps[at + 1][..cuts[at + 1]]);
         let place = format!("line {}", rows.start + 1);
-        let grid = collection.check_room().and_then(|()| board::read(&lines[rows]));
+        let grid = match board::blank_row(&lines[rows.clone()]) {
+            Some(at) => Err(format!("line {} breaks its board in two; write an empty row as `-`", rows.start + at + 1)),
+            None => collection.check_room().and_then(|()| board::read(&lines[rows])),
+        };
         collection.add(Some(place), details, grid.map(|grid| (Kind::Sokoban, grid)));
     }
     Ok(collection)
+}
+
+/// From a line such as `Game: Hexoban`.
+fn other_game(note: &Note) -> Option<&str> {
+    let Note::Field(key, game) = note else { return None };
+    let is_other = ["hexoban", "trioban", "octoban"].contains(&folded(game).as_str());
+    (is_other && ["game", "variant"].contains(&folded(key).as_str())).then_some(game)
 }
 
 /// A collection with what the start of its file says.
@@ -61,8 +73,9 @@ fn about(head: &[Note]) -> Collection {
             Note::Blank => {}
         }
     }
-    let opens_with_text = matches!(head.iter().find(|&note| *note != Note::Blank), Some(Note::Text(_)));
-    if collection.title.is_none() && opens_with_text && collection.comments[0].len() <= notes::LONGEST_TITLE {
+    let opening = head.iter().position(|note| *note != Note::Blank).map_or(head, |at| &head[at..]);
+    let is_short = matches!(opening, [Note::Text(text), ..] if text.chars().count() <= notes::LONGEST_TITLE);
+    if collection.title.is_none() && is_short && !notes::is_prose(opening) {
         collection.title = Some(collection.comments.remove(0));
     }
     collection

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::line::Typist;
+use super::line::LineFormatter;
 use crate::source::{Diagnostic, Fix, Span, chars, code, line_ranges};
 use crate::syntax::{LineKind, RuleItem, Script};
 
 const LOOP_INDENT: &str = "    ";
 
-struct Layout<'a> {
+struct Formatter<'a> {
     script: &'a Script,
-    typist: Typist<'a>,
+    code: LineFormatter<'a>,
     /// Lines with a fault, whose exact text may decide how it is recovered from.
     faulty: FxHashSet<u32>,
     /// By line: where a rule's message or the name that it calls begins.
@@ -26,7 +26,7 @@ struct Layout<'a> {
 
 /// Each edit replaces one line, its line end included.
 pub(super) fn edits(script: &Script, diagnostics: &[Diagnostic]) -> Vec<Fix> {
-    let (text, mut layout) = (script.source.text(), Layout::new(script, diagnostics));
+    let (text, mut layout) = (script.source.text(), Formatter::new(script, diagnostics));
     let lines: Vec<_> = line_ranges(text).collect();
     let last_written = lines.iter().rposition(|line| !chars::trim(&text[line.clone()]).is_empty()).unwrap_or(0);
     let (mut edits, mut line_end) = (Vec::new(), "\n");
@@ -47,7 +47,7 @@ pub(super) fn edits(script: &Script, diagnostics: &[Diagnostic]) -> Vec<Fix> {
     edits
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Formatter<'a> {
     fn new(script: &'a Script, diagnostics: &[Diagnostic]) -> Self {
         let harmless = [code::KEYWORD_AS_NAME, code::NEEDLESS_NO, code::UNDEFINED_SOUND, code::TWO_LAYERS];
         let faults = diagnostics.iter().filter(|fault| !harmless.contains(&fault.code)).filter_map(|fault| fault.span);
@@ -58,7 +58,7 @@ impl<'a> Layout<'a> {
         });
         Self {
             script,
-            typist: Typist::new(script),
+            code: LineFormatter::new(script),
             faulty: faults.map(|span| script.source.line_of(span.start)).collect(),
             verbatim: verbatim.collect(),
             in_loop: false,
@@ -143,7 +143,7 @@ impl<'a> Layout<'a> {
         let verbatim =
             self.verbatim.get(&number).map_or(code.len(), |&at| at.saturating_sub(code_start).min(code.len()));
         let indent = if kind == LineKind::Rule && self.in_loop { LOOP_INDENT } else { "" };
-        let new = format!("{indent}{}", self.typist.lay_out(kind, code, verbatim));
+        let new = format!("{indent}{}", self.code.lay_out(kind, code, verbatim));
         match kept.get(before.len()..).filter(|comment| !comment.is_empty()) {
             None => new,
             // Comments that the author has lined up stay so, unless the code before them moves.

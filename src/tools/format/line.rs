@@ -3,13 +3,13 @@
 use crate::source::chars::{self, is_space};
 use crate::syntax::{Keyword, LineKind, Script};
 
-pub(super) struct Typist<'a> {
+pub(super) struct LineFormatter<'a> {
     script: &'a Script,
     /// By symbol: whether the script defines that name, which then keeps its letter case.
     defined: Vec<bool>,
 }
 
-impl<'a> Typist<'a> {
+impl<'a> LineFormatter<'a> {
     pub(super) fn new(script: &'a Script) -> Self {
         let mut defined = vec![false; script.symbols.count()];
         for name in script.definitions() {

@@ -2,7 +2,7 @@
 
 use crate::syntax::Keyword::{self, *};
 
-pub(super) fn meaning(keyword: Keyword) -> Option<&'static str> {
+pub(crate) fn meaning(keyword: Keyword) -> Option<&'static str> {
     Option::Some(match keyword {
         Objects => "Each object: a name, a line of colours, and perhaps a sprite.",
         Legend => "Names for objects: synonyms, aggregates (`and`) and properties (`or`).",
@@ -113,7 +113,7 @@ pub(super) fn meaning(keyword: Keyword) -> Option<&'static str> {
 }
 
 /// What a predefined counter holds.
-pub(super) fn counter(name: &str) -> Option<&'static str> {
+pub(crate) fn counter(name: &str) -> Option<&'static str> {
     Option::Some(match name {
         "moves" => "The moves made in this level. Read only.",
         "starting" => "1 in the turn of `run_rules_on_level_start`. Read only.",

@@ -1,16 +1,14 @@
 //! Semantic tokens: highlighting from the compiler's own reading of the script.
 
-use lsp_types::{SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens, SemanticTokensLegend};
-
 use super::colours;
 use super::document::Document;
 use crate::source::{Span, chars, line_ranges};
-use crate::syntax::{Keyword, LevelItem, LineKind, RuleItem, Script, Symbol};
+use crate::syntax::{Keyword, LineKind, Script, Symbol};
 use crate::tools::index::{Kind, Role};
 
-/// Named for the protocol's standard types, which every colour scheme knows.
+/// Named for the standard types of semantic token, which every colour scheme knows.
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+pub(crate) enum Class {
     Comment,
     Namespace,
     Keyword,
@@ -26,56 +24,11 @@ enum Class {
     EnumMember,
 }
 
-/// In the order of `Class`.
-const TYPES: [&str; 13] = [
-    "comment",
-    "namespace",
-    "keyword",
-    "modifier",
-    "operator",
-    "number",
-    "string",
-    "type",
-    "enum",
-    "struct",
-    "variable",
-    "function",
-    "enumMember",
-];
-
-pub(super) fn legend() -> SemanticTokensLegend {
-    SemanticTokensLegend {
-        token_types: TYPES.map(SemanticTokenType::new).into(),
-        token_modifiers: vec![SemanticTokenModifier::DECLARATION],
-    }
-}
-
 /// A stretch, its class, and whether it is a definition.
-type Token = (Span, Class, bool);
-
-pub(super) fn all(document: &Document) -> SemanticTokens {
-    let mut previous = lsp_types::Position::default();
-    let mut data = Vec::new();
-    for (span, class, defines) in classified(document) {
-        // Few clients take a token that spans lines.
-        for line in line_ranges(document.source.slice(span)).filter(|line| !line.is_empty()) {
-            let range = document.range(Span::new(span.start as usize + line.start..span.start as usize + line.end));
-            let origin = if range.start.line == previous.line { previous.character } else { 0 };
-            data.push(SemanticToken {
-                delta_line: range.start.line - previous.line,
-                delta_start: range.start.character - origin,
-                length: range.end.character - range.start.character,
-                token_type: class as u32,
-                token_modifiers_bitset: defines.into(),
-            });
-            previous = range.start;
-        }
-    }
-    SemanticTokens { result_id: None, data }
-}
+pub(crate) type Token = (Span, Class, bool);
 
 /// The keyword that has its meaning at `offset`, rather than being a name or part of some text.
-pub(super) fn keyword_at(document: &Document, offset: u32) -> Option<(Span, Keyword)> {
+pub(crate) fn keyword_at(document: &Document, offset: u32) -> Option<(Span, Keyword)> {
     let is_word = |class| matches!(class, Class::Namespace | Class::Keyword | Class::Modifier | Class::Operator);
     let tokens = classified(document);
     let &(span, ..) =
@@ -88,13 +41,19 @@ fn symbol(script: &Script, span: Span) -> Option<Symbol> {
 }
 
 /// In order, and without overlaps. Each layer fills only what those before it have left.
-fn classified(document: &Document) -> Vec<Token> {
+pub(crate) fn classified(document: &Document) -> Vec<Token> {
     let script = document.script();
     let plain = |class| move |span| (span, class, false);
     let comments = script.comments.iter().copied().map(plain(Class::Comment)).collect();
     let colours = colours::spans(script).map(plain(Class::EnumMember)).collect();
-    let layers: [Vec<Token>; 5] =
-        [comments, names(document), colours, texts(script).map(plain(Class::String)).collect(), words(script)];
+    let names_of_things = [Keyword::Homepage, Keyword::Youtube, Keyword::ColorPalette];
+    let values = script
+        .settings
+        .iter()
+        .filter(|setting| names_of_things.contains(&setting.key.keyword))
+        .map(|setting| &setting.value);
+    let texts = script.shown_texts().chain(values).map(|text| text.span).map(plain(Class::String)).collect();
+    let layers: [Vec<Token>; 5] = [comments, names(document), colours, texts, words(script)];
     let mut taken = vec![false; script.source.text().len()];
     let mut tokens = Vec::new();
     for (span, class, defines) in layers.into_iter().flatten() {
@@ -127,31 +86,6 @@ fn names(document: &Document) -> Vec<Token> {
         Some((found.span, class, found.role == Role::Definition))
     });
     token.collect()
-}
-
-fn texts(script: &Script) -> impl Iterator<Item = Span> {
-    let has_text = |key| {
-        matches!(
-            key,
-            Keyword::Title
-                | Keyword::Author
-                | Keyword::Homepage
-                | Keyword::Youtube
-                | Keyword::ColorPalette
-                | Keyword::StatusLine
-        )
-    };
-    let settings =
-        script.settings.iter().filter(move |setting| has_text(setting.key.keyword)).map(|setting| &setting.value);
-    let rules =
-        script.rules.iter().filter_map(|item| if let RuleItem::Rule(rule) = item { rule.text.as_ref() } else { None });
-    let levels = script.levels.iter().filter_map(|item| match item {
-        LevelItem::Message(text) | LevelItem::Section(text) | LevelItem::Title(text) | LevelItem::Hint(text) => {
-            Some(text)
-        }
-        _ => None,
-    });
-    settings.chain(rules).chain(levels).map(|phrase| phrase.span)
 }
 
 /// Keywords, signs and numbers, found by their spelling.

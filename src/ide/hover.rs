@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
 
 use super::document::Document;
 use super::{colours, glossary, tokens};
 use crate::compile::Palette;
 use crate::game::Rgb;
+use crate::source::Span;
 use crate::syntax::{LevelItem, ObjectDefinition, RuleItem, Script, Symbol};
 use crate::tools::index::{Kind, Occurrence, Role};
 
@@ -20,7 +20,7 @@ const SHADES: [&str; 10] = ["██", "▓▓", "▒▒", "░░", "##", "%%", 
 
 /// What the client can display.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
+pub(crate) enum Style {
     Plain,
     Markdown,
     Images,
@@ -33,7 +33,8 @@ struct Card<'a> {
     parts: Vec<String>,
 }
 
-pub(super) fn at(document: &Document, offset: u32, style: Style) -> Option<Hover> {
+/// The text to show, and the word that it is about.
+pub(crate) fn at(document: &Document, offset: u32, style: Style) -> Option<(String, Option<Span>)> {
     let mut card = Card { document, style, parts: Vec::new() };
     let name = document.index().at(offset).filter(|found| offset < found.span.end);
     let keyword = if name.is_none() { tokens::keyword_at(document, offset) } else { None };
@@ -45,11 +46,8 @@ pub(super) fn at(document: &Document, offset: u32, style: Style) -> Option<Hover
             card.expansion(offset);
         }
     }
-    let kind = if style == Style::Plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
-    (!card.parts.is_empty()).then(|| Hover {
-        contents: HoverContents::Markup(MarkupContent { kind, value: card.parts.join("\n\n") }),
-        range: name.map(|found| found.span).or(keyword.map(|(span, _)| span)).map(|span| document.range(span)),
-    })
+    let word = name.map(|found| found.span).or(keyword.map(|(span, _)| span));
+    (!card.parts.is_empty()).then(|| (card.parts.join("\n\n"), word))
 }
 
 impl Card<'_> {
@@ -136,7 +134,7 @@ fn cell(document: &Document, glyph: Occurrence) -> Option<String> {
         .filter_map(|item| if let LevelItem::Grid(rows) = item { Some(rows) } else { None });
     (1..).zip(grids).find_map(|(number, rows)| {
         let y = rows.iter().position(|row| row.start <= glyph.span.start && glyph.span.end <= row.end)?;
-        let x = document.position(glyph.span.start).character - document.position(rows[y].start).character;
+        let x = document.source.slice(Span { end: glyph.span.start, ..rows[y] }).encode_utf16().count();
         Some(format!("Level {number}, cell {x},{y}."))
     })
 }

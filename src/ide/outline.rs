@@ -1,58 +1,40 @@
 //! The outline of a script, and the stretches that fold.
 
-use lsp_types::{DocumentSymbol, FoldingRange, FoldingRangeKind, SymbolKind};
-
 use super::document::Document;
+use super::item::ItemKind;
 use crate::source::{Span, chars};
 use crate::syntax::{DefinitionKind, LevelItem, LineKind, RuleItem, Script};
 
 /// Something with a place in the outline.
-struct Item {
-    name: String,
-    detail: Option<String>,
-    kind: SymbolKind,
+pub(crate) struct Item {
+    pub(crate) name: String,
+    pub(crate) detail: Option<String>,
+    pub(crate) kind: ItemKind,
     /// What to select on going there.
-    label: Span,
-    whole: Span,
+    pub(crate) label: Span,
+    pub(crate) whole: Span,
 }
 
-pub(super) fn symbols(document: &Document) -> Vec<DocumentSymbol> {
+/// Each item of the top level, with those inside it.
+pub(crate) fn tree(document: &Document) -> Vec<(Item, Vec<Item>)> {
     let mut items = items(document).into_iter().peekable();
     let mut outline = Vec::new();
     for section in sections(document) {
         while let Some(item) = items.next_if(|item| item.whole.start < section.whole.start) {
-            outline.push(symbol(document, item, Vec::new()));
+            outline.push((item, Vec::new()));
         }
-        let inside = std::iter::from_fn(|| items.next_if(|item| item.whole.end <= section.whole.end));
-        let children = inside.map(|item| symbol(document, item, Vec::new())).collect();
-        outline.push(symbol(document, section, children));
+        let inside = std::iter::from_fn(|| items.next_if(|item| item.whole.end <= section.whole.end)).collect();
+        outline.push((section, inside));
     }
-    outline.extend(items.map(|item| symbol(document, item, Vec::new())));
+    outline.extend(items.map(|item| (item, Vec::new())));
     outline
 }
 
-pub(super) fn folds(document: &Document) -> Vec<FoldingRange> {
-    let parts = sections(document).into_iter().chain(items(document)).map(|item| (item.whole, None));
-    let comments = document.script().comments.iter().map(|&span| (span, Some(FoldingRangeKind::Comment)));
-    let fold = |(span, kind): (Span, _)| {
-        let (start_line, end_line) = (document.position(span.start).line, document.position(span.end).line);
-        (start_line < end_line).then(|| FoldingRange { start_line, end_line, kind, ..FoldingRange::default() })
-    };
-    parts.chain(comments).filter_map(fold).collect()
-}
-
-#[allow(deprecated, reason = "the protocol's type still has the field `deprecated`")]
-fn symbol(document: &Document, item: Item, children: Vec<DocumentSymbol>) -> DocumentSymbol {
-    DocumentSymbol {
-        name: item.name,
-        detail: item.detail,
-        kind: item.kind,
-        tags: None,
-        deprecated: None,
-        range: document.range(item.whole),
-        selection_range: document.range(item.label),
-        children: (!children.is_empty()).then_some(children),
-    }
+/// Each stretch of several lines, and whether it is a comment.
+pub(crate) fn folds(document: &Document) -> impl Iterator<Item = (Span, bool)> {
+    let parts = sections(document).into_iter().chain(items(document)).map(|item| (item.whole, false));
+    let all = parts.chain(document.script().comments.iter().map(|&span| (span, true)));
+    all.filter(|(span, _)| document.source.line_of(span.start) < document.source.line_of(span.end))
 }
 
 fn sections(document: &Document) -> Vec<Item> {
@@ -60,7 +42,7 @@ fn sections(document: &Document) -> Vec<Item> {
     let section = |(index, heading): (usize, &crate::syntax::Word)| Item {
         name: heading.keyword.text().to_uppercase(),
         detail: None,
-        kind: SymbolKind::NAMESPACE,
+        kind: ItemKind::Heading,
         label: heading.span,
         whole: up_to(script, heading.span, script.headings.get(index + 1).map(|next| next.span)),
     };
@@ -79,19 +61,17 @@ fn items(document: &Document) -> Vec<Item> {
     let (script, source) = (document.script(), &document.source);
     let named = |label: Span, kind, whole| Item { name: source.slice(label).into(), detail: None, kind, label, whole };
     let mut items = Vec::new();
-    items.extend(
-        script.counters.iter().map(|counter| named(counter.name.span, SymbolKind::VARIABLE, counter.name.span)),
-    );
+    items.extend(script.counters.iter().map(|counter| named(counter.name.span, ItemKind::Counter, counter.name.span)));
     for object in &script.objects {
         let last = object.sprite.into_iter().chain(object.colours.last().copied()).max().unwrap_or(object.name.span);
-        items.push(named(object.name.span, SymbolKind::CLASS, object.name.span.to(last)));
+        items.push(named(object.name.span, ItemKind::Object, object.name.span.to(last)));
     }
     for entry in &script.legend {
         let Some(last) = entry.operands.last().filter(|last| last.span > entry.name.span) else { continue };
         let kind = match entry.kind {
-            DefinitionKind::Synonym => SymbolKind::CONSTANT,
-            DefinitionKind::Aggregate => SymbolKind::STRUCT,
-            DefinitionKind::Property => SymbolKind::ENUM,
+            DefinitionKind::Synonym => ItemKind::Synonym,
+            DefinitionKind::Aggregate => ItemKind::Aggregate,
+            DefinitionKind::Property => ItemKind::Property,
         };
         let detail = Some(source.slice(entry.operands[0].span.to(last.span)).into());
         items.push(Item { detail, ..named(entry.name.span, kind, entry.name.span.to(last.span)) });
@@ -104,7 +84,7 @@ fn items(document: &Document) -> Vec<Item> {
     for (index, &name) in subroutines.iter().enumerate() {
         let heading = script.headings.iter().map(|heading| heading.span).find(|heading| *heading > name);
         let next = subroutines.get(index + 1).copied().into_iter().chain(heading).min();
-        items.push(named(name, SymbolKind::FUNCTION, up_to(script, name, next)));
+        items.push(named(name, ItemKind::Subroutine, up_to(script, name, next)));
     }
     items.extend(levels(script));
     items.retain(|item| !chars::trim(&item.name).trim().is_empty());
@@ -119,12 +99,12 @@ fn levels(script: &Script) -> Vec<Item> {
             LevelItem::Title(phrase) => title = Some(phrase.text.clone()),
             LevelItem::Section(phrase) => {
                 let (name, label) = (phrase.text.clone(), phrase.span);
-                items.push(Item { name, detail: None, kind: SymbolKind::MODULE, label, whole: label });
+                items.push(Item { name, detail: None, kind: ItemKind::Section, label, whole: label });
             }
             LevelItem::Grid(rows) => {
                 number += 1;
                 let (name, whole) = (format!("Level {number}"), rows[0].to(rows[rows.len() - 1]));
-                items.push(Item { name, detail: title.take(), kind: SymbolKind::ARRAY, label: rows[0], whole });
+                items.push(Item { name, detail: title.take(), kind: ItemKind::Level, label: rows[0], whole });
             }
             _ => {}
         }

@@ -1,14 +1,20 @@
 //! The words that could stand at the cursor. The line is usually unfinished, so this goes by its text, not by the tree.
 
-use lsp_types::{CompletionItem, CompletionItemKind as ItemKind, Documentation};
-
 use super::document::Document;
+use super::item::ItemKind;
 use super::{colours, glossary};
 use crate::compile::Palette;
 use crate::game::PREDEFINED_COUNTERS;
 use crate::source::{Span, chars};
 use crate::syntax::{COLOUR_NAMES, Keyword, LineKind, Symbol};
 use crate::tools::index::{Kind, Role};
+
+pub(crate) struct Completion {
+    pub(crate) label: String,
+    pub(crate) kind: ItemKind,
+    pub(crate) detail: Option<String>,
+    pub(crate) meaning: Option<&'static str>,
+}
 
 struct Offers<'a> {
     document: &'a Document,
@@ -17,10 +23,10 @@ struct Offers<'a> {
     /// The keywords among its words.
     keywords: Vec<Keyword>,
     cursor: u32,
-    items: Vec<CompletionItem>,
+    items: Vec<Completion>,
 }
 
-pub(super) fn at(document: &Document, cursor: u32) -> Vec<CompletionItem> {
+pub(crate) fn at(document: &Document, cursor: u32) -> Vec<Completion> {
     if document.is_in_comment(cursor) {
         return Vec::new();
     }
@@ -58,21 +64,14 @@ fn code_before(document: &Document, cursor: u32) -> String {
 }
 
 impl Offers<'_> {
-    fn offer(&mut self, label: &str, kind: ItemKind, detail: Option<String>, meaning: Option<&str>) {
-        let documentation = meaning.map(|meaning| Documentation::String(meaning.into()));
-        self.items.push(CompletionItem {
-            label: label.into(),
-            kind: Some(kind),
-            detail,
-            documentation,
-            ..Default::default()
-        });
+    fn offer(&mut self, label: &str, kind: ItemKind, detail: Option<String>, meaning: Option<&'static str>) {
+        self.items.push(Completion { label: label.into(), kind, detail, meaning });
     }
 
     fn words(&mut self, class: impl Fn(Keyword) -> bool) {
         for &word in Keyword::ALL.iter().filter(|&&word| class(word) && word.text().starts_with(chars::is_word)) {
             let label = if word.is_heading() { word.text().to_uppercase() } else { word.text().into() };
-            self.offer(&label, ItemKind::KEYWORD, None, glossary::meaning(word));
+            self.offer(&label, ItemKind::Keyword, None, glossary::meaning(word));
         }
     }
 
@@ -85,12 +84,12 @@ impl Offers<'_> {
         {
             let (label, meaning) = (document.source.slice(found.span), names.meaning(found.symbol));
             let (item_kind, detail) = match kind {
-                Kind::Counter => (ItemKind::VARIABLE, "counter"),
-                Kind::Subroutine | Kind::Sound => (ItemKind::FUNCTION, "subroutine"),
-                Kind::Object if meaning.aggregate.is_some() => (ItemKind::STRUCT, "aggregate"),
-                Kind::Object if meaning.property.is_some() => (ItemKind::ENUM, "property"),
-                Kind::Object if meaning.synonym.is_some() => (ItemKind::CONSTANT, "synonym"),
-                Kind::Object => (ItemKind::CLASS, "object"),
+                Kind::Counter => (ItemKind::Counter, "counter"),
+                Kind::Subroutine | Kind::Sound => (ItemKind::Subroutine, "subroutine"),
+                Kind::Object if meaning.aggregate.is_some() => (ItemKind::Aggregate, "aggregate"),
+                Kind::Object if meaning.property.is_some() => (ItemKind::Property, "property"),
+                Kind::Object if meaning.synonym.is_some() => (ItemKind::Synonym, "synonym"),
+                Kind::Object => (ItemKind::Object, "object"),
             };
             let is_known_here = found.span.end < self.cursor || found.span.start > self.cursor && !in_legend;
             if is_known_here && label.starts_with(chars::is_word) && seen.insert(found.symbol) {
@@ -102,7 +101,7 @@ impl Offers<'_> {
     fn counters(&mut self) {
         self.names(Kind::Counter);
         for name in PREDEFINED_COUNTERS {
-            self.offer(name, ItemKind::VARIABLE, Some("counter".into()), glossary::counter(name));
+            self.offer(name, ItemKind::Counter, Some("counter".into()), glossary::counter(name));
         }
     }
 
@@ -112,7 +111,7 @@ impl Offers<'_> {
             return;
         }
         for name in COLOUR_NAMES {
-            self.offer(name, ItemKind::COLOR, palette.colour(name).map(colours::hex), None);
+            self.offer(name, ItemKind::Colour, palette.colour(name).map(colours::hex), None);
         }
     }
 
@@ -141,7 +140,7 @@ impl Offers<'_> {
         match self.keywords.first() {
             _ if self.before.is_empty() => self.words(|word| word.is_setting() && word != Youtube),
             Option::Some(ColorPalette) => {
-                Palette::names().for_each(|name| self.offer(name, ItemKind::VALUE, None, None))
+                Palette::names().for_each(|name| self.offer(name, ItemKind::Palette, None, None))
             }
             Option::Some(BackgroundColor | TextColor) => self.colours(),
             Option::Some(MouseLeft | MouseRight | MouseDrag | MouseUp) => self.names(Kind::Object),

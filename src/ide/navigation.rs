@@ -1,8 +1,5 @@
 //! Definitions, references and renaming.
 
-use lsp_types::{DocumentHighlight, DocumentHighlightKind, Location, Range, WorkspaceEdit};
-
-use super::diagnostics::workspace_edit;
 use super::document::Document;
 use crate::compile::compile;
 use crate::game::PREDEFINED_COUNTERS;
@@ -10,37 +7,17 @@ use crate::source::{Diagnostic, Fix, Source, applied, chars};
 use crate::syntax::Keyword;
 use crate::tools::index::{Kind, Occurrence, Role};
 
-fn occurrences(document: &Document, offset: u32) -> impl Iterator<Item = Occurrence> {
+/// Every place that names the same thing as the one at `offset`.
+pub(crate) fn occurrences(document: &Document, offset: u32) -> impl Iterator<Item = Occurrence> {
     document.index().at(offset).into_iter().flat_map(|found| document.index().like(found))
 }
 
-pub(super) fn definitions(document: &Document, offset: u32) -> Vec<Location> {
-    let definitions = occurrences(document, offset).filter(|found| found.role == Role::Definition);
-    definitions.map(|found| document.location(found.span)).collect()
+pub(crate) fn definitions(document: &Document, offset: u32) -> impl Iterator<Item = Occurrence> {
+    occurrences(document, offset).filter(|found| found.role == Role::Definition)
 }
 
-pub(super) fn references(document: &Document, offset: u32, with_definitions: bool) -> Vec<Location> {
-    let wanted = occurrences(document, offset).filter(|found| with_definitions || found.role != Role::Definition);
-    wanted.map(|found| document.location(found.span)).collect()
-}
-
-pub(super) fn highlights(document: &Document, offset: u32) -> Vec<DocumentHighlight> {
-    let highlight = |found: Occurrence| DocumentHighlight {
-        range: document.range(found.span),
-        kind: Some(if found.role == Role::Definition {
-            DocumentHighlightKind::WRITE
-        } else {
-            DocumentHighlightKind::READ
-        }),
-    };
-    occurrences(document, offset).map(highlight).collect()
-}
-
-pub(super) fn prepare_rename(document: &Document, offset: u32) -> Result<Range, String> {
-    renamable(document, offset).map(|found| document.range(found.span))
-}
-
-fn renamable(document: &Document, offset: u32) -> Result<Occurrence, String> {
+/// The name at `offset`, or why it cannot be renamed.
+pub(crate) fn renamable(document: &Document, offset: u32) -> Result<Occurrence, String> {
     let found = document.index().at(offset).ok_or("there is no name here")?;
     let written = document.source.slice(found.span);
     let is_fixed = match found.kind {
@@ -48,7 +25,7 @@ fn renamable(document: &Document, offset: u32) -> Result<Occurrence, String> {
         Kind::Counter => PREDEFINED_COUNTERS.contains(&document.script().text(found.symbol)),
         Kind::Subroutine | Kind::Sound => false,
     };
-    match definitions(document, offset).len() {
+    match definitions(document, offset).count() {
         _ if is_fixed => Err(format!("`{written}` is a name that the language itself gives a meaning to")),
         0 => Err(format!("`{written}` is not defined")),
         1 => Ok(found),
@@ -56,7 +33,7 @@ fn renamable(document: &Document, offset: u32) -> Result<Occurrence, String> {
     }
 }
 
-pub(super) fn rename(document: &Document, offset: u32, new_name: &str) -> Result<WorkspaceEdit, String> {
+pub(crate) fn rename(document: &Document, offset: u32, new_name: &str) -> Result<Vec<Fix>, String> {
     let (old, new_name) = (renamable(document, offset)?, chars::trim(new_name));
     check_new_name(document, old, new_name)?;
     let fixes: Vec<_> =
@@ -73,7 +50,7 @@ pub(super) fn rename(document: &Document, offset: u32, new_name: &str) -> Result
         None if after.script.lines != before.script.lines => {
             Err(format!("`{new_name}` would change how a line is read"))
         }
-        None => Ok(workspace_edit(document, &fixes)),
+        None => Ok(fixes),
     }
 }
 

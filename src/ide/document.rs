@@ -1,0 +1,62 @@
+//! A script's text, and what is known of it.
+
+use std::cell::OnceCell;
+
+use crate::compile::{Compilation, Listing, compile, compile_with_listing};
+use crate::source::{Diagnostic, Source, Span};
+use crate::syntax::{Keyword, Script};
+use crate::tools::index::Index;
+use crate::tools::lint::lint;
+
+/// Everything that follows from the text is worked out when it is first asked for.
+pub(crate) struct Document {
+    pub(crate) source: Source,
+    compilation: OnceCell<Compilation>,
+    index: OnceCell<Index>,
+    lints: OnceCell<Vec<Diagnostic>>,
+    listing: OnceCell<Listing>,
+}
+
+impl Document {
+    pub(crate) fn new(source: Source) -> Self {
+        let (compilation, index, lints, listing) = Default::default();
+        Self { source, compilation, index, lints, listing }
+    }
+
+    pub(crate) fn compilation(&self) -> &Compilation {
+        self.compilation.get_or_init(|| compile(&self.source))
+    }
+
+    pub(crate) fn script(&self) -> &Script {
+        &self.compilation().script
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self.script()))
+    }
+
+    /// None while there are errors, since a rule that is half typed makes much else look unused.
+    pub(crate) fn lints(&self) -> &[Diagnostic] {
+        let compilation = self.compilation();
+        self.lints.get_or_init(|| if compilation.errors().next().is_none() { lint(compilation) } else { Vec::new() })
+    }
+
+    pub(crate) fn listing(&self) -> &Listing {
+        self.listing.get_or_init(|| compile_with_listing(&self.source).1)
+    }
+
+    /// The heading that `offset` lies under. `None` is the prelude.
+    pub(crate) fn section_at(&self, offset: u32) -> Option<Keyword> {
+        self.script().headings.iter().rfind(|heading| heading.span.start <= offset).map(|heading| heading.keyword)
+    }
+
+    pub(crate) fn line_at(&self, offset: u32) -> Span {
+        self.source.line_span(self.source.line_of(offset))
+    }
+
+    pub(crate) fn is_in_comment(&self, offset: u32) -> bool {
+        let comments = &self.script().comments;
+        let next = comments.partition_point(|comment| comment.end <= offset);
+        comments.get(next).is_some_and(|comment| comment.start < offset)
+    }
+}

@@ -1,0 +1,19 @@
+//! What an entry of a list of completions, or of the outline, is.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ItemKind {
+    Keyword,
+    Object,
+    Synonym,
+    Aggregate,
+    Property,
+    Counter,
+    Subroutine,
+    Colour,
+    Palette,
+    /// OBJECTS, LEGEND and the rest.
+    Heading,
+    /// A named group of levels.
+    Section,
+    Level,
+}
