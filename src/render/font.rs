@@ -38,13 +38,20 @@ impl Glyph {
 }
 
 #[derive(Default)]
-pub(super) struct Font {
+pub(crate) struct Font {
     glyphs: FxHashMap<char, Glyph>,
     #[cfg(feature = "cli")]
     unifont: Option<Box<unifont_bitmap::Unifont>>,
 }
 
 impl Font {
+    /// Whether Unifont has more than a stand-in for the character.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has(&mut self, character: char) -> bool {
+        let missing = self.glyph(char::REPLACEMENT_CHARACTER).rows;
+        character == char::REPLACEMENT_CHARACTER || self.glyph(character).rows != missing
+    }
+
     pub(super) fn write(&mut self, image: &mut Image, (x, y): (i32, i32), scale: i32, color: u32, text: &str) {
         let visible = |(_, character): &(i32, char)| !character.is_whitespace();
         for (column, character) in (0..).zip(text.chars()).filter(visible) {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "cli")]
 pub(crate) use cells::TextCell;
-use font::Font;
+pub(crate) use font::Font;
 pub(crate) use image::Image;
 use image::pack;
 pub(crate) use look::Colors;
@@ -35,6 +35,11 @@ pub(crate) struct Renderer {
 }
 
 impl Renderer {
+    #[cfg(feature = "page")]
+    pub(crate) fn with_font(font: Font) -> Self {
+        Self { font, ..Self::default() }
+    }
+
     /// The whole surface.
     pub(crate) fn draw(&mut self, scene: &Scene) -> &Image {
         // A board paints every pixel of its own, and is most of most scenes.
