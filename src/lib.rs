@@ -28,11 +28,13 @@ mod analyze;
 mod api;
 mod bits;
 mod bytecode;
+#[cfg(any(feature = "authoring", test))]
 mod catalog;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod compile;
+#[cfg(any(feature = "authoring", test))]
 mod debug;
 mod engine;
 #[cfg(feature = "authoring")]
@@ -60,6 +62,7 @@ mod sound;
 mod source;
 mod stored;
 mod syntax;
+#[cfg(any(feature = "authoring", test))]
 mod tools;
 #[cfg(any(feature = "page", test))]
 mod web;

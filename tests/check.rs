@@ -143,7 +143,8 @@ fn a_script_is_found_in_whichever_string_holds_it() {
 
 #[test]
 fn text_that_cannot_be_shown_right_is_a_warning() {
-    for (text, words) in [("שלום", "backwards"), ("إلى", "backwards"), ("a\u{e000}", "no glyph"), ("कि", "beside")]
+    for (text, words) in
+        [("שלום", "backwards"), ("إلى", "backwards"), ("a\u{e000}", "no glyph"), ("𓀀", "no glyph"), ("कि", "beside")]
     {
         let ended = pzl("check game", format!("{SCRIPT}\nmessage {text}\n"), &[]);
         assert!(ended.status == 0 && ended.err.contains("[unshowable-text]") && ended.err.contains(words), "{text}");

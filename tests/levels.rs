@@ -307,6 +307,7 @@ fn a_board_is_read_whole_or_refused_with_the_cause() {
         ("#####\n#@$.#\nx   #\n#####", "row 3 has `x`"),
         ("#####\n#@$.#\n#####x", "row 3 has `x`"),
         ("  # # #\n #     #\n# @ $ . #\n #     #\n  # # #", "Hexoban"),
+        ("######\n#@$. #\n#\t #\n######", "tabs"),
         ("Game: Trioban\n\nB", "Trioban"),
         ("   ABCDE\n  +-----\n 1|#####\n 2|#@$.#\n 3|#####", "ruler"),
         ("1 #####\n2 #@$.#\n3 #####", "ruler"),

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::output::{json_line, note, print_verdict};
 use super::{Failure, Outcome, load, report};
 use crate::compile::{Compilation, compile};
-use crate::source::prose;
-use crate::source::{Diagnostic, Source, Span};
+use crate::render::Font;
+use crate::source::{Diagnostic, Source, Span, limits, prose};
 use crate::tools::lint::lint;
 
 /// List the mistakes in a script
@@ -39,11 +39,13 @@ pub(super) fn run(args: Args) -> Outcome {
         Err(failure) => return Err(failure),
     };
     let mut compilation = compile(&source);
+    let mut font = Font::default();
+    let mut more: Vec<_> = compilation.script.missing_glyphs(|c| font.has(c)).take(limits::DIAGNOSTICS).collect();
     if args.lint {
-        let lints = lint(&compilation);
-        compilation.diagnostics.extend(lints);
-        compilation.diagnostics.sort_by_key(Diagnostic::order);
+        more.extend(lint(&compilation));
     }
+    compilation.diagnostics.extend(more);
+    compilation.diagnostics.sort_by_key(Diagnostic::order);
     if args.json {
         print_verdict(json_line(&as_json(&compilation))?)?;
     } else {

@@ -64,5 +64,11 @@ fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
     let damaged = "some of its bytes are not valid text, and saving would lose them";
     let text = format::format(&compile(&Source::new(text)))
         .ok_or("only a script that can be played is formatted; `pzl check` lists its errors")?;
-    encoding.encode(&text).ok_or_else(|| damaged.into())
+    let formatted = encoding.encode(&text).ok_or(damaged)?;
+    // What Windows-1252 takes for a space may be half of a letter in the file's true encoding.
+    let high = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    if encoding.doubt().is_some() && high(&formatted) != high(bytes) {
+        return Err("it is not UTF-8, and formatting could damage its letters; save it as UTF-8".into());
+    }
+    Ok(formatted)
 }

@@ -70,7 +70,7 @@ impl Context<'_> {
         let conditions = script.wins.iter().filter_map(|win| {
             let test = match &win.test {
                 syntax::Test::Board(quantifier, query)
-                    if !script.source.slice(win.span).starts_with('{') || !script.extended =>
+                    if !script.source.slice(win.span).starts_with('{') || !script.language.has_formulas() =>
                 {
                     board(*quantifier, self.query(query, Diagnostic::aftermath)?)
                 }

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::source::{Diagnostic, Span, chars, code, limits};
-use crate::syntax::{Keyword, LineKind, Script, needs_extensions};
+use crate::syntax::{Keyword, Language, LineKind, Script, needs_extensions};
 
 /// Settings of PuzzleScript Plus and PuzzleScript Next.
 const SETTINGS: &str = "allow_undo_level animate_interval author_color auto_level_titles case_sensitive cell_aspect_ratio \
@@ -91,7 +91,7 @@ fn feature(word: &str, kind: LineKind, is_first: bool, is_alone: bool, script: &
     let foreign = |what: String| Some(Feature::Foreign(what));
     match kind {
         LineKind::Row if is_first && !is_alone && symbol.is_some_and(|symbol| symbol.is(Keyword::is_level_setting)) => {
-            (!script.extended).then(|| Feature::Gated(format!("`{word}`")))
+            (script.language == Language::Classic).then(|| Feature::Gated(format!("`{word}`")))
         }
         LineKind::Row if is_first && !is_alone && is_one_of(LEVEL_WORDS, word) => {
             foreign(format!("`{word}` between levels"))

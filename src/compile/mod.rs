@@ -27,7 +27,7 @@ pub(crate) use rules::Listing;
 
 use crate::game::{Dialect, Game};
 use crate::source::{Diagnostic, Report, Source};
-use crate::syntax::{self, Script};
+use crate::syntax::{self, Language, Script};
 
 /// All that is known of a script.
 #[derive(Debug)]
@@ -74,7 +74,10 @@ struct Context<'a> {
 fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
     let mut report = Report::new(source);
     let script = syntax::parse(source, &mut report);
-    let dialect = if script.extended { Dialect::EXTENDED } else { Dialect::CLASSIC };
+    let dialect = match script.language {
+        Language::Classic => Dialect::CLASSIC,
+        Language::Extended => Dialect::EXTENDED,
+    };
     let mut legend = legend::Legend::new(&script, &mut report);
     let layout = layers::lay_out(&script, &mut legend, &mut report);
     let names = Names::new(&script, &legend, &layout, &mut report);

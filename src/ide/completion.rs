@@ -6,7 +6,7 @@ use super::{colours, glossary};
 use crate::compile::Palette;
 use crate::game::PREDEFINED_COUNTERS;
 use crate::source::{Span, chars};
-use crate::syntax::{COLOUR_NAMES, Keyword, LineKind, Symbol};
+use crate::syntax::{COLOUR_NAMES, Keyword, Language, LineKind, Symbol};
 use crate::tools::index::{Kind, Role};
 
 pub(crate) struct Completion {
@@ -16,7 +16,7 @@ pub(crate) struct Completion {
     pub(crate) meaning: Option<&'static str>,
 }
 
-struct Offers<'a> {
+struct Completions<'a> {
     document: &'a Document,
     /// The line up to the word being typed, in lower case.
     before: String,
@@ -35,24 +35,24 @@ pub(crate) fn at(document: &Document, cursor: u32) -> Vec<Completion> {
     let before = line.trim_end_matches(chars::is_word).trim_start_matches(chars::is_space).to_lowercase();
     let words = before.split(|c| !chars::is_word(c));
     let keywords = words.filter_map(|word| script.symbols.find(word).and_then(Symbol::keyword)).collect();
-    let mut offers = Offers { document, before, keywords, cursor, items: Vec::new() };
+    let mut completions = Completions { document, before, keywords, cursor, items: Vec::new() };
 
     let section = document.section_at(cursor);
     match section {
-        None => offers.in_prelude(),
-        Some(Keyword::Objects) => offers.in_objects(),
-        Some(Keyword::Legend) => offers.in_legend(),
-        Some(Keyword::Sounds) => offers.in_sounds(),
-        Some(Keyword::CollisionLayers) => offers.names(Kind::Object),
-        Some(Keyword::Rules) => offers.in_rules(),
-        Some(Keyword::WinConditions) => offers.in_conditions(),
-        Some(_) => offers.in_levels(),
+        None => completions.in_prelude(),
+        Some(Keyword::Objects) => completions.in_objects(),
+        Some(Keyword::Legend) => completions.in_legend(),
+        Some(Keyword::Sounds) => completions.in_sounds(),
+        Some(Keyword::CollisionLayers) => completions.names(Kind::Object),
+        Some(Keyword::Rules) => completions.in_rules(),
+        Some(Keyword::WinConditions) => completions.in_conditions(),
+        Some(_) => completions.in_levels(),
     }
-    if offers.before.is_empty() {
+    if completions.before.is_empty() {
         let is_missing = |word: Keyword| script.headings.iter().all(|heading| heading.keyword != word);
-        offers.words(|word| word.is_heading() && Some(word) > section && is_missing(word));
+        completions.words(|word| word.is_heading() && Some(word) > section && is_missing(word));
     }
-    offers.items
+    completions.items
 }
 
 /// The line up to the cursor, with its comments turned to spaces.
@@ -63,7 +63,7 @@ fn code_before(document: &Document, cursor: u32) -> String {
     characters.map(|(at, c)| if is_comment(start + at as u32) { ' ' } else { c }).collect()
 }
 
-impl Offers<'_> {
+impl Completions<'_> {
     fn offer(&mut self, label: &str, kind: ItemKind, detail: Option<String>, meaning: Option<&'static str>) {
         self.items.push(Completion { label: label.into(), kind, detail, meaning });
     }
@@ -115,8 +115,8 @@ impl Offers<'_> {
         }
     }
 
-    fn is_extended(&self) -> bool {
-        self.document.script().extended
+    fn language(&self) -> Language {
+        self.document.script().language
     }
 
     fn is_inside(&self, open: char, close: char) -> bool {
@@ -130,7 +130,7 @@ impl Offers<'_> {
     }
 
     fn in_text(&mut self) {
-        if self.is_extended() && self.before.ends_with('{') {
+        if self.language().has_formulas() && self.before.ends_with('{') {
             self.counters();
         }
     }
@@ -178,7 +178,7 @@ impl Offers<'_> {
     }
 
     fn in_rules(&mut self) {
-        let (extended, has_arrow) = (self.is_extended(), self.before.contains("->"));
+        let (extended, has_arrow) = (self.language().has_extended_rules(), self.before.contains("->"));
         let after_rows =
             self.before.rsplit_once("->").map_or("", |(_, right)| right.rsplit(']').next().unwrap_or(right));
         let starts_text = |word| word == "message" || extended && matches!(word, "status" | "lose");
@@ -228,7 +228,7 @@ impl Offers<'_> {
     fn in_levels(&mut self) {
         let above =
             self.document.script().lines.get((self.document.source.line_of(self.cursor) as usize).wrapping_sub(2));
-        let extended = self.is_extended();
+        let extended = self.language().has_level_settings();
         if self.before.is_empty() && above != Some(&LineKind::Row) {
             self.words(|word| word == Keyword::Message || extended && word.is_level_setting());
         } else if extended && chars::trim(&self.before) == "set" {

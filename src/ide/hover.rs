@@ -27,7 +27,7 @@ pub(crate) enum Style {
 }
 
 /// A hover being written. The script's own text goes only into blocks, where it cannot be taken for markup.
-struct Card<'a> {
+struct Hover<'a> {
     document: &'a Document,
     style: Style,
     parts: Vec<String>,
@@ -35,22 +35,22 @@ struct Card<'a> {
 
 /// The text to show, and the word that it is about.
 pub(crate) fn at(document: &Document, offset: u32, style: Style) -> Option<(String, Option<Span>)> {
-    let mut card = Card { document, style, parts: Vec::new() };
+    let mut hover = Hover { document, style, parts: Vec::new() };
     let name = document.index().at(offset).filter(|found| offset < found.span.end);
     let keyword = if name.is_none() { tokens::keyword_at(document, offset) } else { None };
     match name {
-        Some(found) => card.name(found),
+        Some(found) => hover.name(found),
         None if document.is_in_comment(offset) => {}
         None => {
-            card.parts.extend(keyword.and_then(|(_, keyword)| glossary::meaning(keyword)).map(String::from));
-            card.expansion(offset);
+            hover.parts.extend(keyword.and_then(|(_, keyword)| glossary::meaning(keyword)).map(String::from));
+            hover.expansion(offset);
         }
     }
     let word = name.map(|found| found.span).or(keyword.map(|(span, _)| span));
-    (!card.parts.is_empty()).then(|| (card.parts.join("\n\n"), word))
+    (!hover.parts.is_empty()).then(|| (hover.parts.join("\n\n"), word))
 }
 
-impl Card<'_> {
+impl Hover<'_> {
     fn block(&mut self, text: &str) {
         let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let (fence, text) = ("`".repeat(longest_run.max(2) + 1), text.trim_end());

@@ -1,6 +1,7 @@
 //! What every level format is read into and written from.
 
 use super::grid::{Grid, Kind, MOST_CELLS, folded};
+use crate::game::find_level;
 use crate::source::chars;
 
 /// What a file says about a level. Texts are trimmed and not empty.
@@ -162,13 +163,17 @@ impl Collection {
         if self.puzzles.is_empty() { Err(format!("there is no {kind} level")) } else { Ok(()) }
     }
 
-    /// Keeps the level with that number, from 1 to `len_with_faults`, or else its fault.
-    pub(crate) fn keep_level(&mut self, number: usize) {
+    /// Keeps the level with that number or name, or else its fault.
+    pub(crate) fn keep_level(&mut self, wanted: &str) -> Result<(), String> {
+        let mut names = vec![None; self.len_with_faults()];
+        self.puzzles.iter().for_each(|puzzle| names[puzzle.number - 1] = puzzle.details.name.as_deref());
+        let number = find_level(wanted, names.into_iter())? + 1;
         let sound_before = self.puzzles.partition_point(|puzzle| puzzle.number < number);
         self.puzzles.retain(|puzzle| puzzle.number == number);
         self.faults =
             if self.puzzles.is_empty() { vec![self.faults.remove(number - 1 - sound_before)] } else { Vec::new() };
         self.warnings.clear();
+        Ok(())
     }
 
     /// The levels, in runs that share a pack.

@@ -96,7 +96,7 @@ pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: 
     let unfit = |cause| format!("the rules cannot play {kind} levels: {cause}");
     let spelling = Spelling::of(&*compiled(&rules)?, kind).map_err(unfit)?;
     let rules = parsed(&rules);
-    let mut writer = Writer { text: String::new(), extended: rules.extended };
+    let mut writer = Writer { text: String::new(), has_settings: rules.language.has_level_settings() };
     writer.prelude(collection, name);
     writer.rules(&rules, &spelling.additions)?;
     writer.message(instructions);
@@ -154,7 +154,7 @@ fn bracketed(text: &str) -> String {
 
 struct Writer {
     text: String,
-    extended: bool,
+    has_settings: bool,
 }
 
 impl Writer {
@@ -222,7 +222,7 @@ impl Writer {
     /// Returns a warning if the levels before cannot give the stars that the pack asks for.
     fn section(&mut self, pack: &Pack, stars_before: usize) -> Option<String> {
         let unlock = stars_before.min(pack.unlock as usize);
-        if self.extended {
+        if self.has_settings {
             self.line("section", shown(&pack.name));
             if unlock > 0 {
                 self.line("unlock", unlock);
@@ -232,7 +232,7 @@ impl Writer {
             self.message(&pack.name);
         }
         self.message(pack.description.as_deref().unwrap_or_default());
-        (self.extended && unlock < pack.unlock as usize).then(|| {
+        (self.has_settings && unlock < pack.unlock as usize).then(|| {
             format!(
                 "pack \"{}\" asks for {} stars, but only {unlock} come before it, so it opens at {unlock}",
                 one_line(&pack.name),
@@ -244,7 +244,7 @@ impl Writer {
     fn level(&mut self, details: &Details, rows: &[String]) {
         let mut noted = details.clone();
         let name = details.name.as_deref().unwrap_or_default();
-        if self.extended {
+        if self.has_settings {
             self.line("level", shown(name));
             self.line("hint", shown(&noted.hint.take().unwrap_or_default()));
             for (counter, value) in [

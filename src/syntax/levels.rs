@@ -79,7 +79,7 @@ impl Reader<'_> {
 
     /// No row holds a space, so a keyword with more after it cannot be one.
     fn level_setting_ahead(&self) -> Option<Word> {
-        if !self.script.extended {
+        if !self.script.language.has_level_settings() {
             return None;
         }
         let (_, length) = lexer::first::<Plain>(self.rest())?;

@@ -5,6 +5,7 @@ mod formula;
 #[cfg(test)]
 mod grammar_tests;
 mod keyword;
+mod language;
 mod layers;
 mod legend;
 mod levels;
@@ -28,6 +29,7 @@ mod wins;
 pub(crate) use folded::Folded;
 pub(crate) use formula::needs_extensions;
 pub(crate) use keyword::Keyword;
+pub(crate) use language::Language;
 pub(crate) use lexer::{COLOUR_NAMES, is_colour};
 pub(crate) use objects::CLASSIC_SPRITE_SIZE;
 use reader::Reader;
@@ -43,7 +45,7 @@ pub(crate) fn parse(source: &Source, report: &mut Report) -> Script {
         source: source.clone(),
         folded: Folded::new(&nothing),
         symbols: Symbols::default(),
-        extended: false,
+        language: Language::Classic,
         lines: Vec::new(),
         comments: Vec::new(),
         headings: Vec::new(),

@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 
 use super::parser::{Forgiving, Kind, Token, Tokens, on};
 use super::reader::Reader;
-use super::{Keyword, LineKind, Setting, Word};
+use super::{Keyword, Language, LineKind, Setting, Word};
 use crate::source::{Span, chars, code, nearest};
 
 impl<'s> Reader<'s> {
@@ -22,7 +22,9 @@ impl<'s> Reader<'s> {
 
     fn setting(&mut self, key: Word, keeps_case: bool) {
         use Keyword::{Author, Counter, Homepage, MouseDrag, MouseLeft, MouseRight, MouseUp, StatusLine, Title};
-        self.script.extended |= key.keyword.opens_extensions();
+        if key.keyword.opens_extensions() {
+            self.script.language = Language::Extended;
+        }
         let range = self.take_until_comment();
         if self.slice(range.clone()).starts_with(')') {
             self.warn_of_stray(range.start);

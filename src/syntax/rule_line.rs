@@ -22,7 +22,7 @@ struct Place {
 
 impl Reader<'_> {
     pub(super) fn rule_line(&mut self, at_start: bool) -> LineKind {
-        if self.script.extended && self.subroutine_line() {
+        if self.script.language.has_extended_rules() && self.subroutine_line() {
             return LineKind::Subroutine;
         }
         self.with_tokens(|reader, tokens| {
@@ -77,7 +77,7 @@ impl Reader<'_> {
         let marker =
             [Keyword::StartLoop, Keyword::EndLoop].into_iter().find(|marker| marker.text() == self.slice(text.clone()));
         let has_comment = self.slice(self.line.clone()).contains('(');
-        if let Some(keyword) = marker.filter(|_| !has_comment || self.script.extended) {
+        if let Some(keyword) = marker.filter(|_| !has_comment || self.script.language.has_extended_rules()) {
             self.script.rules.push(RuleItem::LoopMarker(Word { keyword, span }));
             return Some(LineKind::LoopMarker);
         }
@@ -189,7 +189,7 @@ impl Reader<'_> {
         let rest = self.rest();
         let (piece, length) = lexer::first(rest)?;
         let mut length = cut(piece, rest, length);
-        let extended_outside = self.script.extended && !place.in_row;
+        let extended_outside = self.script.language.has_extended_rules() && !place.in_row;
         if extended_outside && piece == Piece::Word {
             if rest.starts_with('{') {
                 let braces = self.take_braces();
@@ -206,7 +206,7 @@ impl Reader<'_> {
             Piece::Arrow => (Kind::Arrow, Keyword::Arrow.into()),
             Piece::Word | Piece::Plus => (Kind::Word, self.script.symbols.intern(&rest[..length])),
         };
-        place.past_prefixes |= kind == Kind::Open || kind == Kind::Arrow && self.script.extended;
+        place.past_prefixes |= kind == Kind::Open || kind == Kind::Arrow && self.script.language.has_extended_rules();
         place.in_row = kind == Kind::Open || place.in_row && kind != Kind::Close;
         let kind = match (kind, symbol.keyword()) {
             _ if !place.past_prefixes => Kind::Prefix,
@@ -276,7 +276,7 @@ impl Reader<'_> {
         let is_known = |word: &str| self.script.symbols.find(word).is_some_and(|symbol| self.known.is_declared(symbol));
         let is_extension =
             word.starts_with('{') || name.symbol.is(|word| word.is_extended_command() || word == Keyword::Subroutine);
-        if is_extension && !self.script.extended {
+        if is_extension && !self.script.language.has_extended_rules() {
             return formula::needs_extensions(
                 name.span,
                 &if word.starts_with('{') { "a formula in braces".into() } else { format!("`{word}`") },

@@ -4,7 +4,12 @@ use unicode_general_category::{GeneralCategory, get_general_category};
 
 use super::reader::Reader;
 use super::{Keyword, LevelItem, Phrase, RuleItem, Script};
-use crate::source::{Span, chars, code};
+use crate::source::{Diagnostic, Span, chars, code};
+
+/// What happens to a text, and what to do about it.
+type Trouble = (&'static str, &'static str);
+
+const NO_GLYPH: Trouble = ("has a character that the font has no glyph for", "remove it, or use another");
 
 impl Script {
     pub(crate) fn shown_texts(&self) -> impl Iterator<Item = &Phrase> {
@@ -22,24 +27,36 @@ impl Script {
         });
         settings.map(|setting| &setting.value).chain(rules).chain(levels)
     }
+
+    /// A warning for each text with a character that `has_glyph` denies, before any that parsing warns of.
+    pub(crate) fn missing_glyphs(&self, mut has_glyph: impl FnMut(char) -> bool) -> impl Iterator<Item = Diagnostic> {
+        let first =
+            self.unshowable(move |c| trouble(c).or_else(|| (!c.is_ascii() && !has_glyph(c)).then_some(NO_GLYPH)));
+        first.filter(|warning| {
+            warning.span.is_some_and(|span| self.source.slice(span).chars().all(|c| trouble(c).is_none()))
+        })
+    }
+
+    fn unshowable(&self, mut trouble: impl FnMut(char) -> Option<Trouble>) -> impl Iterator<Item = Diagnostic> {
+        self.shown_texts().filter_map(move |text| {
+            let mut written = self.source.slice(text.span).char_indices();
+            let (at, c, (what, hint)) = written.find_map(|(at, c)| Some((at, c, trouble(c)?)))?;
+            let start = text.span.start as usize + at;
+            let warning = code::UNSHOWABLE_TEXT.at(Span::new(start..start + c.len_utf8()), format!("this text {what}"));
+            Some(warning.caption(format!("U+{:04X}", u32::from(c))).hint(hint).aftermath())
+        })
+    }
 }
 
 impl Reader<'_> {
     pub(super) fn check_shown_texts(&mut self) {
-        for text in self.script.shown_texts() {
-            let mut written = self.script.source.slice(text.span).char_indices();
-            let Some((at, c, (what, hint))) = written.find_map(|(at, c)| Some((at, c, trouble(c)?))) else { continue };
-            let start = text.span.start as usize + at;
-            let warning = code::UNSHOWABLE_TEXT.at(Span::new(start..start + c.len_utf8()), format!("this text {what}"));
-            self.report.add(warning.caption(format!("U+{:04X}", u32::from(c))).hint(hint).aftermath());
-        }
+        self.script.unshowable(trouble).for_each(|warning| self.report.add(warning));
     }
 }
 
-/// What happens to a text with this character, and what to do about it.
-fn trouble(c: char) -> Option<(&'static str, &'static str)> {
+/// What can be told without a font.
+fn trouble(c: char) -> Option<Trouble> {
     use GeneralCategory::*;
-    const NO_GLYPH: (&str, &str) = ("has a character that the font has no glyph for", "remove it, or use another");
     match u32::from(c) {
         0x20..0x7f => None,
         _ if chars::is_space(c) => None,
@@ -47,8 +64,6 @@ fn trouble(c: char) -> Option<(&'static str, &'static str)> {
             "is written from right to left, and will be shown backwards",
             "text is drawn from left to right, a character to a cell, with no letters joined",
         )),
-        // Unifont has next to none of cuneiform, hieroglyphs, Tangut or the rarest Chinese characters.
-        0x12000..0x16a40 | 0x17000..0x18b00 | 0x20000.. => Some(NO_GLYPH),
         _ => match get_general_category(c) {
             Control | Format | PrivateUse | Unassigned => Some(NO_GLYPH),
             NonspacingMark | SpacingMark | EnclosingMark => {

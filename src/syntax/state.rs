@@ -9,7 +9,7 @@ pub(super) struct Known {
     /// By symbol.
     entries: Vec<Entry>,
     /// Rules and win conditions know only the names defined before the SOUNDS heading, which is here.
-    pub(super) horizon: u32,
+    pub(super) declared_before: u32,
     /// Uses of names that are not defined yet. They are reported last, when it is known whether they ever are.
     pub(super) premature: Vec<Name>,
 }
@@ -31,11 +31,11 @@ impl Known {
 
     /// Whether a rule or a win condition may use the name.
     pub(super) fn is_declared(&self, symbol: Symbol) -> bool {
-        self.definition(symbol).is_some_and(|first| first.start < self.horizon)
+        self.definition(symbol).is_some_and(|first| first.start < self.declared_before)
     }
 
     pub(super) fn declare_up_to(&mut self, sounds_heading: Span) {
-        self.horizon = sounds_heading.start;
+        self.declared_before = sounds_heading.start;
     }
 
     pub(super) fn define(&mut self, name: Name, is_object: bool) {

@@ -1,6 +1,6 @@
 //! What a script says, with the place of each part. A line that a fault drops has no node.
 
-use super::{Folded, Keyword, Symbol, Symbols};
+use super::{Folded, Keyword, Language, Symbol, Symbols};
 use crate::source::{Source, Span, chars, nearest};
 
 #[derive(Clone, Debug)]
@@ -8,8 +8,7 @@ pub(crate) struct Script {
     pub(crate) source: Source,
     pub(crate) folded: Folded,
     pub(crate) symbols: Symbols,
-    /// Whether the prelude opens the gate to the extensions.
-    pub(crate) extended: bool,
+    pub(crate) language: Language,
     /// What each line was read as. The first is line 1.
     pub(crate) lines: Vec<LineKind>,
     /// Each outermost comment with its parentheses, in order. One may span lines.
@@ -50,7 +49,7 @@ impl Script {
 
     /// Each `{name}` by which `text` may show a counter: the name's offset, and the name. A classic script has none.
     pub(crate) fn placeholders<'t>(&self, text: &'t str) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
-        let text = if self.extended { text } else { "" };
+        let text = if self.language.has_formulas() { text } else { "" };
         text.match_indices('{').filter_map(move |(open, _)| {
             let inside = &text[open + 1..];
             let (name, after) = inside.split_at(inside.find(|c| !chars::is_word(c))?);

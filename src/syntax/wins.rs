@@ -13,7 +13,7 @@ const FORMS: &str = "write a condition as `no Crate`, `some Player on Exit` or `
 
 impl Reader<'_> {
     pub(super) fn win_line(&mut self, at_start: bool) -> LineKind {
-        if self.script.extended && self.peek() == Some(b'{') {
+        if self.script.language.has_formulas() && self.peek() == Some(b'{') {
             self.formula_condition();
             return LineKind::Win;
         }

@@ -24,6 +24,7 @@ fn what_cannot_be_kept_whole_is_left_alone() {
     let damaged = ["\u{feff}".as_bytes(), &damaged].concat();
     for (bytes, reason) in [
         (damaged, "not valid text"),
+        ([b"(\x97)\xa0\n", desk.read("maze.pzl").as_bytes()].concat(), "could damage its letters"),
         (b"<html></html>".to_vec(), "`pzl extract`"),
         (b"OBJECTS  \n".to_vec(), "`pzl check` lists its errors"),
     ] {

@@ -29,9 +29,9 @@ pub(in crate::cli) struct Args {
     /// Write a program that plays the game, on systems like this one
     #[arg(long, conflicts_with_all = ["format", "level", "skip_bad"])]
     pub(super) app: bool,
-    /// Write only this level, from 1; messages between levels do not count
-    #[arg(long, value_name = "N")]
-    pub(super) level: Option<usize>,
+    /// Write only this level: its number, from 1, or its name
+    #[arg(long, value_name = "LEVEL")]
+    pub(super) level: Option<String>,
     /// Leave out the levels that cannot be written, instead of failing
     #[arg(long)]
     pub(super) skip_bad: bool,

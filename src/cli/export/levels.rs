@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::args::Args;
 use crate::cli::load::{self, LevelFile, in_file};
-use crate::cli::{Failure, Outcome, output, position};
+use crate::cli::{Failure, Outcome, output};
 use crate::compile::compile;
 use crate::levels::{self, Format};
 
@@ -23,9 +23,9 @@ pub(super) fn write_manifest(args: &Args) -> Outcome {
     let file = read(args)?;
     let (manifest, beside) = levels::write_manifest(&file.collection, &name.to_string_lossy());
     let beside: Vec<_> = beside.into_iter().map(|(name, text)| (args.output.with_file_name(name), text)).collect();
-    refuse_strangers(&args.output, beside.iter().map(|(path, _)| path.as_path()))?;
+    refuse_unrelated_files(&args.output, beside.iter().map(|(path, _)| path.as_path()))?;
     output::make_folder(output::folder_of(&args.output))?;
-    // The manifest comes first, so that after a full disk the files that were written are no strangers.
+    // The manifest comes first, so that after a full disk the files that were written are known to it.
     let (all, inputs) = ([vec![(args.output.clone(), manifest)], beside].concat(), file.sources());
     all.iter().try_for_each(|(path, _)| output::check_target(path, &inputs))?;
     all.iter().try_for_each(|(path, text)| output::write_file(path, text.as_bytes(), &[]))?;
@@ -34,7 +34,7 @@ pub(super) fn write_manifest(args: &Args) -> Outcome {
 }
 
 /// The levels' ids choose these paths, so they replace only the files of an earlier export to the same manifest.
-fn refuse_strangers<'a>(manifest: &Path, mut paths: impl Iterator<Item = &'a Path>) -> Outcome {
+fn refuse_unrelated_files<'a>(manifest: &Path, mut paths: impl Iterator<Item = &'a Path>) -> Outcome {
     let text = manifest.is_file().then(|| load::text(manifest).ok()).flatten();
     let earlier = text.and_then(|text| LevelFile::read(manifest, &text)?.ok());
     let earlier = earlier.as_ref().map(LevelFile::sources).unwrap_or_default();
@@ -58,9 +58,8 @@ fn read(args: &Args) -> Outcome<LevelFile> {
             LevelFile::new(path, levels::from_game(&loaded.game, loaded.text()).map_err(|cause| in_file(path, cause))?)
         }
     };
-    if let Some(number) = args.level {
-        position::check_level(number, file.collection.len_with_faults())?;
-        file.collection.keep_level(number);
+    if let Some(wanted) = &args.level {
+        file.collection.keep_level(wanted).map_err(Failure::usage)?;
     }
     file.report_faults(args.skip_bad)?;
     file.report_warnings();

@@ -131,7 +131,7 @@ fn write_row<'a>(text: &mut String, cells: impl Iterator<Item = &'a [Term]>, scr
 
 /// The reference runs commands together. An extended script has no such listing to match, so it gets spaces.
 fn write_commands(text: &mut String, line: &syntax::Rule, script: &Script) {
-    let gap = if script.extended { " " } else { "" };
+    let gap = if script.language.has_extended_rules() { " " } else { "" };
     for word in line.commands.iter().map(|word| word.keyword) {
         match line.text.as_ref().filter(|_| word.takes_text()) {
             Some(phrase) => text.extend(["(", word.text(), ", ", &phrase.text, ")"]),

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use mixing::serve;
 
 /// How long a sound server may take to answer a command that has nothing else to do.
-const PATIENCE: Duration = Duration::from_secs(5);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Speaker {
     /// A seed, its volume, and when it was asked for.
@@ -34,7 +34,7 @@ impl Speaker {
     /// Waits for the device. Fails with the reason, in a player's words, if there is none.
     pub(crate) fn open() -> Result<Self, String> {
         let speaker = Self::start(|| {});
-        speaker.opened.recv_timeout(PATIENCE).unwrap_or_else(|_| Err("the sound device does not answer".into()))?;
+        speaker.opened.recv_timeout(OPEN_TIMEOUT).unwrap_or_else(|_| Err("the sound device does not answer".into()))?;
         Ok(speaker)
     }
 

@@ -17,6 +17,11 @@ pub(super) fn surface() -> Surface {
     Surface::Cells { columns: columns.min(LARGEST_SIZE), rows: rows.min(LARGEST_SIZE) }
 }
 
+/// crossterm starts to listen when it is first asked for an event, and would miss a resize before that.
+pub(super) fn listen_for_resizes() {
+    let _ = event::poll(std::time::Duration::ZERO);
+}
+
 /// Reads the terminal for as long as it lasts.
 pub(super) fn forward(mailbox: &Mailbox) {
     while let Ok(event) = event::read() {

@@ -27,6 +27,7 @@ pub(crate) fn check() -> Result<(), String> {
 pub(crate) fn run(launch: Launch, host: &mut dyn Host) -> Result<(), String> {
     let (mailbox, inbox) = Mailbox::with_inbox();
     modes::restore_on_signals_and_panics(&mailbox);
+    input::listen_for_resizes();
     let mut session = Session::new(launch, input::surface(), mailbox.clone(), host);
     modes::enter().map_err(|error| format!("cannot set the terminal up: {error}"))?;
     thread::spawn(move || input::forward(&mailbox));

@@ -39,7 +39,7 @@ enum Look {
     /// Made of a board's characters, as a rule of dashes also is.
     Loose,
     /// Starts with a wall and holds no word, but has a character that no board has.
-    Spoilt,
+    Damaged,
     Text,
 }
 
@@ -64,7 +64,7 @@ fn look(line: &str) -> Look {
     }
     let has_word = inner.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
     let is_number = inner.trim_matches(|c: char| c == '#' || c == ' ').parse::<u32>().is_ok();
-    if inner.starts_with('#') && !has_word && !is_number { Look::Spoilt } else { Look::Text }
+    if inner.starts_with('#') && !has_word && !is_number { Look::Damaged } else { Look::Text }
 }
 
 /// The runs of lines that are boards. A line for which `is_text` holds is never part of one.
@@ -72,7 +72,7 @@ pub(super) fn find(lines: &[&str], is_text: &[bool]) -> Vec<Range<usize>> {
     let looks: Vec<Look> =
         lines.iter().zip(is_text).map(|(line, &text)| if text { Look::Text } else { look(line) }).collect();
     let is_trimming = |at: usize| match looks[at] {
-        Look::Spoilt => !drawing(lines[at]).ends_with('#'),
+        Look::Damaged => !drawing(lines[at]).ends_with('#'),
         _ => drawing(lines[at]).chars().all(is_floor),
     };
     let mut parts = Vec::new();
@@ -139,7 +139,14 @@ pub(in crate::levels) fn read(lines: &[&str]) -> Result<Grid, String> {
     if lines.array_windows().any(|[row, next]| (number(row), number(next)) == (Some(1), Some(2))) {
         return Err("its rows are numbered: take away the ruler of coordinates round the board".into());
     }
+    let narrow_tabs = lines.iter().any(|line| line.contains('\t')).then(|| {
+        let lines: Vec<String> = lines.iter().map(|line| line.replace('\t', "    ")).collect();
+        grid(&lines.iter().map(String::as_str).collect::<Vec<_>>()).ok()
+    });
     let grid = grid(lines)?;
+    if narrow_tabs.flatten().is_some_and(|other| other != grid) && is_open(&grid) {
+        return Err("its walls do not close with tabs of eight columns: write them as spaces".into());
+    }
     let mut drawn =
         (0..grid.cells.len()).filter(|&at| grid.cells[at] != FLOOR).map(|at| (at % grid.width + at / grid.width) % 2);
     let first = drawn.next();

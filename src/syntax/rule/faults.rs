@@ -186,13 +186,14 @@ impl Reader<'_> {
         if !is_command_only && !self.check_sides(rule) {
             return false;
         }
-        let needs_no_pattern =
-            self.script.extended && does_more && !tokens.iter().any(|token| token.kind == Kind::Open);
+        let needs_no_pattern = self.script.language.has_extended_rules()
+            && does_more
+            && !tokens.iter().any(|token| token.kind == Kind::Open);
         if rule.left.is_empty() && !needs_no_pattern {
             let error = code::NO_PATTERN.at(rule.span, "this rule has no pattern to look for");
             self.fault(error.hint("a rule looks like `[ A | B ] -> [ B | A ]`").aftermath());
             // In an extended script it would match every time.
-            return !self.script.extended;
+            return !self.script.language.has_extended_rules();
         }
         true
     }

@@ -60,7 +60,7 @@ impl<'a> LineFormatter<'a> {
     fn rule_tokens<'t>(&self, rule: &'t str) -> Vec<&'t str> {
         let (mut tokens, mut rest, mut in_row) = (Vec::new(), chars::trim(rule), false);
         while let Some(first) = rest.chars().next() {
-            let has_formulas = self.script.extended && !in_row;
+            let has_formulas = self.script.language.has_formulas() && !in_row;
             let ends_word = |&(at, c): &(usize, char)| {
                 is_space(c) || "[]|".contains(c) || rest[at..].starts_with("->") || has_formulas && c == '{'
             };
