@@ -71,14 +71,15 @@ fn curve(levels: &[Analysis]) -> String {
     svg + "</svg>"
 }
 
+/// The rule on the line with this number.
+pub(crate) fn rule_text<'s>(game: &Game, script: &'s str, number: u32) -> &'s str {
+    game.rules.lines.iter().find(|line| line.number == number).map_or("", |line| script[line.span.range()].trim())
+}
+
 fn section(game: &Arc<Game>, script: &str, analysis: &Analysis) -> String {
     let (number, level) = (analysis.level, &game.levels[analysis.level - 1]);
     let png = picture::png(&render::level(game, level, 1)).unwrap_or_default();
-    let rule = |&number: &u32| {
-        let text =
-            game.rules.lines.iter().find(|line| line.number == number).map_or("", |line| &script[line.span.range()]);
-        format!("{number}: <code>{}</code>", escape(text.trim()))
-    };
+    let rule = |&number: &u32| format!("{number}: <code>{}</code>", escape(rule_text(game, script, number)));
     let facts = [
         ("Par", Some(analysis.par_in_words())),
         ("Difficulty", analysis.difficulty.map(|difficulty| format!("{difficulty:.1}"))),

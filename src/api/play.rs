@@ -6,7 +6,7 @@ use super::{Error, Input};
 use crate::engine::{self, Event};
 use crate::game::{CounterId, Game, Level, ObjectId};
 use crate::journey::{Outcome, Playthrough};
-use crate::{play, render};
+use crate::render;
 
 /// The most pixels in a [`Picture`].
 const MOST_PIXELS: usize = 1 << 28;
@@ -133,7 +133,7 @@ impl Play {
 
     /// Draws the viewport, at `scale` pixels to each dot of a sprite.
     pub fn render(&self, scale: usize) -> Result<Picture, Error> {
-        let view = play::Picture::of_engine(&self.run.engine);
+        let view = render::Picture::of_engine(&self.run.engine);
         let (width, height) = render::size(&view, scale);
         if !(1..=MOST_PIXELS).contains(&width.saturating_mul(height)) {
             return Err(Error::BadScale(scale));

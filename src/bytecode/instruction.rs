@@ -139,7 +139,7 @@ pub(crate) struct GroupCode {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
+pub(crate) enum PhaseOp {
     /// Runs the groups that these rules make up.
     Groups(Range<usize>),
     /// Runs a group whose lines have guards, assignments or calls. Each line comes with its rules.
@@ -152,7 +152,7 @@ pub(crate) enum Step {
 #[derive(Debug, Default)]
 pub(crate) struct Code {
     /// The early and the late steps of the main rules, then of each subroutine.
-    pub(crate) routines: Vec<[Vec<Step>; 2]>,
+    pub(crate) routines: Vec<[Vec<PhaseOp>; 2]>,
     pub(crate) groups: Vec<GroupCode>,
     pub(crate) rules: Vec<RuleCode>,
     pub(crate) segments: Arena<Segment>,

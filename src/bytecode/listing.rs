@@ -37,21 +37,21 @@ impl Listing<'_> {
         Ok(())
     }
 
-    fn steps(&mut self, steps: &[Step]) -> fmt::Result {
+    fn steps(&mut self, steps: &[PhaseOp]) -> fmt::Result {
         let rules = &self.program.code.rules;
         for (index, step) in steps.iter().enumerate() {
-            if steps.iter().any(|step| matches!(step, Step::Loop(first) if *first == index)) {
+            if steps.iter().any(|step| matches!(step, PhaseOp::Loop(first) if *first == index)) {
                 writeln!(self.out, "\n  startloop")?;
             }
             match step {
-                Step::Groups(range) => {
+                PhaseOp::Groups(range) => {
                     let mut lines = rules[range.clone()].chunk_by(|a, b| a.line == b.line);
                     lines.try_for_each(|rules| self.line(rules[0].line, rules))?;
                 }
-                Step::Script { lines, .. } => {
+                PhaseOp::Script { lines, .. } => {
                     lines.iter().try_for_each(|(line, range)| self.line(*line, &rules[range.clone()]))?;
                 }
-                Step::Loop(_) => writeln!(self.out, "\n  endloop")?,
+                PhaseOp::Loop(_) => writeln!(self.out, "\n  endloop")?,
             }
         }
         Ok(())

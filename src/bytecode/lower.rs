@@ -16,29 +16,31 @@ use crate::bits::SparseSet;
 use crate::game::facts::Reach;
 use crate::game::{Direction, Game, Group, Level, Line, Phase, Rule, RuleId, Slot};
 
-pub(super) fn lower(game: &Game, level: &Level, shortcuts: Shortcuts) -> Program {
-    let reach =
-        if shortcuts.allow(Shortcut::DropRules) { Reach::of_level(game, level) } else { Reach::of_anything(game) };
-    let layout = Arc::new(Layout::new(game, level, &reach));
-    let planes = layout.meanings.len();
-    let fits = Fits::new(&layout, layout.draw(level, planes));
-    let mut lowering = Lowering {
-        game,
-        layout: &layout,
-        reach: &reach,
-        cells: &PlaneCells::new(game, level, &layout, &reach.cells().collect::<Vec<_>>(), shortcuts),
-        shortcuts,
-        populations: (0..planes).map(|plane| fits.population(plane)).collect(),
-        fits,
-        wakes: WakesBuilder::new(planes),
-        code: Code::default(),
-    };
-    for routine in &game.rules.routines {
-        let steps = [lowering.phase(&routine.early), lowering.phase(&routine.late)];
-        lowering.code.routines.push(steps);
+impl Program {
+    pub(crate) fn new(game: &Game, level: &Level, shortcuts: Shortcuts) -> Self {
+        let reach =
+            if shortcuts.allow(Shortcut::DropRules) { Reach::of_level(game, level) } else { Reach::of_anything(game) };
+        let layout = Arc::new(Layout::new(game, level, &reach));
+        let planes = layout.meanings.len();
+        let fits = Fits::new(&layout, layout.draw(level, planes));
+        let mut lowering = Lowering {
+            game,
+            layout: &layout,
+            reach: &reach,
+            cells: &PlaneCells::new(game, level, &layout, &reach.cells().collect::<Vec<_>>(), shortcuts),
+            shortcuts,
+            populations: (0..planes).map(|plane| fits.population(plane)).collect(),
+            fits,
+            wakes: WakesBuilder::new(planes),
+            code: Code::default(),
+        };
+        for routine in &game.rules.routines {
+            let steps = [lowering.phase(&routine.early), lowering.phase(&routine.late)];
+            lowering.code.routines.push(steps);
+        }
+        let Lowering { fits, wakes, code, .. } = lowering;
+        Self { start: fits.into_chunks(), layout, code, wakes: wakes.finish(), shortcuts }
     }
-    let Lowering { fits, wakes, code, .. } = lowering;
-    Program { start: fits.into_chunks(), layout, code, wakes: wakes.finish(), shortcuts }
 }
 
 struct Lowering<'a> {
@@ -59,21 +61,21 @@ fn is_scripted(line: &Line) -> bool {
 }
 
 impl<'a> Lowering<'a> {
-    fn phase(&mut self, phase: &Phase) -> Vec<Step> {
+    fn phase(&mut self, phase: &Phase) -> Vec<PhaseOp> {
         let mut steps = Vec::new();
         let mut next = 0;
         for looped in &phase.loops {
             self.groups(&phase.groups[next..looped.start], &mut steps);
             let first = steps.len();
             self.groups(&phase.groups[looped.clone()], &mut steps);
-            steps.push(Step::Loop(first));
+            steps.push(PhaseOp::Loop(first));
             next = looped.end;
         }
         self.groups(&phase.groups[next..], &mut steps);
         steps
     }
 
-    fn groups(&mut self, groups: &[Group], steps: &mut Vec<Step>) {
+    fn groups(&mut self, groups: &[Group], steps: &mut Vec<PhaseOp>) {
         let rules = &self.game.rules;
         let first_step = steps.len();
         for group in groups {
@@ -88,11 +90,11 @@ impl<'a> Lowering<'a> {
             self.code.rigid_groups = self.code.rigid_groups.max(group.rigid);
             self.code.groups.push(GroupCode { rules: start..end, random: group.random, rigid: group.rigid });
             if lines.iter().any(|(line, _)| is_scripted(rules.line(*line))) {
-                steps.push(Step::Script { group: self.code.groups.len() - 1, lines });
-            } else if let Some(Step::Groups(run)) = steps[first_step..].last_mut() {
+                steps.push(PhaseOp::Script { group: self.code.groups.len() - 1, lines });
+            } else if let Some(PhaseOp::Groups(run)) = steps[first_step..].last_mut() {
                 run.end = end;
             } else if start < end {
-                steps.push(Step::Groups(start..end));
+                steps.push(PhaseOp::Groups(start..end));
             }
         }
     }

@@ -9,33 +9,13 @@ mod instruction;
 mod layout;
 mod listing;
 mod lower;
+mod program;
 mod shortcuts;
 mod wake;
 mod way;
 
 pub(crate) use instruction::*;
 pub(crate) use layout::{EMPTY_PLANE, Layout, Meaning};
+pub(crate) use program::Program;
 pub(crate) use shortcuts::{Shortcut, Shortcuts};
 pub(crate) use wake::Wakes;
-
-use std::sync::Arc;
-
-use crate::bits::Chunk;
-use crate::game::{Game, Level};
-
-/// Everything about one level that does not change in play.
-#[derive(Debug)]
-pub(crate) struct Program {
-    pub(crate) layout: Arc<Layout>,
-    /// Every plane as the level starts, the constant ones included, and a spare one for windows to run into.
-    pub(crate) start: Vec<Chunk>,
-    pub(crate) code: Code,
-    pub(crate) wakes: Wakes,
-    pub(crate) shortcuts: Shortcuts,
-}
-
-impl Program {
-    pub(crate) fn new(game: &Game, level: &Level, shortcuts: Shortcuts) -> Self {
-        lower::lower(game, level, shortcuts)
-    }
-}

@@ -7,6 +7,7 @@ use indicatif::HumanCount;
 
 use super::budget::{self, Machine};
 use super::interrupt::interrupted;
+use super::load::Loaded;
 use super::progress::Bar;
 use super::selection::Selection;
 use super::{Outcome, batch, load, output};
@@ -71,7 +72,7 @@ pub(super) fn run(args: Args) -> Outcome {
             if args.json {
                 batch::print_line(path, &analysis)?;
             } else if has_table {
-                output::print(row(&analysis))?;
+                output::print(row(&analysis, &loaded))?;
             }
             levels.push(analysis);
             Ok(())
@@ -98,14 +99,17 @@ fn analyze_level(args: &Args, start: &Engine, level: usize) -> Analysis {
     let bar = Bar::new(format!("{level:5}"), !args.json);
     let show = |doing: &str, states: u64| {
         bar.show(began.elapsed().div_duration_f64(timeout), || format!("{doing}: {} states", HumanCount(states)));
-        !interrupted()
+        true
     };
     let clock = || began.elapsed();
     let search = |goal, time| {
         let mut search = Search::on_threads(start, goal, memory, threads);
         search.limit_states(most_states);
         let mut timed = Timed::new(search, time);
-        (timed.finish(&clock, |search| show("solving", search.progress().states)), timed.job.progress().states)
+        (
+            timed.finish(&clock, &interrupted, |search| show("solving", search.progress().states)),
+            timed.job.progress().states,
+        )
     };
     let (mut verdict, states) = search(Goal::Shortest, timeout / 2);
     let mut figures = Default::default();
@@ -113,20 +117,16 @@ fn analyze_level(args: &Args, start: &Engine, level: usize) -> Analysis {
         verdict = search(Goal::Any, timeout.saturating_sub(began.elapsed())).0;
     } else {
         let mut timed = Timed::new(Exploration::new(start, most_states, memory), timeout.saturating_sub(clock()));
-        figures = timed.finish(&clock, |exploration| show("exploring", exploration.states()));
+        figures = timed.finish(&clock, &interrupted, |exploration| show("exploring", exploration.states()));
     }
     Analysis::new(level, start, verdict, states, figures)
 }
 
-fn row(analysis: &Analysis) -> String {
+/// With a line under it for each unused rule.
+fn row(analysis: &Analysis, loaded: &Loaded) -> String {
     const MOST_LINES_SHOWN: usize = 8;
     let known = |figure: Option<String>| figure.unwrap_or_else(|| "?".into());
     let par = analysis.par_in_words();
-    let mut unused = analysis.unused_objects.clone();
-    unused.extend(analysis.unused_rules.iter().take(MOST_LINES_SHOWN).map(|line| format!("line {line}")));
-    if analysis.unused_rules.len() > MOST_LINES_SHOWN {
-        unused.push(format!("{} more lines", analysis.unused_rules.len() - MOST_LINES_SHOWN));
-    }
     let row = format!(
         "{:5}  {par:>10}  {:>11}  {:>9}  {:>9}  {:>10}  {}",
         analysis.level,
@@ -134,7 +134,15 @@ fn row(analysis: &Analysis) -> String {
         known(analysis.dead_ends.map(|share| format!("{:.1}%", share * 100.0))),
         known(analysis.shortest_solutions.map(|count| count.to_string())),
         known(analysis.difficulty.map(|difficulty| format!("{difficulty:.1}"))),
-        unused.join(", ")
+        analysis.unused_objects.join(", ")
     );
-    format!("{}\n", row.trim_end())
+    let mut text = format!("{}\n", row.trim_end());
+    for &number in analysis.unused_rules.iter().take(MOST_LINES_SHOWN) {
+        text +=
+            &format!("       never uses line {number}: {}\n", report::rule_text(&loaded.game, loaded.text(), number));
+    }
+    if let more @ 1.. = analysis.unused_rules.len().saturating_sub(MOST_LINES_SHOWN) {
+        text += &format!("       nor {}\n", prose::count(more, "more rule"));
+    }
+    text
 }

@@ -15,7 +15,7 @@ use crate::compile::{Compilation, compile};
 use crate::debug::rule_on_line;
 use crate::engine::Input;
 use crate::game::{Game, Objects};
-use crate::generate::{Generator, Proved, Recipe, Refusal};
+use crate::generate::{Generator, Proved, Recipe, Refusal, is_earlier_output};
 use crate::source::prose;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -152,7 +152,7 @@ pub(super) fn run(args: Args) -> Outcome {
         let compilation = compile(&load::source(path)?);
         let loaded = load::playable(path, &compilation)?;
         let recipe = recipe(&args, &loaded.game, &compilation, reverse.as_ref())?;
-        let target = target(&args, path, &written)?;
+        let target = target(&args, path, &compilation, &written)?;
         batch::check_output(&target, &inputs, args.json)?;
         written.push(target.clone());
         let (generator, levels) = make(&args, &loaded, recipe)?;
@@ -163,7 +163,7 @@ pub(super) fn run(args: Args) -> Outcome {
 }
 
 /// Where a game's levels go. Two games of one name get different files.
-fn target(args: &Args, game: &Path, taken: &[PathBuf]) -> Outcome<PathBuf> {
+fn target(args: &Args, game: &Path, compilation: &Compilation, taken: &[PathBuf]) -> Outcome<PathBuf> {
     let named = &args.output;
     let is_folder =
         args.games.len() > 1 || named.is_dir() || named.to_string_lossy().ends_with(std::path::is_separator);
@@ -173,7 +173,15 @@ fn target(args: &Args, game: &Path, taken: &[PathBuf]) -> Outcome<PathBuf> {
     output::make_folder(named)?;
     let stem = game.file_stem().unwrap_or_default().to_string_lossy();
     let mut paths = (1..).map(|n| named.join(if n == 1 { format!("{stem}.pzl") } else { format!("{stem}-{n}.pzl") }));
-    Ok(paths.find(|path| !taken.contains(path)).unwrap_or_default())
+    let path = paths.find(|path| !taken.contains(path)).unwrap_or_default();
+    // The user has not named this file, so it is replaced only if this command made it.
+    if path.symlink_metadata().is_ok()
+        && !load::text(&path).is_ok_and(|text| is_earlier_output(&compilation.script, &text))
+    {
+        let advice = "move it, or name it with -o to replace it";
+        return Err(Failure::job(format!("{} exists, and was not generated from this game: {advice}", path.display())));
+    }
+    Ok(path)
 }
 
 fn recipe(args: &Args, game: &Game, compilation: &Compilation, reverse: Option<&Loaded>) -> Outcome<Recipe> {
@@ -188,6 +196,7 @@ fn recipe(args: &Args, game: &Game, compilation: &Compilation, reverse: Option<&
     Ok(Recipe {
         level: position::find_level(game, &args.level)?,
         count: args.count(),
+        threads: args.threads.count(),
         seed: args.seed.clone(),
         min_moves: args.min_moves,
         level_states: args.level_states,
@@ -222,7 +231,7 @@ fn objects(compilation: &Compilation, names: &[String]) -> Result<Objects, Strin
 
 /// At least one level.
 fn make(args: &Args, loaded: &Loaded, recipe: Recipe) -> Outcome<(Generator, Vec<Proved>)> {
-    let (began, count, threads) = (Instant::now(), args.count(), args.threads.count());
+    let (began, count) = (Instant::now(), args.count());
     let timeout = budget::time_limit(args.timeout, args.states, DEFAULT_TIMEOUT);
     let spent = || began.elapsed().div_duration_f64(timeout);
     let past = |share: f64| move || interrupted() || spent() >= share;
@@ -239,12 +248,12 @@ fn make(args: &Args, loaded: &Loaded, recipe: Recipe) -> Outcome<(Generator, Vec
 
     let halt = past(if args.simplify { SHARE_BEFORE_SIMPLIFYING } else { SHARE_BEFORE_WRITING });
     let (bar, most_states) = (Bar::new("generating".into(), !args.json), args.states.unwrap_or(u64::MAX));
-    while !halt() && generator.states() < most_states && !generator.advance(threads, &halt) {
+    while !halt() && generator.states() < most_states && !generator.advance(&halt) {
         let (finished, climbing) = generator.found();
         let share = spent().max(generator.states() as f64 / most_states as f64).max(finished as f64 / count as f64);
         bar.show(share, || format!("{finished} of {count} finished, {climbing} more being made harder"));
     }
-    let levels = generator.finish(args.simplify, threads, &past(SHARE_BEFORE_WRITING));
+    let levels = generator.finish(args.simplify, &past(SHARE_BEFORE_WRITING));
     if levels.is_empty() {
         return Err(Failure::job(format!("no level was found, so nothing was written. {}", advice(args, &generator))));
     }

@@ -8,7 +8,6 @@ mod level_file;
 use std::path::Path;
 
 use file::refusal;
-#[allow(unused_imports)]
 pub(super) use file::{bytes, decoded, in_file, text};
 pub(super) use level_file::LevelFile;
 

@@ -39,6 +39,8 @@ impl Selection {
             output::print(format_args!("{}\n{columns}\n", load::name(&loaded.path)))?;
         }
         let mut unplayable = Vec::new();
+        // Loading has warned of the levels that it left out.
+        let numbers = numbers.filter(|number| crate::levels::left_out(&game.levels[number - 1]).is_none());
         for number in numbers.take_while(|_| !interrupted()) {
             let options = Options { quiet: true, ..Options::default() };
             match position::play(loaded, Playthrough::new(game, number - 1, &self.seed, options), moves) {

@@ -103,10 +103,10 @@ fn solve_level(args: &Args, engine: &Engine, level: usize) -> Answer {
     let mut search = Search::on_threads(engine, goal, args.machine.memory, args.machine.threads.count());
     search.limit_states(args.states.unwrap_or(u64::MAX));
     let mut timed = Timed::new(search, timeout.saturating_sub(start.elapsed()));
-    let verdict = timed.finish(&|| start.elapsed(), |search| {
+    let verdict = timed.finish(&|| start.elapsed(), &interrupted, |search| {
         let share_of_states = args.states.map_or(0.0, |most| search.progress().states as f64 / most as f64);
         bar.show(start.elapsed().div_duration_f64(timeout).max(share_of_states), || news(search));
-        !interrupted()
+        true
     });
 
     let reason = match timed.job.obstacle() {

@@ -10,15 +10,16 @@ use super::{Failure, Outcome, budget, load, output};
 use crate::compile::{Compilation, compile};
 use crate::frontend::storage;
 use crate::game::Game;
+use crate::levels::left_out;
 use crate::play::{self, Opened};
-use crate::source::Encoding;
+use crate::source::{Decoded, Encoding};
 use crate::stored::{Replay, Step};
 use crate::tools::testing::record::{self, Win};
 use crate::tools::testing::{self, Runner, Solver, Test};
 
 const EXAMPLES: &str = "\
 A file of tests, maze.tests for maze.pzl, looks like this:
-  pzl tests 1
+  pzl tests 2
 
   test level 1 can be won
   level 1
@@ -182,7 +183,8 @@ impl Suite<'_> {
                     continue;
                 };
                 report.failed += 1;
-                let level = case.filter(|_| cases.len() > 1).map(|level| format!(" (level {})", level + 1));
+                let level =
+                    case.filter(|_| cases.len() > 1 || test.has_moved).map(|level| format!(" (level {})", level + 1));
                 let (path, level) = (self.path.display(), level.unwrap_or_default());
                 let _ = writeln!(report.text, "{path}:{}: failed: {}{level}", problem.line, test.name);
                 report.text.extend(problem.message.lines().map(|line| format!("    {line}\n")));
@@ -232,23 +234,21 @@ impl Suite<'_> {
 
     /// The file is read afresh, since it may have been edited during a long search.
     fn save(&self, text: &mut String, win: &Win) -> Outcome {
-        let mut encoding = Some(Encoding::PLAIN);
+        let mut encoding = Encoding::PLAIN;
         if self.path.exists() {
-            let now = load::text(&self.path)?;
-            encoding = fs::read(&self.path).ok().and_then(|bytes| Encoding::of(&bytes, &now));
+            let Decoded { text: now, encoding: found, .. } = load::decoded(&self.path)?;
+            encoding = found;
             if !now.trim().is_empty() {
                 *text = now;
             }
         }
+        // It may have become a file that cannot take a test.
+        self.read(text)?;
         record::append(text, &self.game, win);
         let unfit = || {
             Failure::job(format!("cannot add to {} without losing some of it: save it as UTF-8", self.path.display()))
         };
-        output::write_file(
-            &self.path,
-            &encoding.and_then(|encoding| encoding.encode(text)).ok_or_else(unfit)?,
-            &[self.script],
-        )
+        output::write_file(&self.path, &encoding.encode(text).ok_or_else(unfit)?, &[self.script])
     }
 
     fn levels_not_won(&self, tests: &[Test]) -> Vec<usize> {
@@ -256,7 +256,8 @@ impl Suite<'_> {
         let mut wins = |test: &Test, level| {
             test.plays_to_a_win() && test.cases().contains(&Some(level)) && runner.run(test, Some(level)).is_ok()
         };
-        (0..self.game.levels.len()).filter(|&level| !tests.iter().any(|test| wins(test, level))).collect()
+        let playable = (0..self.game.levels.len()).filter(|&level| left_out(&self.game.levels[level]).is_none());
+        playable.filter(|&level| !tests.iter().any(|test| wins(test, level))).collect()
     }
 }
 

@@ -1,26 +1,15 @@
-//! Counters, and the formulas, texts and win conditions that read them or the board.
+//! The counters that a script has.
 
 use rustc_hash::FxHashMap;
 
-use super::Context;
-use crate::game::{
-    Assignment, Comparison, Condition, Counter, CounterId, Expr, Operator, PREDEFINED_COUNTERS, Quantifier, Query,
-    Selector, Test, Text, TextPart, WinCondition,
-};
-use crate::source::{Diagnostic, Report, Severity, Span, code, limits, nearest};
-use crate::syntax::{self, Keyword, Name, Phrase, Script};
+use crate::game::{Counter, CounterId, PREDEFINED_COUNTERS};
+use crate::source::{Diagnostic, Report, Span, code, limits, nearest};
+use crate::syntax::{Name, Script};
 
 pub(super) struct Counters {
     pub(super) all: Vec<Counter>,
     /// The script's declarations, which may give a predefined counter a starting value.
     declared: FxHashMap<String, (CounterId, Span)>,
-}
-
-/// Where a formula stands.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
-    Rule,
-    WinCondition,
 }
 
 impl Counters {
@@ -49,214 +38,17 @@ impl Counters {
         counters
     }
 
-    fn find(&self, name: &str) -> Option<CounterId> {
+    pub(super) fn find(&self, name: &str) -> Option<CounterId> {
         let predefined = || PREDEFINED_COUNTERS.iter().position(|&known| known == name).map(CounterId::new);
         self.declared.get(name).map(|&(id, _)| id).or_else(predefined)
     }
 
-    fn nearest(&self, name: &str) -> Option<&str> {
+    pub(super) fn nearest(&self, name: &str) -> Option<&str> {
         nearest(name, self.all.iter().map(|counter| counter.name.as_str()))
     }
 }
 
-fn read_only(script: &Script, name: Name) -> Diagnostic {
+pub(super) fn read_only(script: &Script, name: Name) -> Diagnostic {
     let message = format!("`{}` is kept by the game, and a script can only read it", script.written(name));
     code::MISUSED_COUNTER.at(name.span, message).fatal()
-}
-
-impl Context<'_> {
-    pub(super) fn win_conditions(&mut self) -> Vec<WinCondition> {
-        let script = self.script;
-        let conditions = script.wins.iter().filter_map(|win| {
-            let test = match &win.test {
-                syntax::Test::Board(quantifier, query)
-                    if !script.source.slice(win.span).starts_with('{') || !script.language.has_formulas() =>
-                {
-                    board(*quantifier, self.query(query, Diagnostic::aftermath)?)
-                }
-                test => self.test(test, Place::WinCondition)?,
-            };
-            Some(WinCondition { line: win.line, span: win.span, test })
-        });
-        conditions.collect()
-    }
-
-    /// Every part is looked at, so that all its faults are reported.
-    pub(super) fn test(&mut self, test: &syntax::Test, place: Place) -> Option<Test> {
-        let mut each = |tests: &[syntax::Test]| {
-            let parts: Vec<_> = tests.iter().map(|test| self.test(test, place)).collect();
-            parts.into_iter().collect::<Option<Vec<_>>>()
-        };
-        match test {
-            syntax::Test::All(tests) => each(tests).map(Test::All),
-            syntax::Test::Any(tests) => each(tests).map(Test::Any),
-            syntax::Test::Board(quantifier, query) => Some(board(*quantifier, self.query(query, Diagnostic::fatal)?)),
-            syntax::Test::Compare(left, sign, right) => {
-                let (left, right) = self.expression(left, place).zip(self.expression(right, place))?;
-                Some(Test::Compare(left, comparison(*sign), right))
-            }
-        }
-    }
-
-    pub(super) fn expression(&mut self, expression: &syntax::Expr, place: Place) -> Option<Expr> {
-        Some(match expression {
-            &syntax::Expr::Number(number) => Expr::Number(number),
-            &syntax::Expr::Counter(name) => Expr::Counter(self.readable_counter(name)?),
-            syntax::Expr::Count(query) => Expr::Count(Box::new(self.query(query, Diagnostic::fatal)?)),
-            syntax::Expr::Random(span, _) if place == Place::WinCondition => {
-                let error = code::BAD_FORMULA.at(*span, "a win condition cannot use `random`");
-                self.report.add(error.hint("draw the number in a rule, and keep it in a counter").fatal());
-                return None;
-            }
-            syntax::Expr::Random(_, bound) => Expr::Random(Box::new(self.expression(bound, place)?)),
-            syntax::Expr::Binary(left, sign, right) => {
-                let (left, right) = self.expression(left, place).zip(self.expression(right, place))?;
-                Expr::Binary(Box::new(left), operator(*sign)?, Box::new(right))
-            }
-        })
-    }
-
-    pub(super) fn assignment(&mut self, assignment: &syntax::Assignment) -> Option<Assignment> {
-        let (counter, value) =
-            self.writable_counter(assignment.counter).zip(self.expression(&assignment.value, Place::Rule))?;
-        Some(Assignment { counter, operator: operator(assignment.operator), value })
-    }
-
-    fn query(&mut self, query: &syntax::Query, gravity: fn(Diagnostic) -> Diagnostic) -> Option<Query> {
-        let mut selector = |name: Name| -> Option<Selector> {
-            let selector = self.names.selector(name.symbol);
-            if selector.is_none() && !self.report.has_stopped() {
-                let is_defined = self.names.meaning(name.symbol).definition.is_some();
-                let error = gravity(self.script.unknown_name(name, self.report).per(("built", name.symbol)));
-                self.report.add(error.echo_if(is_defined && self.report.has_errors()));
-            }
-            selector
-        };
-        let (subject, on) = (selector(query.subject), query.on.map(selector));
-        let text = |name: Name| self.script.text(name.symbol).to_owned();
-        Some(Query {
-            subject: subject?,
-            on: on.map_or(Some(None), |on| on.map(Some))?,
-            names: (text(query.subject), query.on.map(text)),
-        })
-    }
-
-    fn counter(&mut self, name: Name) -> Option<CounterId> {
-        let text = self.script.text(name.symbol);
-        let counter = self.counters.find(text);
-        if counter.is_none() && !self.report.has_stopped() {
-            let written = self.script.written(name);
-            let error = code::UNKNOWN_COUNTER.at(name.span, format!("there is no counter called `{written}`"));
-            self.report.add(match self.names.selector(name.symbol) {
-                Some(_) => error
-                    .hint(format!("for the objects of that name, write `count {written}` or `some {written}`"))
-                    .fatal(),
-                None => error
-                    .suggest(
-                        self.report.wants_suggestions().then(|| self.counters.nearest(text)).flatten(),
-                        format!("declare it at the top of the script: `counter {written}`"),
-                    )
-                    .fatal(),
-            });
-        }
-        counter
-    }
-
-    fn readable_counter(&mut self, name: Name) -> Option<CounterId> {
-        let counter = self.counter(name)?;
-        if counter == CounterId::SECONDS {
-            let error = code::MISUSED_COUNTER
-                .at(name.span, "`seconds` can only be shown, so that play never depends on a clock");
-            self.report.add(error.hint("set `time_limit`, or count the turns in which `ticking` is 1").fatal());
-        }
-        Some(counter)
-    }
-
-    pub(super) fn writable_counter(&mut self, name: Name) -> Option<CounterId> {
-        let counter = self.counter(name)?;
-        if !counter.is_writable() {
-            self.report.add(read_only(self.script, name).hint("declare a counter of your own, with `counter NAME`"));
-        }
-        Some(counter).filter(|counter| counter.is_writable())
-    }
-
-    /// In an extended script, `{name}` shows a counter. Any other braces are plain text.
-    pub(super) fn text(&mut self, phrase: &Phrase) -> Text {
-        let text = phrase.text.as_str();
-        let mut parts = Vec::new();
-        let mut copied = 0;
-        for (at, name) in self.script.placeholders(text) {
-            let Some(counter) = self.shown_counter(phrase, at, name) else { continue };
-            let open = at - 1;
-            parts.extend((copied < open).then(|| TextPart::Literal(text[copied..open].to_owned())));
-            parts.push(TextPart::Counter(counter));
-            copied = at + name.len() + 1;
-        }
-        parts.extend((copied < text.len()).then(|| TextPart::Literal(text[copied..].to_owned())));
-        Text(parts)
-    }
-
-    /// A counter has a value only in a level, so a message between levels has none to show.
-    pub(super) fn check_message_shows_no_counter(&mut self, message: &Phrase) {
-        let script = self.script;
-        for (at, name) in script.placeholders(script.source.slice(message.span)) {
-            if self.counters.find(&name.to_lowercase()).is_some() {
-                let start = message.span.start as usize + at;
-                let warning = code::IGNORED_VALUE.at(
-                    Span::new(start..start + name.len()),
-                    "a message between levels cannot show a counter, so the braces are shown as they are",
-                );
-                self.report.add(warning.hint("a rule's `message`, a `hint` and the `status_line` can show one"));
-            }
-        }
-    }
-
-    fn shown_counter(&mut self, phrase: &Phrase, at: usize, name: &str) -> Option<CounterId> {
-        let lower = name.to_lowercase();
-        let counter = self.counters.find(&lower);
-        if counter.is_none()
-            && self.report.has_room_for(Severity::Warning)
-            && self.script.source.slice(phrase.span) == phrase.text
-        {
-            let start = phrase.span.start as usize + at;
-            let warning = code::IGNORED_VALUE.at(
-                Span::new(start..start + name.len()),
-                format!("there is no counter called `{name}`, so the braces are shown as they are"),
-            );
-            let meant = self.counters.nearest(&lower);
-            self.report.add(warning.suggest(meant, format!("declare it at the top of the script: `counter {name}`")));
-        }
-        counter
-    }
-}
-
-fn board(quantifier: Keyword, query: Query) -> Test {
-    let quantifier = match quantifier {
-        Keyword::All => Quantifier::All,
-        Keyword::No => Quantifier::No,
-        _ => Quantifier::Some,
-    };
-    Test::Board(Box::new(Condition { quantifier, query }))
-}
-
-fn comparison(sign: Keyword) -> Comparison {
-    match sign {
-        Keyword::Equal => Comparison::Equal,
-        Keyword::Less => Comparison::Less,
-        Keyword::LessOrEqual => Comparison::LessOrEqual,
-        Keyword::Greater => Comparison::Greater,
-        Keyword::GreaterOrEqual => Comparison::GreaterOrEqual,
-        _ => Comparison::NotEqual,
-    }
-}
-
-fn operator(sign: Keyword) -> Option<Operator> {
-    match sign {
-        Keyword::Plus | Keyword::PlusEqual => Some(Operator::Add),
-        Keyword::Minus | Keyword::MinusEqual => Some(Operator::Subtract),
-        Keyword::Times => Some(Operator::Multiply),
-        Keyword::Slash => Some(Operator::Divide),
-        Keyword::Percent => Some(Operator::Remainder),
-        _ => None,
-    }
 }

@@ -5,7 +5,7 @@ use crate::game::{Layer, LayerId, ObjectId};
 use crate::source::{Report, Span, code};
 use crate::syntax::{DefinitionKind, Keyword, LayerLine, Name, Script};
 
-pub(super) struct Layout {
+pub(super) struct LayerOrder {
     pub(super) layers: Vec<Layer>,
     /// In object order: each one's place in `Script::objects`, and its layer.
     pub(super) objects: Vec<(usize, LayerId)>,
@@ -31,7 +31,7 @@ struct Lister<'a> {
     first: Option<usize>,
 }
 
-pub(super) fn lay_out(script: &Script, legend: &mut Legend, report: &mut Report) -> Layout {
+pub(super) fn lay_out(script: &Script, legend: &mut Legend, report: &mut Report) -> LayerOrder {
     let mut lister = Lister { script, legend, report, latest: vec![None; script.objects.len()], count: 0, first: None };
     for (layer, line) in script.layers.iter().enumerate() {
         lister.list_line(layer, line);
@@ -46,7 +46,7 @@ pub(super) fn lay_out(script: &Script, legend: &mut Legend, report: &mut Report)
     }
     let start = |layer: usize| listed.partition_point(|(_, listing)| listing.layer < layer) as u16;
     let layers = script.layers.iter().enumerate();
-    Layout {
+    LayerOrder {
         layers: layers
             .map(|(layer, line)| Layer { objects: start(layer)..start(layer + 1), span: line.span })
             .collect(),

@@ -1,7 +1,9 @@
 //! From a script's tree to a `Game`: a file to each pass.
 
+mod context;
 mod counters;
 mod foreign;
+mod formulas;
 mod glyphs;
 mod layers;
 mod legend;
@@ -13,17 +15,21 @@ mod palette;
 mod prelude;
 mod rules;
 mod sounds;
+mod sprite;
 mod stray_rows;
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::sync::Arc;
 
+use context::Context;
 pub(crate) use levels::size_limit_passed;
 pub(crate) use moves::moves_of;
 pub(crate) use names::Names;
 pub(crate) use palette::Palette;
 pub(crate) use rules::Listing;
+#[allow(unused_imports)]
+pub(crate) use sprite::sprite;
 
 use crate::game::{Dialect, Game};
 use crate::source::{Diagnostic, Report, Source};
@@ -62,15 +68,6 @@ pub(crate) fn compile_with_listing(source: &Source) -> (Compilation, Listing) {
     (run_passes(source, Some(&mut listing)), listing)
 }
 
-/// What every pass after the names works from.
-struct Context<'a> {
-    dialect: Dialect,
-    script: &'a Script,
-    names: &'a Names,
-    counters: &'a counters::Counters,
-    report: &'a mut Report,
-}
-
 fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
     let mut report = Report::new(source);
     let script = syntax::parse(source, &mut report);
@@ -95,14 +92,8 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
     Compilation { game, diagnostics, script, names }
 }
 
-impl<'a> Context<'a> {
-    /// A name as its definition spells it.
-    fn spelling(&self, symbol: syntax::Symbol) -> &'a str {
-        let definition = self.names.meaning(symbol).definition;
-        definition.map_or(self.script.text(symbol), |span| self.script.source.slice(span))
-    }
-
-    fn game(&mut self, legend: &legend::Legend, layout: layers::Layout, listing: Option<&mut Listing>) -> Game {
+impl Context<'_> {
+    fn game(&mut self, legend: &legend::Legend, layout: layers::LayerOrder, listing: Option<&mut Listing>) -> Game {
         let prelude = self.prelude();
         let objects = self.objects(&layout, &prelude);
         let glyphs = self.glyphs(legend, &objects);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layers::Layout;
+use super::layers::LayerOrder;
 use super::legend::{self, Legend};
 use crate::game::{LayerId, ObjectId, Objects, Selector};
 use crate::source::{Report, Span, limits};
@@ -45,7 +45,7 @@ pub(crate) struct Placement {
 }
 
 impl Names {
-    pub(super) fn new(script: &Script, legend: &Legend, layout: &Layout, report: &mut Report) -> Self {
+    pub(super) fn new(script: &Script, legend: &Legend, layout: &LayerOrder, report: &mut Report) -> Self {
         let layers = layout.objects.iter().map(|&(_, layer)| layer).collect();
         let mut names = Self { meanings: vec![Meaning::default(); script.symbols.count()], layers };
         for (object, &id) in script.objects.iter().zip(&layout.ids) {

@@ -1,31 +1,24 @@
 //! Objects with their sprites, and the two that every game has: the player and the background.
 
-use super::layers::Layout;
+use super::layers::LayerOrder;
 use super::legend::Legend;
+use super::sprite::{MOST_COLOURS, decode};
 use super::{Context, Palette};
-use crate::game::{Object, ObjectId, Objects, Prelude, Rgb, Selector, Sprite};
-use crate::source::{Diagnostic, Span, code, limits};
+use crate::game::{Object, ObjectId, Objects, Prelude, Selector};
+use crate::source::{Diagnostic, Span, code};
 use crate::syntax::{DefinitionKind, Keyword, ObjectDefinition, Symbol};
 
-const MISSING_COLOUR: Rgb = [0xff, 0x00, 0xff];
-/// A pixel is one digit.
-const MOST_COLOURS: usize = 10;
-
 impl Context<'_> {
-    pub(super) fn objects(&mut self, layout: &Layout, prelude: &Prelude) -> Vec<Object> {
+    pub(super) fn objects(&mut self, layout: &LayerOrder, prelude: &Prelude) -> Vec<Object> {
         let script = self.script;
         for object in &script.objects {
             self.check_object(object, prelude.sprite_size);
         }
         let palette = Palette::of(script);
-        let mut colours = Vec::new();
         let objects = layout.objects.iter().map(|&(index, layer)| {
             let object = &script.objects[index];
-            colours.clear();
-            colours.extend(object.colours.iter().map(|&colour| palette.colour(script.folded.slice(colour))));
-            colours.extend(colours.is_empty().then_some(Some(MISSING_COLOUR)));
             let name = script.text(object.name.symbol).to_owned();
-            Object { name, span: object.name.span, layer, sprite: sprite(&object.pixels, &colours, prelude) }
+            Object { name, span: object.name.span, layer, sprite: decode(script, object, &palette, prelude) }
         });
         objects.collect()
     }
@@ -79,7 +72,7 @@ impl Context<'_> {
     }
 
     /// The default background.
-    pub(super) fn background(&mut self, legend: &Legend, layout: &Layout) -> Option<ObjectId> {
+    pub(super) fn background(&mut self, legend: &Legend, layout: &LayerOrder) -> Option<ObjectId> {
         let background = Symbol::from(Keyword::Background);
         let meaning = self.names.meaning(background);
         let definition = |kind| {
@@ -142,22 +135,4 @@ impl Context<'_> {
         let is_used = self.script.mentions.iter().any(|mention| mention.symbol == name);
         error.echo_if(self.report.has_errors() && (is_used || self.script.lost_names.contains(&name)))
     }
-}
-
-/// A sprite of `n` rows is cut or padded to `n` columns. A digit with no colour repeats the last colour used.
-fn sprite(pixels: &str, colours: &[Option<Rgb>], prelude: &Prelude) -> Sprite {
-    if pixels.is_empty() {
-        return Sprite { size: prelude.sprite_size, dots: vec![colours[0]; prelude.sprite_size.pow(2)] };
-    }
-    let rows = || pixels.as_bytes().split(|&byte| byte == b'\n');
-    let size = rows().count().min(limits::SPRITE_SIZE);
-    let mut dots = vec![None; size * size];
-    let mut latest = Some(prelude.text_color);
-    for (row, dots) in rows().zip(dots.chunks_mut(size)) {
-        for (&pixel, dot) in row.iter().zip(dots).filter(|&(&pixel, _)| pixel != b'.') {
-            latest = colours.get(usize::from(pixel - b'0')).copied().unwrap_or(latest);
-            *dot = latest;
-        }
-    }
-    Sprite { size, dots }
 }

@@ -30,13 +30,6 @@ fn of_expr(expr: &Expr) -> Vec<Reading<'_>> {
     }
 }
 
-pub(super) fn counters(test: &Test) -> impl Iterator<Item = CounterId> {
-    of_test(test).into_iter().filter_map(|reading| match reading {
-        Reading::Counter(counter) => Some(counter),
-        _ => None,
-    })
-}
-
 /// The cells that have A, and that have B too if `with_b`, or lack it if not.
 fn cells(sheet: &Sheet, query: &Query, with_b: bool) -> Vec<usize> {
     let is_wanted = |&cell: &usize| {

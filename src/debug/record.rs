@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::readings;
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Change, Fate, Moved, Obstacle, Step, Trace, What};
 use crate::engine::{Board, Cause, Engine, Event, Fault, History, Input, Observer, Options, Pace, TurnKind};
-use crate::game::{Command, CounterId, Direction, Effect, Game, LayerId, LineId, Moves, Objects, RuleId};
+use crate::game::{Command, CounterId, Direction, Effect, Expr, Game, LayerId, LineId, Moves, Objects, RuleId, Test};
 
 /// For an engine that is to be traced. It is general, so that even a rule that cannot fire has its turn.
 pub(crate) const OPTIONS: Options =
@@ -278,7 +277,7 @@ impl Observer for Recorder<'_> {
     fn guard_tested(&mut self, line: LineId, holds: bool, counters: &[i32]) {
         if self.admits() {
             self.leave_group();
-            let read = self.game.rules.line(line).guard.iter().flat_map(readings::counters);
+            let read = self.game.rules.line(line).guard.iter().flat_map(Test::exprs).filter_map(Expr::counter);
             let counters = read.map(|counter| (counter, counters[counter.index()])).collect();
             self.push(What::Guard { line, holds, counters }, Vec::new());
         }

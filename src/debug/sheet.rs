@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::trace::Step;
 use crate::engine::Board;
 use crate::game::{Game, LayerId, LayerMoves, Level, Moves, ObjectId, Objects, Selector};
 
@@ -57,14 +56,6 @@ impl Sheet {
             board.cells_with(object).for_each(|cell| cells[cell].objects.push(object));
         }
         Self { width, height, cells }
-    }
-
-    pub(crate) fn apply(&mut self, step: &Step) {
-        step.changes.iter().for_each(|change| self.cells[change.cell].clone_from(&change.after));
-    }
-
-    pub(crate) fn take_off(&mut self, step: &Step) {
-        step.changes.iter().for_each(|change| self.cells[change.cell].clone_from(&change.before));
     }
 
     /// A cell's x and y.

@@ -3,7 +3,9 @@
 use super::miss::Pattern;
 use super::*;
 use crate::catalog;
+use crate::compile::compile;
 use crate::engine::{Cause, Engine, Input};
+use crate::source::Source;
 use crate::syntax::RuleItem;
 
 const TRICKY: &str = include_str!("../../tests/debugging/yard.pzl");

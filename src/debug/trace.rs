@@ -121,6 +121,16 @@ pub(crate) enum Fate {
     Futile,
 }
 
+impl Sheet {
+    pub(crate) fn apply(&mut self, step: &Step) {
+        step.changes.iter().for_each(|change| self.cells[change.cell].clone_from(&change.after));
+    }
+
+    pub(crate) fn take_off(&mut self, step: &Step) {
+        step.changes.iter().for_each(|change| self.cells[change.cell].clone_from(&change.before));
+    }
+}
+
 impl Step {
     /// The rule line that it comes from.
     pub(crate) fn line(&self, game: &Game) -> Option<LineId> {

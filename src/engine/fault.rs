@@ -98,12 +98,12 @@ fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
 
 /// The lines and cells that change the board while a cap is about to be hit.
 #[derive(Clone, Default)]
-pub(super) struct Witness {
+pub(super) struct Blame {
     pub(super) lines: BTreeSet<LineId>,
     pub(super) cells: BTreeSet<usize>,
 }
 
-impl Witness {
+impl Blame {
     pub(super) fn wants_cells(&self) -> bool {
         const MOST_CELLS: usize = 1000;
         self.cells.len() < MOST_CELLS

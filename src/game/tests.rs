@@ -15,7 +15,7 @@ fn a_fingerprint_follows_play_and_not_looks() {
     for (old, new) in
         [("red", "blue"), ("RULES", "RULES\n\n(note)"), ("again", "again sfx0 message Hi"), ("0 1", "0 2")]
     {
-        assert_eq!(fingerprint("author A\nagain_interval 1", old, new), plain, "{new}");
+        assert_eq!(fingerprint("author A\nkey_repeat_interval 1", old, new), plain, "{new}");
     }
     let settings = "noaction,noundo,norestart,realtime_interval 1,realtime_interval 2,flickscreen 1x1,extensions,\
         nokeyboard,undo_random,mouse_left Player,counter move_limit 3,run_rules_on_level_start,require_player_movement";

@@ -7,10 +7,10 @@ use fastrand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::draft::Draft;
-use super::judge::{Proved, Unproved};
 use super::likeness::NEAR_COPY;
-use super::shelf::Shelf;
-use super::{Bench, Halt};
+use super::prover::{Proved, Unproved};
+use super::selection::Selection;
+use super::{Halt, Setup};
 
 /// A round is this many drafts, or fewer if they take this many states.
 const DRAFTS_PER_ROUND: usize = 16;
@@ -33,9 +33,9 @@ const MOST_FINDS: usize = 8;
 const MOST_DESCENT: f64 = 1.5;
 /// What a missing move costs a draft that is too short.
 const SHORTNESS_PENALTY: f64 = 0.5;
-/// What it costs a draft to be the twin of a level that the game or the shelf has.
+/// What it costs a draft to be the twin of a level that the game or the selection has.
 const LIKENESS_PENALTY: f64 = 4.0;
-/// The score for each of `Judge::breaches`. Difficulty does not count among such drafts, since climbing would only
+/// The score for each of `Prover::breaches`. Difficulty does not count among such drafts, since climbing would only
 /// spend states: the climber wanders until it comes closer to the demands.
 const BREACH_SCORE: f64 = -1e6;
 
@@ -61,13 +61,13 @@ pub(super) struct Climber {
 }
 
 impl Climber {
-    pub(super) fn new(bench: &Bench, number: u64) -> Self {
-        let mut random = Rng::with_seed(FxBuildHasher.hash_one((&bench.recipe.seed, number)));
+    pub(super) fn new(setup: &Setup, number: u64) -> Self {
+        let mut random = Rng::with_seed(FxBuildHasher.hash_one((&setup.recipe.seed, number)));
         let Range { start, end } = WANDERING_FLOORS;
         Self {
-            wandering_floor: bench.standard.difficulty * (start + (end - start) * random.f64()),
+            wandering_floor: setup.standard.difficulty * (start + (end - start) * random.f64()),
             random,
-            base: bench.template.clone(),
+            base: setup.template.clone(),
             is_base_solved: false,
             current: None,
             useless: FxHashSet::default(),
@@ -80,24 +80,24 @@ impl Climber {
         }
     }
 
-    pub(super) fn is_finished(&self, bench: &Bench) -> bool {
-        self.idle_drafts >= PATIENCE || self.idle_states / PATIENCE_IN_LEVELS >= bench.standard.level_states
+    pub(super) fn is_finished(&self, setup: &Setup) -> bool {
+        self.idle_drafts >= PATIENCE || self.idle_states / PATIENCE_IN_LEVELS >= setup.standard.level_states
     }
 
-    pub(super) fn climb(&mut self, bench: &Bench, shelf: &Shelf, halt: Halt<'_>) {
-        // If the shelf has got a level like this one since the last round, the climb goes on to somewhere else.
+    pub(super) fn climb(&mut self, setup: &Setup, selection: &Selection, halt: Halt<'_>) {
+        // If the selection has got a level like this one since the last round, the climb goes on to somewhere else.
         if let Some((level, score)) = &mut self.current {
-            let now = promise(bench, level) - LIKENESS_PENALTY * shelf.closeness(bench, level);
+            let now = promise(setup, level) - LIKENESS_PENALTY * selection.closeness(setup, level);
             if now < *score {
                 (*score, self.top_score) = (now, now);
             }
         }
         for _ in 0..DRAFTS_PER_ROUND {
-            if self.is_finished(bench) || self.states >= STATES_PER_ROUND || halt() {
+            if self.is_finished(setup) || self.states >= STATES_PER_ROUND || halt() {
                 return;
             }
             let states = self.states;
-            if self.try_draft(bench, shelf, halt) {
+            if self.try_draft(setup, selection, halt) {
                 (self.idle_drafts, self.idle_states) = (0, 0);
             } else {
                 self.idle_drafts += 1;
@@ -107,20 +107,20 @@ impl Climber {
     }
 
     /// Returns whether the climb has got further.
-    fn try_draft(&mut self, bench: &Bench, shelf: &Shelf, halt: Halt<'_>) -> bool {
+    fn try_draft(&mut self, setup: &Setup, selection: &Selection, halt: Halt<'_>) -> bool {
         // So that a budget in states runs out even if nothing is ever searched.
         self.states += 1;
-        let Some((base, draft)) = self.propose(bench) else { return false };
+        let Some((base, draft)) = self.propose(setup) else { return false };
         let hash = FxBuildHasher.hash_one(&draft.cells);
         if self.useless.contains(&hash) {
             return false;
         }
-        let level_states = bench.standard.level_states;
+        let level_states = setup.standard.level_states;
         let grown = |last: &Proved| last.states.saturating_mul(MOST_GROWTH).max(FEWEST_STATES).min(level_states);
-        let most_states = self.last(bench).map_or(level_states, grown);
-        match bench.judge.prove(&bench.palette, &draft, most_states, &mut self.states, halt) {
-            Ok(level) => self.consider(bench, shelf, base, level, halt),
-            Err(Unproved::TooLarge { .. }) if self.last(bench).is_none() => self.thin(bench, base, draft, halt),
+        let most_states = self.last(setup).map_or(level_states, grown);
+        match setup.prover.prove(&setup.palette, &draft, most_states, &mut self.states, halt) {
+            Ok(level) => self.consider(setup, selection, base, level, halt),
+            Err(Unproved::TooLarge { .. }) if self.last(setup).is_none() => self.thin(setup, base, draft, halt),
             Err(Unproved::TooLarge { .. }) => false,
             Err(Unproved::Useless) => {
                 self.useless.insert(hash);
@@ -130,37 +130,37 @@ impl Climber {
     }
 
     /// The level that drafts are now variations of.
-    fn last<'a>(&'a self, bench: &'a Bench) -> Option<&'a Proved> {
-        self.current.as_ref().map(|(level, _)| level).or(bench.standard.original.as_ref().ok())
+    fn last<'a>(&'a self, setup: &'a Setup) -> Option<&'a Proved> {
+        self.current.as_ref().map(|(level, _)| level).or(setup.standard.original.as_ref().ok())
     }
 
     /// A template too large to prove is thinned out until it is not.
-    fn is_thinning(&self, bench: &Bench) -> bool {
-        let is_too_large = self.is_base_solved || matches!(bench.standard.original, Err(Unproved::TooLarge { .. }));
+    fn is_thinning(&self, setup: &Setup) -> bool {
+        let is_too_large = self.is_base_solved || matches!(setup.standard.original, Err(Unproved::TooLarge { .. }));
         self.current.is_none() && is_too_large
     }
 
     /// Any solution is far cheaper to find than the shortest, and it shows that thinning has not ruined the level. So
     /// several steps are taken before the next attempt at a proof. Returns whether any was solved.
-    fn thin(&mut self, bench: &Bench, base: Draft, draft: Draft, halt: Halt<'_>) -> bool {
-        let most_states = bench.standard.level_states / THINNING_STEPS + 1;
+    fn thin(&mut self, setup: &Setup, base: Draft, draft: Draft, halt: Halt<'_>) -> bool {
+        let most_states = setup.standard.level_states / THINNING_STEPS + 1;
         let (mut proposal, mut any_solved) = (Some((base, draft)), false);
         for _ in 0..THINNING_STEPS {
-            let Some((base, draft)) = proposal else { break };
-            let is_solved = bench.judge.is_solvable(&bench.palette.level(&draft), most_states, &mut self.states, halt);
+            let Some((base, draft)) = proposal.filter(|_| !halt()) else { break };
+            let is_solved = setup.prover.is_solvable(&setup.palette.level(&draft), most_states, &mut self.states, halt);
             if is_solved || !self.is_base_solved {
                 (self.base, self.is_base_solved) = (base, is_solved);
             }
             any_solved |= is_solved;
-            proposal = self.propose(bench);
+            proposal = self.propose(setup);
         }
         any_solved
     }
 
     /// Moves on to `level` if it is good enough. Returns whether the climb has got further.
-    fn consider(&mut self, bench: &Bench, shelf: &Shelf, base: Draft, level: Proved, halt: Halt<'_>) -> bool {
-        let Bench { palette, judge, standard, .. } = bench;
-        let same_solution = self.last(bench).filter(|last| last.solution == level.solution);
+    fn consider(&mut self, setup: &Setup, selection: &Selection, base: Draft, level: Proved, halt: Halt<'_>) -> bool {
+        let Setup { palette, prover, standard, .. } = setup;
+        let same_solution = self.last(setup).filter(|last| last.solution == level.solution);
         // A change that the search never even meets is only litter.
         let is_litter = same_solution.is_some_and(|last| last.states == level.states);
         let (is_new_solution, is_wandering) = (same_solution.is_none(), self.wandering_steps_left > 0);
@@ -172,18 +172,18 @@ impl Climber {
             _ => f64::MIN,
         };
         // From the cheapest part of the score to the dearest.
-        let mut score = promise(bench, &level);
+        let mut score = promise(setup, &level);
         if score >= floor {
-            score -= LIKENESS_PENALTY * shelf.closeness(bench, &level);
+            score -= LIKENESS_PENALTY * selection.closeness(setup, &level);
         }
         if score < floor {
             return false;
         }
-        let breaches = judge.breaches(palette, &level, standard.level_states, &mut self.states, halt);
+        let breaches = prover.breaches(palette, &level, standard.level_states, &mut self.states, halt);
         if breaches > 0 {
             score = BREACH_SCORE * breaches as f64;
         } else if standard.is_met_by(&level) {
-            self.note_find(bench, &level);
+            self.note_find(setup, &level);
         }
         if score < floor {
             return false;
@@ -199,8 +199,8 @@ impl Climber {
     }
 
     /// Of near copies, only the hardest stays.
-    fn note_find(&mut self, bench: &Bench, level: &Proved) {
-        let is_near = |find: &Proved| bench.likeness.distance(find, level) < NEAR_COPY;
+    fn note_find(&mut self, setup: &Setup, level: &Proved) {
+        let is_near = |find: &Proved| setup.likeness.distance(find, level) < NEAR_COPY;
         let place = self.finds.partition_point(|find| find.difficulty >= level.difficulty);
         if !self.finds[..place].iter().any(is_near) {
             let easier = self.finds.split_off(place);
@@ -211,21 +211,22 @@ impl Climber {
     }
 
     /// A new base, and the level that it gives.
-    fn propose(&mut self, bench: &Bench) -> Option<(Draft, Draft)> {
-        let (is_thinning, mut base) = (self.is_thinning(bench), self.base.clone());
+    fn propose(&mut self, setup: &Setup) -> Option<(Draft, Draft)> {
+        let (is_thinning, mut base) = (self.is_thinning(setup), self.base.clone());
         let random = &mut self.random;
-        if let (Some(reverser), Some((level, _)), true) = (&bench.reverser, &self.current, random.bool()) {
-            return Some((base, reverser.scramble(bench, &level.draft, random)?));
+        if let (Some(reverser), Some((level, _)), true) = (&setup.reverser, &self.current, random.bool()) {
+            return Some((base, reverser.scramble(&setup.palette, &setup.variations.free, &level.draft, random)?));
         }
         let changes = random.choice([1, 1, 1, 1, 1, 2, 3, 4])?;
-        (0..changes).for_each(|_| bench.variations.vary(&bench.palette, &mut base, random, is_thinning));
-        let level =
-            bench.reverser.as_ref().map_or(Some(base.clone()), |reverser| reverser.scramble(bench, &base, random))?;
+        (0..changes).for_each(|_| setup.variations.vary(&setup.palette, &mut base, random, is_thinning));
+        let level = setup.reverser.as_ref().map_or(Some(base.clone()), |reverser| {
+            reverser.scramble(&setup.palette, &setup.variations.free, &base, random)
+        })?;
         Some((base, level))
     }
 }
 
 /// A level's score, before it is compared with others.
-fn promise(bench: &Bench, level: &Proved) -> f64 {
-    level.difficulty - SHORTNESS_PENALTY * bench.standard.min_moves.saturating_sub(level.solution.len()) as f64
+fn promise(setup: &Setup, level: &Proved) -> f64 {
+    level.difficulty - SHORTNESS_PENALTY * setup.standard.min_moves.saturating_sub(level.solution.len()) as f64
 }

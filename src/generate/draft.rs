@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::{Engine, Input, Options};
 use crate::game::{CounterId, Game, Level, ObjectId, Objects};
 
 /// For each cell, a place in `Palette::tiles`.
@@ -28,6 +29,8 @@ pub(super) struct Palette {
     floor: Option<ObjectId>,
     /// The varied level's counters, less those that rate or limit its own solution.
     pub(super) counters: Vec<(CounterId, i32)>,
+    /// The player's objects, and whatever the varied level has in their place for a rule to turn into the player.
+    pub(super) players: Objects,
 }
 
 impl Palette {
@@ -44,8 +47,14 @@ impl Palette {
         let tiles: Vec<_> = glyphs.into_iter().map(|(glyph, objects)| (spelt(*glyph), objects.clone())).collect();
         let own = [CounterId::PAR, CounterId::MOVE_LIMIT];
         let counters = level.counters.iter().copied().filter(|(counter, _)| !own.contains(counter)).collect();
-        let mut palette =
-            Self { game: Arc::clone(game), tiles, by_objects: FxHashMap::default(), floor: None, counters };
+        let mut palette = Self {
+            game: Arc::clone(game),
+            tiles,
+            by_objects: FxHashMap::default(),
+            floor: None,
+            counters,
+            players: players(game, level),
+        };
         palette.floor = palette.floor_of(level.width, level.height, |cell| level.objects_at(cell));
         for index in (0..palette.tiles.len()).rev() {
             palette.by_objects.insert(palette.game.on_floor(&palette.tiles[index].1, palette.floor), index as u16);
@@ -104,4 +113,24 @@ impl Palette {
             .map(|row| row.iter().map(|&tile| self.tiles[usize::from(tile)].0).collect())
             .collect()
     }
+}
+
+/// In a level that is drawn with no player, the rarest thing in a cell where one appears is taken to stand for it.
+fn players(game: &Arc<Game>, level: &Level) -> Objects {
+    let mut players = game.player.objects.clone();
+    if level.tiles.iter().flatten().any(|object| players.contains(object)) {
+        return players;
+    }
+    let mut counts = vec![0; game.objects.len()];
+    (0..level.cells.len()).flat_map(|cell| level.objects_at(cell)).for_each(|object| counts[object.index()] += 1);
+    let mut engine = Engine::new(game, level, super::PLAY_SEED, Options::default());
+    // Without `run_rules_on_level_start`, it takes a turn.
+    let _ = engine.start().and_then(|()| engine.play(Input::Tick));
+    for cell in game.player.objects.iter().flat_map(|&player| engine.board().cells_with(player)) {
+        let drawn = level.objects_at(cell).iter().copied().filter(|&object| Some(object) != game.background);
+        players.extend(drawn.min_by_key(|object| counts[object.index()]));
+    }
+    players.sort_unstable();
+    players.dedup();
+    players
 }

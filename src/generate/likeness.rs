@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Palette};
-use super::judge::Proved;
+use super::prover::Proved;
 use super::vary::Variations;
 
 /// Boards look unrelated when one in this many of the unlocked cells differs, or else `MOST_CELLS` do.
@@ -26,7 +26,7 @@ pub(super) struct Likeness {
 impl Likeness {
     pub(super) fn new(palette: &Palette, variations: &Variations) -> Self {
         // Where the player starts makes no new level, unless nothing else may change.
-        let counts = |object: &_| !variations.changes_scenery || !palette.game.player.objects.contains(object);
+        let counts = |object: &_| !variations.changes_scenery || !palette.players.contains(object);
         let mut first = FxHashMap::default();
         let look =
             |tile| *first.entry(palette.objects(tile).into_iter().filter(counts).collect::<Vec<_>>()).or_insert(tile);

@@ -16,19 +16,27 @@ fn neighbours(level: &Level, cell: usize, steps: &[(isize, isize)]) -> Vec<usize
 pub(super) fn outer_wall(palette: &Palette, level: &Level, wall: Option<ObjectId>) -> Vec<bool> {
     const AROUND: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     let is_wall = |cell: usize| wall.is_some_and(|wall| level.objects_at(cell).contains(&wall));
-    let has_player =
-        |&cell: &usize| palette.game.player.objects.iter().any(|player| level.objects_at(cell).contains(player));
-    let mut outside = vec![false; level.cells.len()];
+    let has = |cell: usize, wanted: &dyn Fn(&ObjectId) -> bool| level.objects_at(cell).iter().any(wanted);
+    let is_player = |object: &ObjectId| palette.players.contains(object);
+    let is_piece = |object: &ObjectId| Some(*object) != wall && !palette.game.is_background(*object);
+    // Play is where the player is, or in a level with none, where anything is.
+    let is_played: &dyn Fn(&ObjectId) -> bool =
+        if level.tiles.iter().flatten().any(is_player) { &is_player } else { &is_piece };
+    let (mut outside, mut seen) = (vec![false; level.cells.len()], vec![false; level.cells.len()]);
     for edge in (0..level.cells.len()).filter(|&cell| level.is_on_edge(cell) && !is_wall(cell)) {
-        let (mut region, mut seen, mut next) = (vec![edge], outside.clone(), 0);
-        while let Some(&cell) = region.get(next).filter(|_| !outside[edge]) {
+        let (mut region, mut next) = (Vec::from_iter((!std::mem::replace(&mut seen[edge], true)).then_some(edge)), 0);
+        while let Some(&cell) = region.get(next) {
             let open = neighbours(level, cell, &AROUND[..4]).into_iter().filter(|&near| !is_wall(near));
             region.extend(open.filter(|&near| !std::mem::replace(&mut seen[near], true)));
             next += 1;
         }
-        if !region.iter().any(has_player) {
+        if !region.iter().any(|&cell| has(cell, is_played)) {
             region.into_iter().for_each(|cell| outside[cell] = true);
         }
+    }
+    // A bare field is all inside.
+    if (0..level.cells.len()).all(|cell| outside[cell] || is_wall(cell)) {
+        outside.fill(false);
     }
     let faces_out =
         |cell| level.is_on_edge(cell) || neighbours(level, cell, &AROUND).into_iter().any(|near| outside[near]);
@@ -42,7 +50,7 @@ pub(super) fn resized(palette: &Palette, draft: &Draft, (width, height): (usize,
     let bare = |tile: u16| {
         palette.tile(&palette.objects(tile).into_iter().filter(is_ground).collect::<Objects>()).unwrap_or(tile)
     };
-    let has_player = |tile: &u16| palette.game.player.objects.iter().any(|&player| palette.has(*tile, player));
+    let has_player = |tile: &u16| palette.players.iter().any(|&player| palette.has(*tile, player));
     let mut draft = draft.clone();
     for wanted in [height, width] {
         let mut rows: Vec<Vec<u16>> = draft.cells.chunks(draft.width).map(<[u16]>::to_vec).collect();

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::Halt;
 use super::draft::{Draft, Palette};
-use super::judge;
-use super::{Bench, Halt};
+use super::prover;
 use crate::engine::Input;
 use crate::game::{Effect, Game, Level, ObjectId, Objects};
 use crate::solve::{Goal, Verdict};
@@ -68,14 +68,14 @@ impl Reverser {
         let drawn_backwards = self.game.levels.get(level).map(|level| translated(level, &self.to_forward));
         let same_shape = drawn_backwards.filter(|level| (level.width, level.height) == (forward.width, forward.height));
         let is_solved =
-            |level: &&Level| judge::started(&palette.game, level).is_some_and(|mut start| start.conditions_hold());
+            |level: &&Level| prover::started(&palette.game, level).is_some_and(|mut start| start.conditions_hold());
         if let Some(draft) =
             [&forward].into_iter().chain(&same_shape).filter(is_solved).find_map(|level| palette.draft(level))
         {
             return Ok(draft);
         }
-        let mut engine = judge::started(&palette.game, &forward).ok_or("the level cannot be played")?;
-        match judge::search(&engine, Goal::First, MOST_STATES_TO_SOLVE, halt).0 {
+        let mut engine = prover::started(&palette.game, &forward).ok_or("the level cannot be played")?;
+        match prover::search(&engine, Goal::First, MOST_STATES_TO_SOLVE, halt).0 {
             Verdict::Solved { moves, .. } if engine.win_with(&moves) => palette
                 .draft(&engine.board().to_level())
                 .ok_or_else(|| "the legend has no glyph for a cell of the solved board".into()),
@@ -84,8 +84,8 @@ impl Reverser {
     }
 
     /// Plays random moves backwards, and gives the last board that the legend can spell and the locks allow.
-    pub(super) fn scramble(&self, bench: &Bench, from: &Draft, random: &mut Rng) -> Option<Draft> {
-        let mut engine = judge::started(&self.game, &translated(&bench.palette.level(from), &self.to_reverse))?;
+    pub(super) fn scramble(&self, palette: &Palette, free: &[usize], from: &Draft, random: &mut Rng) -> Option<Draft> {
+        let mut engine = prover::started(&self.game, &translated(&palette.level(from), &self.to_reverse))?;
         let keys = if self.game.prelude.noaction { 4 } else { 5 };
         let (mut input, mut last) = (Input::Up, None);
         for _ in 0..random.usize(1..=16) {
@@ -96,8 +96,8 @@ impl Reverser {
                 }
                 engine.play(input).ok()?;
             }
-            let draft = bench.palette.draft(&translated(&engine.board().to_level(), &self.to_forward));
-            let is_free = |cell: &usize| bench.variations.free.binary_search(cell).is_ok();
+            let draft = palette.draft(&translated(&engine.board().to_level(), &self.to_forward));
+            let is_free = |cell: &usize| free.binary_search(cell).is_ok();
             let keeps_locks = |draft: &Draft| {
                 (0..from.cells.len()).all(|cell| draft.cells[cell] == from.cells[cell] || is_free(&cell))
             };

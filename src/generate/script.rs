@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::PLAY_SEED;
 use super::draft::Palette;
-use super::judge::{self, Proved};
+use super::prover::{self, Proved};
 use crate::analyze::to_tenths;
 use crate::compile::compile;
 use crate::engine::Input;
@@ -28,7 +28,7 @@ pub(super) fn with_levels(script: &Script, palette: &Palette, levels: &[Proved])
     let game = compile(&Source::new(written.as_str())).game.filter(|game| game.levels.len() == levels.len());
     let wins = game.is_some_and(|game| {
         let is_won = |(level, proved): (_, &Proved)| {
-            judge::started(&game, level).is_some_and(|mut start| start.win_with(&proved.solution))
+            prover::started(&game, level).is_some_and(|mut start| start.win_with(&proved.solution))
         };
         game.levels.iter().zip(levels).all(is_won)
     });
@@ -53,4 +53,20 @@ fn entry(palette: &Palette, level: &Proved) -> String {
         }
     }
     palette.rows(&level.draft).into_iter().fold(text, |text, row| text + &row + "\n")
+}
+
+/// Whether `text` holds nothing but what `with_levels` once made of `script`, so that nothing is lost with it.
+pub(crate) fn is_earlier_output(script: &Script, text: &str) -> bool {
+    let heading = script.headings.iter().find(|heading| heading.keyword == Keyword::Levels);
+    let tail = heading.and_then(|heading| text.strip_prefix(&script.source.text()[..heading.span.end as usize]));
+    let (Some(tail), Some(game)) = (tail, compile(&Source::new(text)).game) else { return false };
+    let solutions: Vec<_> =
+        tail.lines().filter_map(|line| line.strip_prefix("(solution ")?.strip_suffix(')')).collect();
+    let is_won = |(level, moves): (_, &&str)| {
+        prover::started(&game, level)
+            .zip(Input::parse_all(moves).ok())
+            .is_some_and(|(mut start, moves)| start.win_with(&moves))
+    };
+    game.entries.len() == solutions.len()
+        && game.levels.iter().zip(&solutions).filter(|&pair| is_won(pair)).count() == solutions.len()
 }

@@ -1,7 +1,7 @@
 //! How hard new levels must be, and how much search each may take. Both go by the level that is varied.
 
 use super::draft::{Draft, Palette};
-use super::judge::{Judge, Proved, Unproved};
+use super::prover::{Proved, Prover, Unproved};
 use super::{Halt, Recipe};
 use crate::analyze::rating;
 
@@ -24,8 +24,8 @@ pub(super) struct Standard {
 }
 
 impl Standard {
-    pub(super) fn new(judge: &Judge, palette: &Palette, template: &Draft, recipe: &Recipe, halt: Halt<'_>) -> Self {
-        let original = judge.prove(palette, template, recipe.level_states.unwrap_or(WITHIN_REACH), &mut 0, halt);
+    pub(super) fn new(prover: &Prover, palette: &Palette, template: &Draft, recipe: &Recipe, halt: Halt<'_>) -> Self {
+        let original = prover.prove(palette, template, recipe.level_states.unwrap_or(WITHIN_REACH), &mut 0, halt);
         let twice_its_states = original.as_ref().map_or(0, |original| 2 * original.states);
         let level_states = recipe.level_states.unwrap_or(FEWEST_STATES.max(twice_its_states));
         let (moves, difficulty) = match original {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::compile::{compile, game_of};
 use crate::game::Level;
+use crate::game::{LineId, Objects};
 use crate::solve::{Goal, Verdict};
 use crate::source::Source;
 
@@ -13,9 +14,9 @@ fn recipe() -> Recipe {
 
 /// What comes of a small budget.
 fn levels_from(script: &str, recipe: Recipe, threads: usize) -> (Generator, Vec<Proved>) {
-    let mut generator = Generator::new(&game_of(script), script, recipe, NEVER).unwrap();
-    while generator.states() < 150_000 && !generator.advance(threads, NEVER) {}
-    let levels = generator.finish(false, threads, NEVER);
+    let mut generator = Generator::new(&game_of(script), script, Recipe { threads, ..recipe }, NEVER).unwrap();
+    while generator.states() < 150_000 && !generator.advance(NEVER) {}
+    let levels = generator.finish(false, NEVER);
     (generator, levels)
 }
 
@@ -31,7 +32,7 @@ fn push_on(level: &str) -> String {
 }
 
 fn verdict(game: &Arc<Game>, level: &Level) -> Verdict {
-    judge::search(&judge::started(game, level).unwrap(), Goal::Shortest, u64::MAX, NEVER).0
+    prover::search(&prover::started(game, level).unwrap(), Goal::Shortest, u64::MAX, NEVER).0
 }
 
 fn par(game: &Arc<Game>, level: &Level) -> usize {
@@ -64,7 +65,7 @@ fn levels_are_distinct_walled_and_as_long_as_stated_at_any_thread_count() {
 fn by_default_no_level_is_much_easier_than_the_original_or_a_near_copy() {
     let script = push_on("######\n#.O###\n#..###\n#@P..#\n#..*.#\n#..###\n######");
     let (generator, levels) = levels_from(&script, Recipe { min_moves: None, count: 3, ..recipe() }, 2);
-    let Ok(original) = &generator.bench.standard.original else { panic!("the original has no par") };
+    let Ok(original) = &generator.setup.standard.original else { panic!("the original has no par") };
     assert!(levels.len() == 3 && original.solution.len() > 20);
     for (index, level) in levels.iter().enumerate() {
         assert!(4 * level.solution.len() >= 3 * original.solution.len());
@@ -80,7 +81,7 @@ fn by_default_no_level_is_much_easier_than_the_original_or_a_near_copy() {
 fn a_level_too_large_to_prove_is_thinned_out() {
     let script = push_on("########\n#P.....#\n#.*.*..#\n#.*..*.#\n#......#\n#O.OO.O#\n########");
     let (generator, levels) = levels_from(&script, Recipe { min_moves: None, ..recipe() }, 2);
-    assert!(matches!(generator.bench.standard.original, Err(judge::Unproved::TooLarge { .. })));
+    assert!(matches!(generator.setup.standard.original, Err(prover::Unproved::TooLarge { .. })));
     assert!(levels.len() == 4 && generator.min_moves() > 5, "{} of {} moves", levels.len(), generator.min_moves());
 }
 

@@ -1,6 +1,7 @@
 //! The changes that may be made to a draft.
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::Recipe;
 use super::draft::{Draft, Palette};
@@ -57,13 +58,15 @@ impl Variations {
             return Err("every cell of the level is locked".into());
         }
 
-        let count = |object| free.iter().filter(|&&cell| level.objects_at(cell).contains(&object)).count();
+        let mut counts = vec![0; game.objects.len()];
+        free.iter().flat_map(|&cell| level.objects_at(cell)).for_each(|object| counts[object.index()] += 1);
+        let count = |object: ObjectId| counts[object.index()];
         let everywhere = |object| count(object) == free.len();
         let all = || (0..game.objects.len()).map(ObjectId::new);
         let inside: Objects = all()
             .filter(|&o| count(o) > 0 && !everywhere(o) && Some(o) != game.background || Some(o) == wall)
             .collect();
-        let props: Objects = inside.iter().copied().filter(|object| !game.player.objects.contains(object)).collect();
+        let props: Objects = inside.iter().copied().filter(|object| !palette.players.contains(object)).collect();
         let [addable, removable] = [&recipe.addable, &recipe.removable].map(|named| named.as_ref().unwrap_or(&props));
         let kit = |objects: Objects| {
             let is_wall = Some(objects[0]) == wall;
@@ -77,11 +80,12 @@ impl Variations {
             }
         };
         let pairs = pairs(palette, &inside);
-        let singles = all().filter(|object| !pairs.iter().any(|pair| pair.contains(object)));
+        let paired: FxHashSet<ObjectId> = pairs.iter().flatten().copied().collect();
+        let singles = all().filter(|object| !paired.contains(object));
         let singles = singles.chain(wall).chain(wall).map(|object| Objects::from_slice(&[object]));
         let kits: Vec<_> = singles.chain(pairs.clone()).map(kit).filter(|kit| kit.can_add || kit.can_remove).collect();
         let movable = recipe.movable.clone().unwrap_or(inside);
-        let changes_scenery = !kits.is_empty() || movable.iter().any(|object| !game.player.objects.contains(object));
+        let changes_scenery = !kits.is_empty() || movable.iter().any(|object| !palette.players.contains(object));
         Ok(Self {
             free,
             movable,

@@ -5,7 +5,8 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use playthrough::Playthrough;
+#[allow(unused_imports)]
+pub(crate) use playthrough::{Playthrough, preview};
 #[allow(unused_imports)]
 pub(crate) use route::{Journey, Lock, Standing, Stop};
 

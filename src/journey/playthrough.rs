@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::route::Journey;
-use crate::engine::{Cause, Engine, Fault, Input, Observer, Options, Outcome};
+use crate::engine::{Cause, Engine, Fault, Input, Observer, Options, Outcome, Pace};
 use crate::game::{Game, Level};
 
 #[derive(Clone)]
@@ -37,4 +37,18 @@ impl Playthrough {
     pub(crate) fn observe(&mut self, cause: Cause, observer: &mut dyn Observer) -> Result<Outcome, Fault> {
         self.engine.observe(cause, observer).map(|()| self.journey.follow(&self.engine))
     }
+}
+
+/// A level as the player first sees it, which in many games is not as it is drawn.
+#[allow(dead_code)]
+pub(crate) fn preview(game: &Arc<Game>, level: usize) -> Engine {
+    const MOST_TURNS: usize = 30;
+    let options = Options { pace: Pace::Stepwise, quiet: true, ..Options::default() };
+    let mut engine = Engine::new(game, &game.levels[level], "1", options);
+    let (mut result, mut turns) = (engine.start(), 0);
+    while result.is_ok() && engine.again_pending() && turns < MOST_TURNS {
+        engine.close_message();
+        (result, turns) = (engine.again(), turns + 1);
+    }
+    engine
 }

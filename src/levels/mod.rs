@@ -23,7 +23,6 @@ pub(crate) use from_game::from_game;
 pub(crate) use grid::Kind;
 use json::Beside;
 pub(crate) use json::manifest as write_manifest;
-#[allow(unused_imports)]
 pub(crate) use script::{left_out, to_script};
 
 use crate::source::page;

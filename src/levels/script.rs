@@ -24,7 +24,6 @@ const SHOWN_PAR: &str = ", par {par}";
 const LEFT_OUT: &str = "(left out) ";
 
 /// Why this level's file gave nothing to play in its place, if it did not.
-#[allow(dead_code)]
 pub(crate) fn left_out(level: &Level) -> Option<&str> {
     level.name.as_deref()?.strip_prefix(LEFT_OUT)
 }

@@ -1,16 +1,37 @@
-//! Paints a board: each different cell once, then copies of it.
+//! Paints a board.
 
 use std::ops::Range;
 
 use super::image::Image;
 use super::look::Look;
-use super::{Picture, Placement, Rect};
+use super::{Floating, Picture, Placement, Rect};
 use crate::game::ObjectId;
 
 const GHOST_OPACITY: u8 = 120;
 
-/// Paints every pixel of the placement's `clip`.
+/// Paints every pixel of the placement's `clip`, as `Picture::stamps` lists them.
 pub(super) fn paint(image: &mut Image, picture: &Picture, placement: &Placement, look: &Look) {
+    if look.stays_in_cells {
+        copy_cells(image, picture, placement, look);
+        paint_each(image, &picture.floating, placement, look);
+    } else {
+        image.fill(placement.clip, look.background());
+        paint_each(image, &picture.stamps(), placement, look);
+    }
+}
+
+fn paint_each(image: &mut Image, stamps: &[Floating], placement: &Placement, look: &Look) {
+    let size = placement.cell.1;
+    for stamp in stamps {
+        let pixels = |cells: f32| (cells * size as f32).round() as i32;
+        let (x, y) = (placement.corner.0 + pixels(stamp.at.0), placement.corner.1 + pixels(stamp.at.1));
+        let opacity = if stamp.ghostly { GHOST_OPACITY } else { u8::MAX };
+        look.paint(image, stamp.object, Rect::new(x, y, size, size), placement.clip, opacity);
+    }
+}
+
+/// The shortcut for sprites that keep to their cells: each different cell is painted once, and then copied.
+fn copy_cells(image: &mut Image, picture: &Picture, placement: &Placement, look: &Look) {
     let (size, clip) = (placement.cell.1, placement.clip.within(image.area()));
     let Some((columns, rows)) = cells_in(clip, placement, picture) else { return };
     let mut atlas = Atlas::new(size as usize, picture, look);
@@ -25,12 +46,6 @@ pub(super) fn paint(image: &mut Image, picture: &Picture, placement: &Placement,
         for (line, pixels) in ((area.y - whole.y) as usize..).zip(image.rows(area)) {
             atlas.copy_line(pixels, &starts, line, (area.x - whole.x) as usize);
         }
-    }
-    for floating in &picture.floating {
-        let pixels = |cells: f32| (cells * size as f32).round() as i32;
-        let (x, y) = (placement.corner.0 + pixels(floating.at.0), placement.corner.1 + pixels(floating.at.1));
-        let opacity = if floating.ghostly { GHOST_OPACITY } else { u8::MAX };
-        look.paint(image, floating.object, Rect::new(x, y, size, size), clip, opacity);
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Rect;
+use super::geometry::Rect;
 use super::image::{Image, average, brightness, mix, opposite, pack, unpack};
-use crate::game::{Direction, Game, ObjectId, Sprite};
+use crate::game::{Direction, Game, ObjectId, Rgba, Sprite};
 
 /// Three rows of three dots, an octal digit to a row.
 const MARKS: [u16; 16] =
@@ -30,14 +30,18 @@ pub(super) struct Look {
     marks: Vec<Option<u16>>,
     /// Whether a cell at any whole scale is just an enlargement of itself at scale 1.
     pub(super) enlarges: bool,
+    /// Whether no sprite reaches into another cell.
+    pub(super) stays_in_cells: bool,
 }
 
 impl Look {
     pub(super) fn new(game: &Arc<Game>, colors: Colors) -> Self {
         let marks = if colors == Colors::Normal { Vec::new() } else { marks(game) };
-        let is_even = game.objects.iter().all(|object| game.prelude.sprite_size.is_multiple_of(object.sprite.size));
+        let is_even =
+            game.objects.iter().all(|object| game.prelude.sprite_size.is_multiple_of(object.sprite.dots_per_cell));
         let enlarges = is_even && colors == Colors::Normal && !game.prelude.scanline;
-        Self { game: game.clone(), colors, marks, enlarges }
+        let stays_in_cells = game.objects.iter().all(|object| object.sprite.stays_in_cell());
+        Self { game: game.clone(), colors, marks, enlarges, stays_in_cells }
     }
 
     pub(super) fn is_for(&self, game: &Arc<Game>, colors: Colors) -> bool {
@@ -51,20 +55,22 @@ impl Look {
     /// Paints `object` in the square `cell`, but only inside `clip`.
     pub(super) fn paint(&self, image: &mut Image, object: ObjectId, cell: Rect, clip: Rect, opacity: u8) {
         let sprite = &self.game.object(object).sprite;
-        let dot = cell.width / sprite.size.max(1) as i32;
+        let dot = cell.width / sprite.dots_per_cell.max(1) as i32;
         let rows = if self.game.prelude.scanline { (dot + 1) / 2 } else { dot };
         let outlined = match self.colors {
-            _ if dot < 3 || self.is_ground(object) => false,
+            _ if dot < 3 || self.game.is_background(object) => false,
             Colors::Normal => false,
             // A sprite that fills its cell has no ground behind it to be lost against.
             Colors::ColorBlind => sprite.dots.contains(&None),
             Colors::HighContrast => true,
         };
         let outline = outlined.then(|| self.average_color(object)).flatten().map(opposite);
-        for (index, color) in sprite.dots.iter().enumerate().filter_map(|(index, dot)| Some((index, (*dot)?))) {
-            let (column, row) = (index % sprite.size, index / sprite.size);
-            let area = Rect::new(cell.x + column as i32 * dot, cell.y + row as i32 * dot, dot, rows);
-            image.blend(area.within(clip), self.color(object, pack(color)), opacity);
+        for (index, color) in sprite.pixels().enumerate().filter_map(|(index, dot)| Some((index, dot?))) {
+            let (column, row) = (index % sprite.width, index / sprite.width);
+            let (x, y) = (column as i32 + sprite.offset.0, row as i32 + sprite.offset.1);
+            let area = Rect::new(cell.x + x * dot, cell.y + y * dot, dot, rows);
+            let opacity = (u16::from(opacity) * u16::from(color[3]) / 255) as u8;
+            image.blend(area.within(clip), self.color(object, color), opacity);
             if let Some(outline) = outline {
                 for edge in open_edges(sprite, (column, row), area, (dot / 8).max(1)) {
                     image.blend(edge.within(clip), outline, opacity);
@@ -79,17 +85,14 @@ impl Look {
 
     /// `None` if the object is invisible.
     pub(super) fn average_color(&self, object: ObjectId) -> Option<u32> {
-        average(self.game.object(object).sprite.dots.iter().flatten().map(|&dot| self.color(object, pack(dot))))
-    }
-
-    fn is_ground(&self, object: ObjectId) -> bool {
-        self.game.background.is_some_and(|ground| self.game.object(ground).layer == self.game.object(object).layer)
+        average(self.game.object(object).sprite.pixels().flatten().map(|dot| self.color(object, dot)))
     }
 
     /// High contrast sinks the ground towards black and lifts all else away from it.
-    fn color(&self, object: ObjectId, color: u32) -> u32 {
+    fn color(&self, object: ObjectId, [red, green, blue, _]: Rgba) -> u32 {
+        let color = pack([red, green, blue]);
         match self.colors {
-            Colors::HighContrast if self.is_ground(object) => mix(0, color, 40),
+            Colors::HighContrast if self.game.is_background(object) => mix(0, color, 40),
             Colors::HighContrast => {
                 let lifted = pack(unpack(color).map(|channel| (u32::from(channel) * 3 / 2).min(255) as u8));
                 mix(lifted, 0xffffff, 90u32.saturating_sub(brightness(lifted)) as u8)
@@ -102,9 +105,8 @@ impl Look {
 /// The sides of a dot that have no dot beside them.
 fn open_edges(sprite: &Sprite, at: (usize, usize), area: Rect, thickness: i32) -> impl Iterator<Item = Rect> {
     let is_painted = move |direction: Direction| {
-        let inside = |at: usize, step: isize| at.checked_add_signed(step).filter(|&at| at < sprite.size);
-        let beside = inside(at.0, direction.delta().0).zip(inside(at.1, direction.delta().1));
-        beside.is_some_and(|(x, y)| sprite.dots[y * sprite.size + x].is_some())
+        let (right, down) = direction.delta();
+        sprite.color_at(at.0.wrapping_add_signed(right), at.1.wrapping_add_signed(down)).is_some()
     };
     let sides = Direction::ALL.into_iter().zip([Rect::cut_top, Rect::cut_bottom, Rect::cut_left, Rect::cut_right]);
     sides.filter(move |&(direction, _)| !is_painted(direction)).map(move |(_, cut)| cut(&mut { area }, thickness))
@@ -127,14 +129,16 @@ fn marks(game: &Game) -> Vec<Option<u16>> {
     let mut by_shape: FxHashMap<Vec<u8>, Vec<&Sprite>> = FxHashMap::default();
     for sprite in game.objects.iter().map(|object| &object.sprite) {
         let alike = by_shape.entry(shape(sprite)).or_default();
-        if alike.iter().all(|other| other.dots != sprite.dots) {
+        if alike.iter().all(|other| other.pixels().ne(sprite.pixels())) {
             alike.push(sprite);
         }
     }
-    let ground = game.background.map(|ground| &game.object(ground).sprite.dots);
+    let ground = game.background.map(|ground| &game.object(ground).sprite);
     let mark = |sprite: &Sprite| {
-        let alike = by_shape.get(&shape(sprite)).filter(|alike| alike.len() > 1 && Some(&sprite.dots) != ground)?;
-        let place = alike.iter().position(|other| other.dots == sprite.dots)?;
+        let alike = by_shape
+            .get(&shape(sprite))
+            .filter(|alike| alike.len() > 1 && ground.is_none_or(|ground| ground.pixels().ne(sprite.pixels())))?;
+        let place = alike.iter().position(|other| other.pixels().eq(sprite.pixels()))?;
         Some(MARKS.get(place).copied().unwrap_or((place * 37 % 512) as u16))
     };
     game.objects.iter().map(|object| mark(&object.sprite)).collect()
@@ -149,5 +153,5 @@ fn shape(sprite: &Sprite) -> Vec<u8> {
             seen.len() - 1
         })
     };
-    sprite.dots.iter().map(|&dot| number(dot) as u8).collect()
+    sprite.pixels().map(|dot| number(dot) as u8).collect()
 }

@@ -150,8 +150,18 @@ impl Picture {
         }
     }
 
+    /// All that is to be painted, from back to front: object by object, and then whatever floats.
+    pub(super) fn stamps(&self) -> Vec<Floating> {
+        let in_cell = |(x, y, tile): (usize, usize, usize)| {
+            self.tiles[tile].iter().map(move |&object| Floating { object, at: (x as f32, y as f32), ghostly: false })
+        };
+        let mut stamps: Vec<Floating> = self.each_cell().flat_map(in_cell).collect();
+        stamps.sort_by_key(|stamp| stamp.object);
+        stamps.extend(&self.floating);
+        stamps
+    }
+
     /// Each cell's x and y, and its place in `tiles`.
-    #[cfg(feature = "cli")]
     pub(super) fn each_cell(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let places = self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| (x, y)));
         places.zip(&self.cells).map(|((x, y), &tile)| (x, y, tile as usize))

@@ -1,6 +1,10 @@
+use std::sync::Arc;
+
+use super::look::Look;
 use super::*;
 use crate::compile::game_of;
 use crate::engine::{Engine, Input, Options};
+use crate::game::Game;
 
 const RED: u32 = 0xff0000;
 const BLUE: u32 = 0x0000ff;
@@ -64,6 +68,36 @@ fn a_board_cut_off_at_any_pixel_is_that_part_of_the_whole() {
         let part: Vec<u32> = whole.clone().rows(area).flat_map(|row| row.to_vec()).collect();
         assert!(Renderer::default().draw(&scene(area.width, area.height, vec![board])).pixels == part, "{scale} {cut}");
     }
+}
+
+#[test]
+fn the_atlas_paints_what_the_list_of_stamps_does() {
+    for (prelude, sprite) in [("", "00...\n.0.0.\n..0..\n0..00\n....0"), ("scanline", ""), ("", "0.0\n.0.\n00.")] {
+        let game = game(prelude, sprite, "#P.M\nP#MP");
+        let mut picture = Picture::of_level(&game, &game.levels[0]);
+        picture.floating.push(Floating { object: game.player.objects[0], at: (0.4, 0.5), ghostly: true });
+        for (colors, cell) in
+            [(Colors::Normal, 5), (Colors::Normal, 20), (Colors::ColorBlind, 30), (Colors::HighContrast, 15)]
+        {
+            let [copied, stamped] = [true, false].map(|stays_in_cells| {
+                let (mut image, mut look) = (Image::default(), Look::new(&game, colors));
+                look.stays_in_cells = stays_in_cells;
+                image.resize(3 * cell, 2 * cell - 3);
+                let placement = picture.place(image.area(), (cell as i32, cell as i32));
+                board::paint(&mut image, &picture, &placement, &look);
+                image
+            });
+            assert!(copied == stamped && copied.pixels.iter().any(|&pixel| pixel != 0), "{prelude} {colors:?} {cell}");
+        }
+    }
+}
+
+#[test]
+fn a_sprite_can_reach_out_of_its_cell_and_let_the_next_show_through() {
+    let mut game = Game::clone(&game("sprite_size 1", "", "P.#"));
+    let wall = &mut game.objects.iter_mut().find(|object| object.name == "wall").unwrap().sprite;
+    (wall.offset, wall.colors[0][3]) = ((-2, 0), 128);
+    assert_eq!(first_level(&Arc::new(game), 1).pixels, [0x7e0080, PAPER, PAPER]);
 }
 
 #[test]

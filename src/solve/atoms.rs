@@ -7,7 +7,7 @@ use crate::engine::Board;
 use crate::game::{Game, ObjectId, Selector};
 
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct Atoms {
     /// The objects that have planes, the player's first and then those that can change, which keeps the gaps between atoms short.
     objects: Vec<ObjectId>,
     /// By object: the first word of its plane. All that cannot exist share an empty one.
@@ -19,7 +19,7 @@ pub(super) struct Layout {
     pub(super) first_of_world: u32,
 }
 
-impl Layout {
+impl Atoms {
     pub(super) fn new(objects: Vec<ObjectId>, game: &Game, board: &Board) -> Self {
         let words = (board.width() * board.height()).div_ceil(64);
         let mut starts = vec![(objects.len() * words) as u32; game.objects.len()];
@@ -43,7 +43,7 @@ impl Layout {
 
 /// The planes of one state at a time.
 pub(super) struct View<'l> {
-    layout: &'l Layout,
+    layout: &'l Atoms,
     planes: &'l mut [u64],
 }
 
@@ -51,13 +51,13 @@ pub(super) struct View<'l> {
 pub(super) struct Planes(Vec<u64>);
 
 impl Planes {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Atoms) -> Self {
         Self(layout.origin.clone())
     }
 
     /// Shows `look` the state that has these `atoms`.
     #[inline]
-    pub(super) fn with<T>(&mut self, layout: &Layout, atoms: &[u32], look: impl FnOnce(&View) -> T) -> T {
+    pub(super) fn with<T>(&mut self, layout: &Atoms, atoms: &[u32], look: impl FnOnce(&View) -> T) -> T {
         self.toggle(atoms);
         let seen = look(&View { layout, planes: &mut self.0 });
         self.toggle(atoms);

@@ -1,10 +1,9 @@
 //! Visits every state of a level, for figures about the whole of it.
 
-use std::sync::Arc;
-
 use super::graph::{Failure, Graph, UNREACHED, WON};
-use super::model::{Fidelity, Model};
-use super::{Root, root};
+use super::halt::Halt;
+use super::model::{Fidelity, Model, Unmade};
+use super::root::{Root, root};
 use crate::engine::{Engine, Input};
 
 /// What an exploration found. States that differ only in decoration count as one, and won or lost ones not at all.
@@ -24,6 +23,8 @@ pub(crate) struct Exploration {
     root: Root,
     most_states: u64,
     memory: usize,
+    /// Present until the graph has been set up.
+    to_model: Option<Fidelity>,
     graph: Option<Graph>,
     /// By node, for those that have been expanded or are next to one that has. Nodes are in the order of this.
     depths: Vec<u32>,
@@ -35,8 +36,16 @@ impl Exploration {
     /// Explores from the engine's present position, and stops at about `most_states` states or `memory` bytes.
     pub(crate) fn new(from: &Engine, most_states: u64, memory: usize) -> Self {
         let root = root(from);
-        let mut exploration =
-            Self { root, most_states, memory, graph: None, depths: Vec::new(), expanded: 0, figures: None };
+        let mut exploration = Self {
+            root,
+            most_states,
+            memory,
+            to_model: None,
+            graph: None,
+            depths: Vec::new(),
+            expanded: 0,
+            figures: None,
+        };
         match &exploration.root {
             Root::Open(_) => exploration.begin(Some(Fidelity::Exact)),
             ended => {
@@ -49,10 +58,7 @@ impl Exploration {
     }
 
     fn begin(&mut self, fidelity: Option<Fidelity>) {
-        self.graph = None;
-        if let (Root::Open(engine), Some(fidelity)) = (&self.root, fidelity) {
-            self.graph = Graph::new(Arc::new(Model::new(engine, fidelity)), self.memory).ok();
-        }
+        (self.graph, self.to_model) = (None, fidelity);
         (self.depths, self.expanded) = (vec![0], 0);
     }
 
@@ -61,8 +67,16 @@ impl Exploration {
         self.depths.len() as u64
     }
 
-    /// Plays about `turns` more turns. Returns the figures once it has finished.
-    pub(crate) fn advance(&mut self, turns: u64) -> Option<Figures> {
+    /// Like `Search::advance_until`.
+    pub(crate) fn advance_until(&mut self, turns: u64, halt: Halt<'_>) -> Option<Figures> {
+        if let (Root::Open(engine), Some(fidelity)) = (&self.root, self.to_model) {
+            match Model::new(engine, fidelity, self.memory, halt) {
+                Ok(model) => self.graph = Graph::new(model, self.memory).ok(),
+                Err(Unmade::Halted) => return None,
+                Err(Unmade::TooLarge) => {}
+            }
+            self.to_model = None;
+        }
         if self.figures.is_none() && self.visit(turns) {
             let figures = self.figures_so_far();
             let next = self.graph.as_ref().and_then(|graph| graph.model.fidelity.next());
@@ -92,7 +106,7 @@ impl Exploration {
                 return false;
             }
             match graph.expand(self.expanded, false) {
-                Ok(()) => self.expanded += 1,
+                Ok(is_whole) => self.expanded += u32::from(is_whole),
                 Err(Failure::Full) => break,
                 Err(Failure::Unfaithful) => {
                     let next = graph.model.fidelity.next();

@@ -7,7 +7,7 @@ use super::atoms::Planes;
 use super::key;
 use super::model::Model;
 use super::store::{self, Full, Store};
-use super::walker::{Step, Unfaithful, Walker};
+use super::walker::{Successor, Unfaithful, Walker};
 use crate::engine::Input;
 
 /// In place of a node: the level is won.
@@ -46,6 +46,8 @@ pub(super) struct Graph {
     store: Store,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
+    /// The node that is partly expanded, its first edge and its next input.
+    unfinished: Option<(u32, u32, usize)>,
     planes: Planes,
     /// Scratch for keys, and for unpacking one.
     key: Vec<u32>,
@@ -61,6 +63,7 @@ impl Graph {
             store: Store::default(),
             nodes: Vec::new(),
             edges: Vec::new(),
+            unfinished: None,
             planes: Planes::new(&model.layout),
             key: Vec::new(),
             numbers: vec![0; model.keyed.len()],
@@ -101,27 +104,28 @@ impl Graph {
         Ok(key.map(|key| node_of(&mut self.store, &mut self.nodes, &key, room)).transpose()?)
     }
 
-    /// Finds the node's edges. With `prune`, one that is proved lost gets none.
-    pub(super) fn expand(&mut self, node: u32, prune: bool) -> Result<(), Failure> {
+    /// Finds some of the node's edges, and returns whether it has all. With `prune`, one that is proved lost gets none.
+    pub(super) fn expand(&mut self, node: u32, prune: bool) -> Result<bool, Failure> {
         self.key.clear();
         self.key.extend_from_slice(self.store.key(self.nodes[node as usize].id));
-        let (start, room) = (self.edges.len() as u32, self.room());
+        let unfinished = self.unfinished.take().filter(|&(begun, ..)| begun == node);
+        let ((_, start, first), room) = (unfinished.unwrap_or((node, self.edges.len() as u32, 0)), self.room());
         let mut is_full = room < self.store.bytes();
         if !(prune && self.is_dead()) {
-            let played = self.walker.expand(&self.key, |input, step| {
+            let played = self.walker.expand(&self.key, first, |input, step| {
                 let to = match step {
-                    Step::Won => Ok(WON),
-                    Step::To { key, .. } => node_of(&mut self.store, &mut self.nodes, key, room),
+                    Successor::Won => Ok(WON),
+                    Successor::To { key, .. } => node_of(&mut self.store, &mut self.nodes, key, room),
                 };
                 is_full |= to.map(|to| self.edges.push(Edge { to, input: input as u32 })).is_err();
             });
-            played.map_err(|Unfaithful| Failure::Unfaithful)?;
+            self.unfinished = played.map_err(|Unfaithful| Failure::Unfaithful)?.map(|next| (node, start, next));
         }
         if is_full {
             return Err(Failure::Full);
         }
-        self.nodes[node as usize].edges = Some(start..self.edges.len() as u32);
-        Ok(())
+        self.nodes[node as usize].edges = self.unfinished.is_none().then_some(start..self.edges.len() as u32);
+        Ok(self.unfinished.is_none())
     }
 
     fn is_dead(&mut self) -> bool {

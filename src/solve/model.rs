@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::atoms::Layout;
+use super::atoms::Atoms;
 use super::guide::Guide;
+use super::halt::{Halt, Meter};
 use super::registers::KeyedRegisters;
 use super::rules::reduce::{Reduction, reduce};
 use super::rules::{self, Live, counters};
@@ -42,11 +43,20 @@ pub(super) enum RestCheck {
     Always,
 }
 
+/// What a model may take while it is made, however little its search is given.
+const LEAST_MEMORY: usize = 64 << 20;
+
+/// Why there is no model.
+pub(super) enum Unmade {
+    Halted,
+    TooLarge,
+}
+
 pub(super) struct Model {
     pub(super) fidelity: Fidelity,
     /// At the position where the search begins.
     pub(super) engine: Engine,
-    pub(super) layout: Layout,
+    pub(super) layout: Atoms,
     pub(super) guide: Guide,
     pub(super) inputs: Vec<Input>,
     /// Whether the action key does no more than wait, in a game where waiting does nothing.
@@ -61,9 +71,14 @@ pub(super) struct Model {
 
 impl Model {
     /// `root` is the real game, with no `again` pending.
-    pub(super) fn new(root: &Engine, fidelity: Fidelity) -> Self {
-        let game = root.game();
-        let live = live_part(root);
+    pub(super) fn new(root: &Engine, fidelity: Fidelity, memory: usize, halt: Halt<'_>) -> Result<Arc<Self>, Unmade> {
+        let (game, meter) = (root.game(), &Meter::new(halt));
+        let live = live_part(root, meter);
+        // A guide holds a set of cells for each cell of each rule.
+        let sites: usize = live.rules.iter().map(|rule| rule.sites.len()).sum();
+        if sites.saturating_mul(root.level().cells.len() / 8) > memory.max(LEAST_MEMORY) {
+            return Err(Unmade::TooLarge);
+        }
         let restarts = Restarts::new(game, &live);
         let has_again = live.reach.can(game, Effect::Again);
         // A saved checkpoint holds the real game's objects, and an opening turn may ask for `again` by decoration alone.
@@ -71,8 +86,8 @@ impl Model {
         let is_fragile = restarts.any() && has_again && game.prelude.run_rules_on_level_start;
         let bold = fidelity == Fidelity::Sketch;
         let may_reduce = fidelity < Fidelity::Whole && !is_bound && (bold || !is_fragile);
-        let Some(reduction) = may_reduce.then(|| reduce(game, &live, restarts.any(), bold)).flatten() else {
-            return Self::of(root.clone(), &live, Fidelity::Whole, RestCheck::Never);
+        let Some(reduction) = may_reduce.then(|| reduce(game, &live, restarts.any(), bold, meter)).flatten() else {
+            return Self::of(root.clone(), &live, Fidelity::Whole, RestCheck::Never, meter);
         };
         let rest_check = match (has_again, reduction.dropped_again) {
             (false, _) => RestCheck::Never,
@@ -80,19 +95,25 @@ impl Model {
             (true, true) => RestCheck::Always,
         };
         let engine = reduced_engine(root, reduction, restarts.by_rule);
-        let live = live_part(&engine);
-        Self::of(engine, &live, fidelity, rest_check)
+        let live = live_part(&engine, meter);
+        Self::of(engine, &live, fidelity, rest_check, meter)
     }
 
-    fn of(engine: Engine, live: &Live, fidelity: Fidelity, rest_check: RestCheck) -> Self {
+    fn of(
+        engine: Engine,
+        live: &Live,
+        fidelity: Fidelity,
+        rest_check: RestCheck,
+        meter: &Meter,
+    ) -> Result<Arc<Self>, Unmade> {
         let game = engine.game();
         let restarts = Restarts::new(game, live);
         let inputs = inputs(&engine, restarts.by_key);
         let counters = counters::counters(&engine, live, inputs.contains(&Input::Tick), restarts.any());
-        Self {
+        let model = Self {
             fidelity,
-            layout: Layout::new(changing_first(game, live), game, engine.board()),
-            guide: Guide::new(game, live, engine.board(), live.orderly && !restarts.any()),
+            layout: Atoms::new(changing_first(game, live), game, engine.board()),
+            guide: Guide::new(game, live, engine.board(), live.orderly && !restarts.any(), meter),
             action_is_idle: live.needs_direction(game),
             action_only_waits: !live.heeds_action(game),
             inputs,
@@ -100,7 +121,8 @@ impl Model {
             horizon: counters.moves_left.unwrap_or(u32::MAX),
             keyed: KeyedRegisters::new(&engine, live, counters.keyed, restarts.any()),
             engine,
-        }
+        };
+        if meter.has_halted() { Err(Unmade::Halted) } else { Ok(Arc::new(model)) }
     }
 
     pub(super) fn can_prove(&self) -> bool {
@@ -136,14 +158,14 @@ impl Restarts {
     }
 }
 
-fn live_part(engine: &Engine) -> Live {
+fn live_part(engine: &Engine, meter: &Meter) -> Live {
     let (game, board) = (engine.game(), engine.board());
     let present = board.present().chain(engine.level().tiles.iter().flatten().copied());
     let is_orderly = rules::is_orderly(game, engine.level()) && engine.registers().leftovers.is_empty();
-    let live = Live::new(game, present, is_orderly && rules::board_is_orderly(game, board));
+    let live = Live::new(game, present, is_orderly && rules::board_is_orderly(game, board), meter);
     if engine.registers().checkpoint.is_some() && live.reach.can(game, Effect::Restart) {
         // There is no looking inside the checkpoint.
-        return Live::new(game, (0..game.objects.len()).map(ObjectId::new), false);
+        return Live::new(game, (0..game.objects.len()).map(ObjectId::new), false, meter);
     }
     live
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::graph::{Failure, Graph};
-use super::model::{Fidelity, Model};
+use super::halt::Halt;
+use super::model::{Fidelity, Model, Unmade};
+use super::root::{Root, root};
 use super::shorten::Shortener;
 use super::sweep::{Ending, Sweep};
-use super::{Goal, Obstacle, Root, Verdict, root};
+use super::{Goal, Obstacle, Verdict};
 use crate::engine::{Engine, Input};
 
 /// A pass of shortening plays this many turns, and this share of what finding the solution took.
@@ -29,6 +31,11 @@ pub(crate) struct Search {
 }
 
 enum Stage {
+    /// For finding a solution, or if there is one, for shortening it.
+    Modelling {
+        fidelity: Fidelity,
+        by_depth: bool,
+    },
     Finding(Box<Sweep>),
     Shortening(Box<Shortener>),
     Done(Verdict),
@@ -67,14 +74,31 @@ impl Search {
         search
     }
 
-    /// Plays about `turns` more turns. Returns the verdict once there is one.
+    /// Plays about `turns` more turns, after any set-up. Returns the verdict once there is one.
     pub(crate) fn advance(&mut self, turns: u64) -> Option<Verdict> {
+        self.advance_until(turns, &|| false)
+    }
+
+    /// Set-up is not measured in turns, so `halt` can cut it short. The next call then begins it again.
+    pub(crate) fn advance_until(&mut self, turns: u64, halt: Halt<'_>) -> Option<Verdict> {
         let end = self.progress().turns.saturating_add(turns);
         loop {
             let turns = end.saturating_sub(self.progress().turns);
             match &mut self.stage {
                 Stage::Done(verdict) => return Some(verdict.clone()),
                 _ if turns == 0 => return None,
+                &mut Stage::Modelling { fidelity, by_depth } => {
+                    let Root::Open(engine) = &self.root else { return None };
+                    match (Model::new(engine, fidelity, self.memory, halt), &self.best) {
+                        (Ok(model), None) => {
+                            self.stage =
+                                Stage::Finding(Box::new(Sweep::new(model, by_depth, self.memory, self.threads)));
+                        }
+                        (Ok(model), Some(_)) => self.shorten(model),
+                        (Err(Unmade::Halted), _) => return None,
+                        (Err(Unmade::TooLarge), _) => self.give_up(Obstacle::Memory),
+                    }
+                }
                 Stage::Finding(sweep) => {
                     let ending = sweep.advance(turns, self.most_states.saturating_sub(self.spent.states))?;
                     self.after_finding(ending);
@@ -96,7 +120,7 @@ impl Search {
     /// Ends the search now, with the best that is known.
     pub(crate) fn stop(&mut self) -> Verdict {
         match self.stage {
-            Stage::Finding(_) => self.enter(Stage::Done(Verdict::Unknown)),
+            Stage::Modelling { .. } | Stage::Finding(_) => self.enter(self.best_so_far()),
             Stage::Shortening(_) => self.after_shortening(true),
             Stage::Done(_) => {}
         }
@@ -123,7 +147,7 @@ impl Search {
                 at_least: if sweep.by_depth && !is_chancy(sweep) { sweep.depth + 1 } else { 0 },
             },
             Stage::Shortening(shortener) => Progress { turns: turns + shortener.graph.walker.turns, ..self.spent },
-            Stage::Done(_) => Progress { states, turns, bytes, at_least },
+            Stage::Modelling { .. } | Stage::Done(_) => Progress { states, turns, bytes, at_least },
         }
     }
 
@@ -134,16 +158,17 @@ impl Search {
 
     fn find(&mut self, fidelity: Option<Fidelity>, by_depth: bool) {
         // The old stage gives its memory back before the new one takes any.
-        self.enter(Stage::Done(Verdict::Unknown));
-        self.stage = match (&self.root, fidelity) {
+        self.enter(match (&self.root, fidelity) {
             (Root::Won, _) => Stage::Done(Verdict::Solved { moves: Vec::new(), optimal: true }),
             (Root::Lost, _) => Stage::Done(Verdict::Unsolvable),
-            (Root::Open(_), None) => return,
-            (Root::Open(engine), Some(fidelity)) => {
-                let model = Arc::new(Model::new(engine, fidelity));
-                Stage::Finding(Box::new(Sweep::new(model, by_depth, self.memory, self.threads)))
-            }
-        };
+            (Root::Open(_), None) => Stage::Done(Verdict::Unknown),
+            (Root::Open(_), Some(fidelity)) => Stage::Modelling { fidelity, by_depth },
+        });
+    }
+
+    /// The verdict of a search that can do no more.
+    fn best_so_far(&self) -> Stage {
+        Stage::Done(self.best.clone().map_or(Verdict::Unknown, |moves| Verdict::Solved { moves, optimal: false }))
     }
 
     fn after_finding(&mut self, ending: Ending) {
@@ -155,9 +180,10 @@ impl Search {
                 if by_depth || !self.shortens {
                     self.obstacle = (by_depth && is_chancy).then_some(Obstacle::Chance);
                     self.enter(Stage::Done(Verdict::Solved { moves, optimal: by_depth && !is_chancy }));
+                } else if model.can_prove() {
+                    self.shorten(model);
                 } else {
-                    let fidelity = model.fidelity;
-                    self.shorten(Some(model).filter(|model| model.can_prove()), fidelity.max(Fidelity::Exact));
+                    self.find(Some(Fidelity::Exact), false);
                 }
             }
             Ending::Exhausted if model.can_prove() && !is_chancy => self.enter(Stage::Done(Verdict::Unsolvable)),
@@ -171,16 +197,12 @@ impl Search {
 
     fn give_up(&mut self, obstacle: Obstacle) {
         self.obstacle = Some(obstacle);
-        self.enter(Stage::Done(Verdict::Unknown));
+        self.enter(self.best_so_far());
     }
 
-    /// Uses `model` if there is one, or else makes one of this `fidelity`.
-    fn shorten(&mut self, model: Option<Arc<Model>>, fidelity: Fidelity) {
-        let moves = self.best.clone().unwrap_or_default();
-        self.enter(Stage::Done(Verdict::Solved { moves: moves.clone(), optimal: false }));
-        let Root::Open(engine) = &self.root else { return };
-        let model = model.unwrap_or_else(|| Arc::new(Model::new(engine, fidelity)));
-        if let Ok(graph) = Graph::new(model, self.memory) {
+    fn shorten(&mut self, model: Arc<Model>) {
+        self.enter(self.best_so_far());
+        if let (Ok(graph), Some(moves)) = (Graph::new(model, self.memory), self.best.clone()) {
             let turns = SHORTENING_TURNS + self.spent.turns / SHORTENING_SHARE;
             self.stage = Stage::Shortening(Box::new(Shortener::new(graph, moves, turns)));
         }
@@ -195,7 +217,7 @@ impl Search {
             self.best = Some(shortener.moves.clone());
         }
         match model.fidelity.next() {
-            Some(fidelity) if !was_faithful => self.shorten(None, fidelity),
+            Some(fidelity) if !was_faithful => self.find(Some(fidelity), false),
             _ => {
                 let is_chancy = shortener.graph.walker.drew && model.can_redraw();
                 let optimal = holds && was_faithful && shortener.is_shortest && !is_chancy;

@@ -9,7 +9,7 @@ use super::guide::Scratch;
 use super::key;
 use super::model::Model;
 use super::store::{self, Full, Store};
-use super::walker::{Step, Unfaithful, Walker};
+use super::walker::{Successor, Unfaithful, Walker};
 
 pub(super) const MOST_SHARDS: usize = 1 << SHARD_BITS;
 const SHARD_BITS: u32 = 8;
@@ -52,7 +52,7 @@ pub(super) type Mail = Vec<u32>;
 
 /// Why a shard has stopped for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(super) enum Stop {
     /// One input wins from this state.
     Won(Address),
     Full,
@@ -61,7 +61,7 @@ pub(super) enum Halt {
 
 /// What each shard is to do in one round.
 #[derive(Clone, Copy)]
-pub(super) struct Shift {
+pub(super) struct Quota {
     pub(super) turns: u64,
     /// In a search by depth, it goes no deeper than this.
     pub(super) depth: u32,
@@ -74,7 +74,7 @@ enum Frontier {
 }
 
 /// What a thread writes to in every turn, whichever shard it works for.
-pub(super) struct Workbench {
+pub(super) struct Workspace {
     pub(super) walker: Walker,
     /// By shard.
     outbox: Vec<Mail>,
@@ -84,7 +84,7 @@ pub(super) struct Workbench {
     atoms: Vec<u32>,
 }
 
-impl Workbench {
+impl Workspace {
     pub(super) fn new(model: &Arc<Model>, shards: usize) -> Self {
         Self {
             walker: Walker::new(model),
@@ -103,6 +103,8 @@ pub(super) struct Shard {
     memory: usize,
     pub(super) store: Store,
     frontier: Frontier,
+    /// The state that is partly expanded, and its next input.
+    unfinished: Option<(u32, usize)>,
     /// By shard.
     pub(super) outbox: Vec<Mail>,
     pub(super) inbox: Vec<Mail>,
@@ -113,18 +115,19 @@ pub(super) struct Shard {
     pub(super) waiting: usize,
     /// Whether a state was left unexpanded for lying too deep.
     pub(super) cut_short: bool,
-    pub(super) halt: Option<Halt>,
+    pub(super) halt: Option<Stop>,
 }
 
 impl Shard {
-    pub(super) fn new(model: &Arc<Model>, index: usize, by_depth: bool, memory: usize, bench: &mut Workbench) -> Self {
-        let count = bench.outbox.len();
+    pub(super) fn new(model: &Arc<Model>, index: usize, by_depth: bool, memory: usize, space: &mut Workspace) -> Self {
+        let count = space.outbox.len();
         let portfolio = || Frontier::Portfolio(Box::new(Portfolio::new(memory, model.layout.first_of_world)));
         let mut shard = Self {
             index,
             model: Arc::clone(model),
             memory,
             store: Store::default(),
+            unfinished: None,
             frontier: if by_depth { Frontier::Breadth(VecDeque::new()) } else { portfolio() },
             outbox: vec![Mail::new(); count],
             inbox: vec![Mail::new(); count],
@@ -137,7 +140,7 @@ impl Shard {
         let origin = Walker::origin(model);
         if owner(&origin, count) == index {
             let notes = Notes { parent: Address { shard: 0, id: 0 }, depth: 0, expanded: false };
-            shard.halt = shard.receive(notes, &origin, &[], shard.room(), bench).err().map(|Full| Halt::Full);
+            shard.halt = shard.receive(notes, &origin, &[], shard.room(), space).err().map(|Full| Stop::Full);
         }
         shard
     }
@@ -164,37 +167,39 @@ impl Shard {
     /// In a search by depth: the depth of the next state.
     pub(super) fn next_depth(&self) -> Option<u32> {
         match &self.frontier {
-            Frontier::Breadth(queue) => queue.front().map(|&id| self.notes(id).depth),
+            Frontier::Breadth(queue) => {
+                self.unfinished.map(|(id, _)| id).or(queue.front().copied()).map(|id| self.notes(id).depth)
+            }
             Frontier::Portfolio(_) => None,
         }
     }
 
-    /// Reads the mail, then plays its shift unless `is_called_off`. Returns whether it got through it, or has halted.
-    pub(super) fn work(&mut self, shift: Shift, bench: &mut Workbench, is_called_off: impl Fn() -> bool) -> bool {
+    /// Reads the mail, then plays its quota unless `is_called_off`. Returns whether it got through it, or has halted.
+    pub(super) fn work(&mut self, quota: Quota, space: &mut Workspace, is_called_off: impl Fn() -> bool) -> bool {
         let room = self.room();
         for sender in 0..self.inbox.len() {
             let mut mail = std::mem::take(&mut self.inbox[sender]);
-            self.read(&mut mail, room, bench);
+            self.read(&mut mail, room, space);
             self.inbox[sender] = mail;
         }
-        let start = bench.walker.turns;
-        let end = start.saturating_add(shift.turns);
+        let start = space.walker.turns;
+        let end = start.saturating_add(quota.turns);
         while self.halt.is_none()
-            && bench.walker.turns < end
+            && space.walker.turns < end
             && !is_called_off()
-            && let Some(id) = self.pop(shift.depth)
+            && let Some((id, input)) = self.unfinished.take().or_else(|| Some((self.pop(quota.depth)?, 0)))
         {
-            self.expand(id, bench);
-            let mut mail = std::mem::take(&mut bench.outbox[self.index]);
-            self.read(&mut mail, self.room(), bench);
-            bench.outbox[self.index] = mail;
+            self.expand(id, input, space);
+            let mut mail = std::mem::take(&mut space.outbox[self.index]);
+            self.read(&mut mail, self.room(), space);
+            space.outbox[self.index] = mail;
         }
-        for (sent, written) in self.outbox.iter_mut().zip(&mut bench.outbox).filter(|(_, mail)| !mail.is_empty()) {
+        for (sent, written) in self.outbox.iter_mut().zip(&mut space.outbox).filter(|(_, mail)| !mail.is_empty()) {
             std::mem::swap(sent, written);
         }
-        self.turns += bench.walker.turns - start;
-        self.drew |= bench.walker.drew;
-        self.halt.is_some() || bench.walker.turns >= end
+        self.turns += space.walker.turns - start;
+        self.drew |= space.walker.drew;
+        self.halt.is_some() || space.walker.turns >= end
     }
 
     /// The memory left for the store.
@@ -210,7 +215,7 @@ impl Shard {
         }
     }
 
-    fn expand(&mut self, id: u32, bench: &mut Workbench) {
+    fn expand(&mut self, id: u32, input: usize, space: &mut Workspace) {
         let notes = self.notes(id);
         self.store.set_notes(id, Notes { expanded: true, ..notes }.pack());
         self.waiting -= 1;
@@ -221,30 +226,32 @@ impl Shard {
         let parent = Address { shard: self.index, id };
         let heading = Notes { parent, depth: notes.depth + 1, expanded: false }.pack();
         let mailed = if matches!(self.frontier, Frontier::Breadth(_)) { 0 } else { MAILED_CHANGES };
-        let played = bench.walker.expand(self.store.key(id), |_, step| match step {
-            Step::Won => self.halt = Some(Halt::Won(parent)),
-            Step::To { key, changed } => {
+        let played = space.walker.expand(self.store.key(id), input, |_, step| match step {
+            Successor::Won => self.halt = Some(Stop::Won(parent)),
+            Successor::To { key, changed } => {
                 let changed = &changed[..changed.len().min(mailed)];
-                let owner = owner(key, bench.outbox.len());
-                let mail = &mut bench.outbox[owner];
+                let owner = owner(key, space.outbox.len());
+                let mail = &mut space.outbox[owner];
                 mail.extend([heading[0], heading[1], changed.len() as u32]);
                 mail.extend_from_slice(changed);
                 mail.extend_from_slice(key);
             }
         });
-        if let Err(Unfaithful) = played {
-            self.halt = Some(Halt::Unfaithful);
+        match played {
+            Ok(None) => {}
+            Ok(Some(next)) => (self.unfinished, self.waiting) = (Some((id, next)), self.waiting + 1),
+            Err(Unfaithful) => self.halt = Some(Stop::Unfaithful),
         }
     }
 
-    fn read(&mut self, mail: &mut Mail, room: usize, bench: &mut Workbench) {
+    fn read(&mut self, mail: &mut Mail, room: usize, space: &mut Workspace) {
         let mut rest = &mail[..];
         while let [first, second, count, tail @ ..] = rest {
             let (changed, tail) = tail.split_at(*count as usize);
             let key = key::first(tail);
             rest = &tail[key.len()..];
-            if self.receive(Notes::unpack([*first, *second]), key, changed, room, bench).is_err() {
-                self.halt.get_or_insert(Halt::Full);
+            if self.receive(Notes::unpack([*first, *second]), key, changed, room, space).is_err() {
+                self.halt.get_or_insert(Stop::Full);
             }
         }
         mail.clear();
@@ -257,7 +264,7 @@ impl Shard {
         key: &[u32],
         changed: &[u32],
         room: usize,
-        bench: &mut Workbench,
+        space: &mut Workspace,
     ) -> Result<(), Full> {
         let hash = store::hash(key);
         if let Some(id) = self.store.find(key, hash) {
@@ -268,7 +275,7 @@ impl Shard {
             return Ok(());
         }
         let Model { guide, layout, keyed, .. } = &*self.model;
-        let Workbench { planes, scratch, numbers, atoms, .. } = bench;
+        let Workspace { planes, scratch, numbers, atoms, .. } = space;
         match &mut self.frontier {
             Frontier::Breadth(queue) => {
                 if guide.can_prune() {

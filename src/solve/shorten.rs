@@ -71,8 +71,8 @@ impl Shortener {
     }
 
     fn visit(&mut self, node: u32) -> Result<(), Failure> {
-        if !self.graph.is_expanded(node) {
-            self.graph.expand(node, true)?;
+        if !self.graph.is_expanded(node) && !self.graph.expand(node, true)? {
+            self.queue.push_front(node);
         }
         for place in 0..self.graph.edges(node).len() {
             match self.graph.edges(node)[place].to {

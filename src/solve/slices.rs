@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::halt::Halt;
 use super::{Exploration, Figures, Goal, Search, Verdict};
 use crate::engine::Engine;
 
@@ -23,8 +24,8 @@ const BACKGROUND_MEMORY: usize = 96 << 20;
 pub(crate) trait Sliced {
     type Answer;
 
-    /// Plays about `turns` more turns. Returns the answer once there is one.
-    fn advance(&mut self, turns: u64) -> Option<Self::Answer>;
+    /// Plays about `turns` more turns, after any set-up that `halt` does not cut short. Returns the answer once there is one.
+    fn advance(&mut self, turns: u64, halt: Halt<'_>) -> Option<Self::Answer>;
     /// Ends now, with the best that is known.
     fn stop(&mut self) -> Self::Answer;
 }
@@ -50,7 +51,10 @@ impl Timed {
     /// given more.
     pub(crate) fn work(&mut self, clock: Clock<'_>) -> Option<Verdict> {
         let end = self.spent + SPELL;
-        (0..MOST_SLICES).map_while(|_| (self.spent < end).then(|| self.slice(SHORTEST_SLICE, clock))).flatten().next()
+        (0..MOST_SLICES)
+            .map_while(|_| (self.spent < end).then(|| self.slice(SHORTEST_SLICE, clock, &|| false)))
+            .flatten()
+            .next()
     }
 
     /// Like `work`, but ends with the best that is known once the budget is spent.
@@ -64,20 +68,25 @@ impl<Job: Sliced> Timed<Job> {
         Self { job: Box::new(job), budget, spent: Duration::ZERO, turns: 1 }
     }
 
-    /// Works until there is an answer, the budget is spent, or `goes_on` says no after a slice.
-    pub(crate) fn finish(&mut self, clock: Clock<'_>, mut goes_on: impl FnMut(&Job) -> bool) -> Job::Answer {
+    /// Works until there is an answer, the budget is spent, `halt` says yes, or `goes_on` says no after a slice.
+    pub(crate) fn finish(
+        &mut self,
+        clock: Clock<'_>,
+        halt: Halt<'_>,
+        mut goes_on: impl FnMut(&Job) -> bool,
+    ) -> Job::Answer {
         loop {
-            match self.slice((self.spent / 64).min(self.budget).clamp(SHORTEST_SLICE, LONGEST_SLICE), clock) {
+            match self.slice((self.spent / 64).min(self.budget).clamp(SHORTEST_SLICE, LONGEST_SLICE), clock, halt) {
                 Some(answer) => return answer,
-                None if self.budget.is_zero() || !goes_on(&self.job) => return self.job.stop(),
+                None if self.budget.is_zero() || halt() || !goes_on(&self.job) => return self.job.stop(),
                 None => {}
             }
         }
     }
 
-    fn slice(&mut self, wanted: Duration, clock: Clock<'_>) -> Option<Job::Answer> {
+    fn slice(&mut self, wanted: Duration, clock: Clock<'_>, halt: Halt<'_>) -> Option<Job::Answer> {
         let start = clock();
-        let answer = self.job.advance(self.turns);
+        let answer = self.job.advance(self.turns, &|| halt() || clock().saturating_sub(start) >= self.budget);
         let took = clock().saturating_sub(start);
         (self.spent, self.budget) = (self.spent + took, self.budget.saturating_sub(took));
         let turns = (self.turns as f64 * wanted.div_duration_f64(took).clamp(0.5, 2.0)).ceil() as u64;
@@ -89,8 +98,8 @@ impl<Job: Sliced> Timed<Job> {
 impl Sliced for Search {
     type Answer = Verdict;
 
-    fn advance(&mut self, turns: u64) -> Option<Verdict> {
-        self.advance(turns)
+    fn advance(&mut self, turns: u64, halt: Halt<'_>) -> Option<Verdict> {
+        self.advance_until(turns, halt)
     }
 
     fn stop(&mut self) -> Verdict {
@@ -101,8 +110,8 @@ impl Sliced for Search {
 impl Sliced for Exploration {
     type Answer = Figures;
 
-    fn advance(&mut self, turns: u64) -> Option<Figures> {
-        self.advance(turns)
+    fn advance(&mut self, turns: u64, halt: Halt<'_>) -> Option<Figures> {
+        self.advance_until(turns, halt)
     }
 
     fn stop(&mut self) -> Figures {

@@ -1,10 +1,11 @@
 //! One search of one model, in rounds: every shard works, then the mail goes round.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::crew::Crew;
 use super::model::Model;
-use super::shard::{Address, DEEPEST, Halt, MOST_SHARDS, Shard, Shift, Workbench};
+use super::pool::Pool;
+use super::shard::{Address, DEEPEST, MOST_SHARDS, Quota, Shard, Stop, Workspace};
 use crate::engine::Input;
 
 /// A round with fewer states than this to a shard is not worth waking threads for.
@@ -27,10 +28,10 @@ pub(super) struct Sweep {
     pub(super) by_depth: bool,
     shards: Vec<Shard>,
     /// The caller's.
-    bench: Workbench,
-    /// Hired when there is first enough to do, and not tried again if that fails. Without one, the caller's thread
+    space: Workspace,
+    /// Started when there is first enough to do, and not tried again if that fails. Without one, the caller's thread
     /// works for every shard.
-    crew: Option<Option<Crew>>,
+    pool: OnceCell<Option<Pool>>,
     /// In a search by depth: all the states that are less deep have been expanded.
     pub(super) depth: u32,
 }
@@ -38,9 +39,9 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn new(model: Arc<Model>, by_depth: bool, memory: usize, threads: usize) -> Self {
         let count = threads.clamp(1, MOST_SHARDS);
-        let mut bench = Workbench::new(&model, count);
-        let shards = (0..count).map(|index| Shard::new(&model, index, by_depth, memory / count, &mut bench)).collect();
-        Self { model, by_depth, shards, bench, crew: None, depth: 0 }
+        let mut space = Workspace::new(&model, count);
+        let shards = (0..count).map(|index| Shard::new(&model, index, by_depth, memory / count, &mut space)).collect();
+        Self { model, by_depth, shards, space, pool: OnceCell::new(), depth: 0 }
     }
 
     pub(super) fn states(&self) -> u64 {
@@ -89,17 +90,18 @@ impl Sweep {
     }
 
     fn round(&mut self, turns: u64) {
-        let mut shift = Shift { turns, depth: self.depth };
+        let mut quota = Quota { turns, depth: self.depth };
         if self.shards.len() > 1 && !cfg!(target_family = "wasm") {
             if self.shards.iter().all(|shard| shard.waiting >= STATES_WORTH_A_THREAD)
-                && let Some(crew) = self.crew.get_or_insert_with(|| Crew::hire(&self.model, self.shards.len()))
+                && self.pool.get_or_init(|| Pool::start(&self.model, self.shards.len())).is_some()
+                && let Some(Some(pool)) = self.pool.get_mut()
             {
-                return crew.work(&mut self.shards, shift);
+                return pool.work(&mut self.shards, quota);
             }
-            shift.turns = turns.min(STATES_WORTH_A_THREAD as u64);
+            quota.turns = turns.min(STATES_WORTH_A_THREAD as u64);
         }
         for shard in &mut self.shards {
-            shard.work(shift, &mut self.bench, || false);
+            shard.work(quota, &mut self.space, || false);
         }
     }
 
@@ -116,11 +118,11 @@ impl Sweep {
     }
 
     fn ending(&mut self, has_mail: bool) -> Option<Ending> {
-        let halts: Vec<Halt> = self.shards.iter().filter_map(|shard| shard.halt).collect();
-        if halts.contains(&Halt::Unfaithful) {
+        let halts: Vec<Stop> = self.shards.iter().filter_map(|shard| shard.halt).collect();
+        if halts.contains(&Stop::Unfaithful) {
             return Some(Ending::Unfaithful);
         }
-        if let Some(&Halt::Won(last)) = halts.iter().find(|halt| matches!(halt, Halt::Won(_))) {
+        if let Some(&Stop::Won(last)) = halts.iter().find(|halt| matches!(halt, Stop::Won(_))) {
             return Some(self.moves_through(last).map_or(Ending::Unfaithful, Ending::Won));
         }
         if !halts.is_empty() {
@@ -142,7 +144,7 @@ impl Sweep {
         let path = std::iter::successors(Some(last), parent);
         let mut keys: Vec<Vec<u32>> = path.map(|at| self.shards[at.shard].store.key(at.id).to_vec()).collect();
         keys.reverse();
-        let walker = &mut self.bench.walker;
+        let walker = &mut self.space.walker;
         (0..keys.len()).map(|step| walker.input_between(&keys[step], keys.get(step + 1).map(Vec::as_slice))).collect()
     }
 }

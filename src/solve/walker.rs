@@ -12,8 +12,11 @@ const SKETCH_TRIAL: u64 = 2048;
 /// One in this many states tries a wait that has so far done nothing, in a sketch that has passed its trial.
 const WAIT_SAMPLING: u64 = 32;
 
+/// A game with a mouse has an input for each cell, and trying them all could take longer than the whole budget.
+const INPUTS_AT_A_TIME: usize = 32;
+
 /// What an input led to.
-pub(super) enum Step<'w> {
+pub(super) enum Successor<'w> {
     Won,
     /// `changed` holds the atoms in which the state differs from the one before.
     To {
@@ -75,24 +78,31 @@ impl Walker {
     }
 
     /// Tells `visit` of each input that wins or leads to another state, by its place in `Model::inputs`.
-    pub(super) fn expand(&mut self, key: &[u32], mut visit: impl FnMut(usize, Step)) -> Result<(), Unfaithful> {
+    /// It tries only some, from `first` on, and returns where to go on if any are left.
+    pub(super) fn expand(
+        &mut self,
+        key: &[u32],
+        first: usize,
+        mut visit: impl FnMut(usize, Successor),
+    ) -> Result<Option<usize>, Unfaithful> {
         self.load(key);
-        self.expansions += 1;
+        self.expansions += u64::from(first == 0);
+        let end = self.model.inputs.len().min(first + INPUTS_AT_A_TIME);
         let on_trust = self.model.fidelity == Fidelity::Sketch && self.expansions > SKETCH_TRIAL;
         let mut some_were_idle = false;
-        for place in 0..self.model.inputs.len() {
+        for place in first..end {
             let input = self.model.inputs[place];
             if self.skips(input, on_trust) {
                 continue;
             }
             match self.play(input) {
-                Played::Won => visit(place, Step::Won),
+                Played::Won => visit(place, Successor::Won),
                 Played::Lost => {}
                 Played::Idle => some_were_idle = true,
                 Played::Changed => {
                     self.waiting_has_mattered |= input == Input::Action;
                     self.pack();
-                    visit(place, Step::To { key: &self.key, changed: &self.changed });
+                    visit(place, Successor::To { key: &self.key, changed: &self.changed });
                 }
             }
         }
@@ -101,7 +111,10 @@ impl Walker {
             RestCheck::AfterIdleInput => some_were_idle,
             RestCheck::Always => true,
         };
-        if must_rest && !on_trust && self.play(Input::Tick) != Played::Idle { Err(Unfaithful) } else { Ok(()) }
+        if must_rest && !on_trust && self.play(Input::Tick) != Played::Idle {
+            return Err(Unfaithful);
+        }
+        Ok((end < self.model.inputs.len()).then_some(end))
     }
 
     /// The state after one input, or `None` if the level has ended.

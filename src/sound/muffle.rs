@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 use std::iter::repeat_n;
 
-use super::RATE;
+/// Samples to the second.
+pub(crate) const RATE: u32 = 22_050;
 
 /// The reference keeps one value for this many of the synthesiser's steps.
 const STEPS_TO_A_VALUE: usize = 8;

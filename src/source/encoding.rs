@@ -63,10 +63,6 @@ impl Encoding {
         };
         (!self.is_damaged && Decoded::new(&bytes).ok()?.text == text).then_some(bytes)
     }
-
-    pub(crate) fn of(bytes: &[u8], _text: &str) -> Option<Self> {
-        Some(Decoded::new(bytes).ok()?.encoding)
-    }
 }
 
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {

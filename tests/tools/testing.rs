@@ -76,7 +76,12 @@ fn record_adds_only_what_is_missing() {
     let before = desk.read("maze.tests");
     assert_says(desk.run(&["test", "maze.pzl", "--record"]), 0, "level 2: recorded the solver's win");
     let after = desk.read("maze.tests");
-    assert!(after.strip_prefix(&before).unwrap().starts_with("\ntest level 2 can be won\nlevel 2\nmoves "));
+    assert!(
+        after
+            .strip_prefix(&before.replace("pzl tests 1", "pzl tests 2"))
+            .unwrap()
+            .starts_with("\ntest level 2 can be won\nlevel 2 @")
+    );
     assert_says(desk.run(&["test", "maze.pzl", "--record"]), 0, "6 passed");
     assert_eq!(desk.read("maze.tests"), after);
 
@@ -92,8 +97,10 @@ fn record_prefers_the_players_own_win() {
     assert_says(desk.run(&["test", "maze.pzl"]), 1, "has no tests");
     assert_says(desk.run_with(&["play", "maze.pzl", "--text", "--level", "1"], "udrrr\n"), 0, "Solved");
     assert_says(desk.run(&["test", "maze.pzl", "--record"]), 0, "level 1: recorded your own win");
+    let recorded = desk.read("maze.tests");
     assert!(
-        desk.read("maze.tests").starts_with("pzl tests 1\n\ntest level 1 can be won\nlevel 1\nmoves udrrr\nwins\n")
+        recorded.starts_with("pzl tests 2\n\ntest level 1 can be won\nlevel 1 @")
+            && recorded.contains("\nmoves udrrr\nwins\n")
     );
 }
 
@@ -103,4 +110,98 @@ fn lint_warns_without_failing() {
     desk.edit("maze.pzl", "#P.*.O#", "#P.*OO#");
     assert_says(desk.run(&["check", "maze.pzl"]), 0, "no warnings");
     assert_says(desk.run(&["check", "--lint", "maze.pzl"]), 0, "can never hold in level 1");
+}
+
+fn push_game(prelude: &str, rules: &str, levels: &str) -> String {
+    format!(
+        "{prelude}\nOBJECTS\n\nBackground .\nblack\n\nTarget O\nblue\n\nCrate *\norange\n\nPlayer P\nwhite\n\nStart s\ngreen\n\n\
+         LEGEND\nSOUNDS\nCOLLISIONLAYERS\nBackground\nTarget\nPlayer, Crate\nStart\nRULES\n{rules}\n\
+         [ > Player | Crate ] -> [ > Player | > Crate ]\nWINCONDITIONS\nall Target on Crate\nLEVELS\n\n{levels}\n"
+    )
+}
+
+#[test]
+fn recorded_tests_follow_their_levels() {
+    let desk = Desk::new();
+    let write = |levels: &str| desk.write("g.pzl", push_game("", "", &levels.replace(' ', "\n\n")));
+    write("P*O O*.P P.*.O");
+    assert_says(desk.run(&["test", "g.pzl", "--record"]), 0, "3 passed");
+    for levels in ["P...*O P*O O*.P P.*.O", "P.*.O O*.P P*O", "P...*O P*O O*.P. P.*.O"] {
+        write(levels);
+        assert_says(desk.run(&["test", "g.pzl"]), 0, "3 passed");
+    }
+    write("P...*O P*O O*..P P.*.O");
+    assert_says(desk.run(&["test", "g.pzl"]), 1, "failed: level 2 can be won (level 3)");
+    write("P*O P.*.O");
+    assert_says(desk.run(&["test", "g.pzl"]), 1, "no longer in the game");
+    assert_says(desk.run(&["test", &format!("{ROOT}/tests/samples/tests-2.pzl")]), 0, "4 passed");
+}
+
+#[test]
+fn a_level_can_be_named_wherever_it_can_be_numbered() {
+    let desk = Desk::new();
+    desk.write("g.pzl", push_game("extensions", "", "level One\nP*O\n\nlevel Left-hand\nO*.P\n...."));
+    desk.write(
+        "g.tests",
+        "pzl tests 1\ntest a\nlevel left-hand\nmoves ll\nwins\ntest b\nlevel one - Left-hand\nsolvable",
+    );
+    assert_says(desk.run(&["test", "g.pzl"]), 0, "3 passed");
+    for (command, said) in [
+        ("run --moves ll", "won after 2"),
+        ("solve", "2  shortest"),
+        ("analyze --json", "\"level\":2"),
+        ("debug", "Level 2"),
+        ("profile --moves l", "Crate"),
+        ("render -o g.png", ""),
+        ("generate --simplify -o -", "O*.P"),
+    ] {
+        let arguments: Vec<&str> = command.split(' ').chain(["g.pzl", "--level", "LEFT-HAND"]).collect();
+        assert_says(desk.run(&arguments), 0, said);
+    }
+    assert_says(desk.run(&["run", "g.pzl", "--level", "left-hnad"]), 2, "did you mean `left-hand`");
+}
+
+#[test]
+fn a_wrong_cell_says_what_is_missing_and_what_is_extra() {
+    let desk = Desk::new();
+    desk.write("g.pzl", push_game("", "", "P*O"));
+    desk.write("g.tests", "pzl tests 1\ntest a\nboard\n| P..\nmoves r\ngives\n| .*P");
+    assert_says(
+        desk.run(&["test", "g.pzl"]),
+        1,
+        "cell 1,0: missing crate; extra player\n    cell 2,0: missing player\n",
+    );
+}
+
+#[test]
+fn analyze_quotes_the_rules_that_a_solution_never_uses() {
+    let desk = Desk::new();
+    desk.write("g.pzl", push_game("", "[ < Player | Crate ] -> [ < Player | < Crate ]", "P*O"));
+    assert_says(desk.run(&["analyze", "g.pzl"]), 0, ": [ < Player | Crate ] -> [ < Player | < Crate ]\n");
+}
+
+#[test]
+fn generate_varies_a_level_whose_player_a_rule_makes() {
+    for prelude in ["run_rules_on_level_start", ""] {
+        let desk = Desk::new();
+        desk.write("g.pzl", push_game(prelude, "[ Start ] -> [ Player ]", ".....\n.s*O.\n....."));
+        assert_says(desk.run(&["generate", "g.pzl", "-n", "3", "--states", "30000", "-o", "more.pzl"]), 0, "3 levels");
+        let more = desk.read("more.pzl");
+        let rows = more.split_once("LEVELS").unwrap().1.lines().filter(|line| !line.starts_with('('));
+        assert_eq!(rows.flat_map(|row| row.matches('s')).count(), 3, "{more}");
+    }
+}
+
+#[test]
+fn generate_replaces_only_its_own_output_in_a_folder() {
+    let desk = Desk::new();
+    let game = push_game("", "", ".....\n.P*O.\n.....");
+    desk.write("g.pzl", &game);
+    let generate = || desk.run(&["generate", "g.pzl", "-n", "1", "--states", "3000", "-o", "out/"]);
+    assert_eq!([generate().0, generate().0], [0, 0]);
+    for mine in [desk.read("out/g.pzl") + "\nP*O\n", game, "notes".into()] {
+        desk.write("out/g.pzl", &mine);
+        assert_says(generate(), 1, "was not generated from this game");
+        assert_eq!(desk.read("out/g.pzl"), mine);
+    }
 }

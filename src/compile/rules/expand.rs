@@ -7,29 +7,14 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::faults;
 use super::meaning::{Finding, Flaw};
-use super::pairs::{PairId, Pairs, Term};
+use super::pairs::{Concrete, Fate, PairId, Pairs};
 use super::plan::{Options, Plan, Planned};
+use super::term::Term;
 use crate::compile::moves::{arrow_move, move_set};
 use crate::compile::{Context, Names};
 use crate::game::Direction;
 use crate::source::limits;
 use crate::syntax::{self, Keyword};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
-    Runs,
-    /// It wants two objects of one layer in a cell. It never runs, but has a place in the assembly.
-    Impossible,
-    /// A duplicate, or a rule with a fault.
-    Removed,
-}
-
-pub(super) struct Concrete<'a> {
-    pub(super) direction: Direction,
-    pub(super) fate: Fate,
-    /// In reading order.
-    pub(super) pairs: &'a [PairId],
-}
 
 /// The rules of one line. Its lists are used again for the next.
 #[derive(Default)]

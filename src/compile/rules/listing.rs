@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::expand::Concrete;
 use super::groups::Place;
-use super::pairs::{Pairs, Term};
+use super::pairs::{Concrete, Pairs};
 use super::plan::Plan;
+use super::term::Term;
 use crate::game::RuleId;
 use crate::source::Span;
 use crate::syntax::{self, Expr, Keyword, Script};

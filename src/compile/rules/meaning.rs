@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::pairs::Term;
+use super::term::Term;
 use crate::compile::Names;
 use crate::compile::moves::plain_move;
 use crate::game::{Cell, CellEffect, CellTest, Direction, LayerId, LayerMoves, Moves, ObjectId, Objects};

@@ -12,39 +12,24 @@ mod listing;
 mod meaning;
 mod pairs;
 mod plan;
+mod term;
 mod trim;
 
 pub(crate) use listing::Listing;
 
 use self::calls::Routines;
-use self::expand::{Expansion, Fate};
+use self::expand::Expansion;
 use self::groups::Grouper;
-use self::pairs::Pairs;
-use self::plan::Plan;
+use self::pairs::{Fate, Pairs};
+use self::plan::{Plan, Size};
 use super::Context;
-use super::counters::Place;
+use super::formulas::Place;
 use crate::game::{Call, Command, Line, LineId, Rules, Text, TextId, TextPart};
 use crate::source::{Report, code, limits};
 use crate::syntax::{self, Keyword, RuleItem, Sound, Symbol};
 
 /// The size of an expansion past which all later lines are counted before any more is built.
 const LARGE: Size = Size { rules: limits::CONCRETE_RULES / 16, terms: limits::CONCRETE_TERMS / 64 };
-
-#[derive(Clone, Copy, Default)]
-struct Size {
-    rules: u64,
-    terms: u64,
-}
-
-impl Size {
-    fn add(&mut self, more: Self) {
-        *self = Self { rules: self.rules.saturating_add(more.rules), terms: self.terms.saturating_add(more.terms) };
-    }
-
-    fn exceeds(self, limit: Self) -> bool {
-        self.rules > limit.rules || self.terms > limit.terms
-    }
-}
 
 struct Builder<'a, 'b> {
     context: &'a mut Context<'b>,
@@ -100,7 +85,9 @@ impl Builder<'_, '_> {
         let line = self.line(rule);
         self.lines.push(line);
         self.grouper.start_line(rule);
-        if !self.plan.make(rule, self.context) || !self.fits(rule, later) {
+        let is_resolved = self.plan.make(rule, self.context);
+        faults::unresolved(&self.plan, self.context);
+        if !is_resolved || !self.fits(rule, later) {
             return;
         }
         self.expansion.expand(rule, &self.plan, &mut self.pairs, self.context);

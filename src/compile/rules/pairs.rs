@@ -1,43 +1,32 @@
 //! Every different cell-with-its-partner of the concrete rules, kept once.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::expand::Concrete;
 use super::meaning::{self, Finding};
 use super::plan::Plan;
+use super::term::Term;
 use crate::compile::Names;
-use crate::game::{Cell, CellId, LineId, Row, Rule, Slot};
-use crate::syntax::{Keyword, Symbol};
+use crate::game::{Cell, CellId, Direction, LineId, Row, Rule, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Term {
-    pub(super) modifier: Option<Keyword>,
-    pub(super) name: Symbol,
+pub(super) enum Fate {
+    Runs,
+    /// It wants two objects of one layer in a cell. It never runs, but has a place in the assembly.
+    Impossible,
+    /// A duplicate, or a rule with a fault.
+    Removed,
 }
 
-impl Term {
-    pub(super) const ELLIPSIS: Self = Self::sign(Keyword::Ellipsis);
-    /// Stands between a cell's terms and its partner's.
-    pub(super) const ARROW: Self = Self::sign(Keyword::Arrow);
-
-    const fn sign(sign: Keyword) -> Self {
-        Self { modifier: Some(sign), name: Symbol::of(sign) }
-    }
-
-    pub(super) fn is_ellipsis(self) -> bool {
-        self.modifier == Some(Keyword::Ellipsis)
-    }
-}
-
-impl Hash for Term {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.name.index() << 8 | self.modifier.map_or(0, |modifier| modifier as usize));
-    }
+pub(super) struct Concrete<'a> {
+    pub(super) direction: Direction,
+    pub(super) fate: Fate,
+    /// In reading order.
+    pub(super) pairs: &'a [PairId],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

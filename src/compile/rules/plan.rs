@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Size;
-use super::pairs::Term;
+use super::term::Term;
 use crate::compile::Context;
 use crate::compile::moves::{directions, move_set};
 use crate::game::Direction;
@@ -96,7 +95,6 @@ impl Plan {
         if self.unresolved.is_empty() {
             self.find_property_choices(context);
         }
-        super::faults::unresolved(self, context);
         self.unresolved.is_empty()
     }
 
@@ -261,5 +259,22 @@ impl Plan {
                 }
             }
         }
+    }
+}
+
+/// Of an expansion.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    pub(super) rules: u64,
+    pub(super) terms: u64,
+}
+
+impl Size {
+    pub(super) fn add(&mut self, more: Self) {
+        *self = Self { rules: self.rules.saturating_add(more.rules), terms: self.terms.saturating_add(more.terms) };
+    }
+
+    pub(super) fn exceeds(self, limit: Self) -> bool {
+        self.rules > limit.rules || self.terms > limit.terms
     }
 }

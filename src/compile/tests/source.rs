@@ -75,7 +75,14 @@ fn prelude_values_end_at_comments_and_flags_ignore_theirs() {
 fn colours_match_as_prefixes_and_follow_the_palette() {
     let dots = |colours: &str| {
         let game = survivor(&format!("color_palette 8\nOBJECTS\nKey\n{colours}\n01...\n.....\n.....\n.....\n....."));
-        game.objects.last().unwrap().sprite.dots[..3].to_vec()
+        game.objects
+            .last()
+            .unwrap()
+            .sprite
+            .pixels()
+            .take(3)
+            .map(|dot| dot.map(|[red, green, blue, _]| [red, green, blue]))
+            .collect::<Vec<_>>()
     };
     assert_eq!(dots("red#f80"), [Some([255, 85, 85]), Some([255, 136, 0]), None]);
     assert_eq!(dots("teal transparent gray"), [None, Some([85; 3]), None]);
@@ -85,7 +92,7 @@ fn colours_match_as_prefixes_and_follow_the_palette() {
 
 #[test]
 fn a_faulty_sprite_is_a_square_of_its_rows() {
-    let size = |rows: &str| survivor(&format!("OBJECTS\nKey\nred\n{rows}")).objects.last().unwrap().sprite.size;
+    let size = |rows: &str| survivor(&format!("OBJECTS\nKey\nred\n{rows}")).objects.last().unwrap().sprite.width;
     assert_eq!([size(""), size("00000\n0\n000000\n00000"), size("00000\n00000\n00000\n00000\n0000\n00000")], [5, 4, 6]);
 }
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::found::Anchors;
 use super::rule::Ran;
-use super::scan::Anchors;
 use super::{Machine, Stop};
 use crate::bits::{self, BLOCK_BITS, Chunk, Lanes, Part};
 use crate::bytecode::{Draw, RuleCode, Shortcut};

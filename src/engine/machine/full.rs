@@ -7,7 +7,7 @@ use super::{Machine, Stop};
 use crate::bits::Lanes;
 use crate::bytecode::{RuleCode, Segment, Way};
 use crate::engine::FaultKind;
-use crate::engine::fault::Witness;
+use crate::engine::fault::Blame;
 use crate::game::Direction;
 use crate::source::limits;
 
@@ -93,7 +93,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         changed
     }
 
-    /// Rewrites the present combination, and tells the observer and the witness.
+    /// Rewrites the present combination, and tells the observer and the blame.
     #[inline(never)]
     fn rewrite_in_view(&mut self, rule: &RuleCode) -> bool {
         let cells = self.cells_of_combination(rule);
@@ -101,8 +101,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let planes = 0..machine.layout.meanings.len();
             planes.filter(|&plane| machine.bit(plane, cell)).collect::<SmallVec<[usize; 16]>>()
         };
-        let witnessed = cells.iter().filter(|_| self.core.witness.as_ref().is_some_and(Witness::wants_cells));
-        let old: Vec<_> = witnessed.map(|&cell| (cell, contents(self, cell))).collect();
+        let is_blaming = cells.iter().filter(|_| self.core.blame.as_ref().is_some_and(Blame::wants_cells));
+        let old: Vec<_> = is_blaming.map(|&cell| (cell, contents(self, cell))).collect();
         let shown = self.observer.as_ref().is_some_and(|observer| observer.wants_matches());
         if shown {
             self.observe(|observer, board| observer.applying(rule.source, &cells, board));
@@ -112,9 +112,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             self.observe(|observer, board| observer.applied(rule.source, &cells, board, changed));
         }
         let rewritten: Vec<_> = old.into_iter().filter(|(cell, old)| *old != contents(self, *cell)).collect();
-        if let Some(witness) = self.core.witness.as_mut().filter(|_| changed) {
-            witness.lines.insert(rule.line);
-            witness.cells.extend(rewritten.into_iter().map(|(cell, _)| cell));
+        if let Some(blame) = self.core.blame.as_mut().filter(|_| changed) {
+            blame.lines.insert(rule.line);
+            blame.cells.extend(rewritten.into_iter().map(|(cell, _)| cell));
         }
         changed
     }

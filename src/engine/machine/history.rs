@@ -186,8 +186,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// Takes back the turn that a fault has stopped.
     #[cold]
     pub(in crate::engine) fn abandon_turn(&mut self) {
-        if self.core.witness.is_some() {
-            self.core.witness = None;
+        if self.core.blame.is_some() {
+            self.core.blame = None;
             self.core.detailed = false;
         }
         if self.core.fault.as_ref().is_none_or(|fault| fault.kind != crate::engine::FaultKind::EndlessAgain) {

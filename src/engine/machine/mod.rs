@@ -16,11 +16,13 @@ macro_rules! outlined {
 pub(super) mod camera;
 mod commands;
 mod draw;
+mod found;
 mod full;
 mod gaps;
 mod history;
 mod matches;
 mod movement;
+mod movers;
 mod phase;
 mod rewrite;
 mod rows;
@@ -32,7 +34,7 @@ mod turn;
 mod write;
 
 use super::board::Board;
-use super::fault::{Fault, FaultKind, Witness};
+use super::fault::{Blame, Fault, FaultKind};
 use super::journal::Journal;
 use super::queue::{Queue, SoundRecord};
 use super::sleep::{Sleep, Trail};
@@ -71,7 +73,7 @@ pub(super) struct Core {
     trail: Trail,
     queue: Queue,
     sounds: SoundRecord,
-    marks: movement::Marks,
+    marks: movers::Marks,
     scratch: Scratch,
     /// What goes with `Journal::before`.
     before: Restorable,
@@ -81,11 +83,11 @@ pub(super) struct Core {
     marked: Registers,
     /// The rigid numbers that are banned in this turn.
     banned: Vec<u32>,
-    /// Whether each match is taken by itself, for an observer or a witness.
+    /// Whether each match is taken by itself, for an observer or a `Blame`.
     detailed: bool,
     /// Whether rules are kept from sleeping.
-    vigil: bool,
-    witness: Option<Witness>,
+    never_sleeps: bool,
+    blame: Option<Blame>,
     /// The caps that have been reported, each by its first rule.
     warned: Vec<(FaultKind, usize)>,
     /// The line that last asked for `again`.
@@ -104,9 +106,9 @@ pub(super) struct Core {
 /// Buffers that are kept only so that a turn need not allocate.
 #[derive(Clone, Default)]
 struct Scratch {
-    found: scan::Found,
-    matches: matches::Matches,
-    movers: Vec<movement::Mover>,
+    found: found::Found,
+    matches: found::Matches,
+    movers: Vec<movers::Mover>,
     /// Shaped like the board, for what `Way::DrawsAtOnce` has drawn. Empty between uses.
     drawn: Vec<crate::bits::Chunk>,
     /// The blocks that held a player as the turn began, for `require_player_movement`.
@@ -140,14 +142,14 @@ impl Core {
             trail: if wide { Trail::new(program.code.rules.len()) } else { Trail::default() },
             queue: Queue::default(),
             sounds: SoundRecord::default(),
-            marks: movement::Marks::default(),
+            marks: movers::Marks::default(),
             scratch: Scratch::default(),
             before: start.clone(),
             start,
             banned: Vec::new(),
             detailed: false,
-            vigil: !program.shortcuts.allow(Shortcut::Sleep),
-            witness: None,
+            never_sleeps: !program.shortcuts.allow(Shortcut::Sleep),
+            blame: None,
             warned: Vec::new(),
             asked_again: None,
             work: 0,
@@ -171,7 +173,7 @@ impl Core {
     /// Turns the shortcuts that hide matches off, or on again.
     pub(super) fn show_matches(&mut self, program: &Program, shown: bool) {
         self.detailed = shown;
-        self.vigil = shown || !program.shortcuts.allow(Shortcut::Sleep);
+        self.never_sleeps = shown || !program.shortcuts.allow(Shortcut::Sleep);
         if shown {
             self.sleep.wake_all();
         }
@@ -219,17 +221,17 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     /// Starts to note which lines change which cells. False if that is being noted already.
     #[cold]
-    fn call_witness(&mut self) -> bool {
-        let called = self.core.witness.is_none();
-        self.core.witness.get_or_insert_default();
+    fn start_blame(&mut self) -> bool {
+        let called = self.core.blame.is_none();
+        self.core.blame.get_or_insert_default();
         self.core.detailed = true;
         called
     }
 
     /// Stops noting, and gives what was noted as a fault.
     #[cold]
-    fn hear_witness(&mut self, kind: FaultKind, chief: Option<LineId>) -> Fault {
-        let Witness { lines, cells } = self.core.witness.take().unwrap_or_default();
+    fn finish_blame(&mut self, kind: FaultKind, chief: Option<LineId>) -> Fault {
+        let Blame { lines, cells } = self.core.blame.take().unwrap_or_default();
         self.core.detailed = self.observer.as_ref().is_some_and(|observer| observer.wants_matches());
         let lines = chief.into_iter().chain(lines.into_iter().filter(|&line| Some(line) != chief)).collect();
         let width = self.layout.width;

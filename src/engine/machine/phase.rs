@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::rule::Ran;
 use super::{Machine, Stop};
 use crate::bits::Lanes;
-use crate::bytecode::{GroupCode, Step, Way};
+use crate::bytecode::{GroupCode, PhaseOp, Way};
 use crate::engine::{Event, FaultKind};
 use crate::game::LineId;
 use crate::source::limits;
@@ -31,28 +31,28 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     #[inline(never)]
-    fn run_steps(&mut self, steps: &[Step], late: bool) -> Result<bool, Stop> {
+    fn run_steps(&mut self, steps: &[PhaseOp], late: bool) -> Result<bool, Stop> {
         outlined!(self, {
             self.wake(false);
             let (mut next, mut jumps) = (0, 0);
-            let (mut dirty, mut witnessed) = (false, false);
+            let (mut dirty, mut is_blaming) = (false, false);
             while let Some(step) = steps.get(next) {
                 next += 1;
                 match step {
-                    Step::Groups(rules) => dirty |= self.run_groups(rules.clone())?,
-                    Step::Script { group, lines } => dirty |= self.run_script(*group, lines, late)?,
-                    Step::Loop(_) if !dirty => {}
-                    Step::Loop(_) if jumps == limits::LOOP_JUMPS => break,
-                    Step::Loop(first) => {
+                    PhaseOp::Groups(rules) => dirty |= self.run_groups(rules.clone())?,
+                    PhaseOp::Script { group, lines } => dirty |= self.run_script(*group, lines, late)?,
+                    PhaseOp::Loop(_) if !dirty => {}
+                    PhaseOp::Loop(_) if jumps == limits::LOOP_JUMPS => break,
+                    PhaseOp::Loop(first) => {
                         (next, jumps, dirty) = (*first, jumps + 1, false);
                         if jumps == limits::LOOP_JUMPS {
-                            witnessed = self.watch_last_round(FaultKind::LoopCap, steps.as_ptr().addr() + first);
+                            is_blaming = self.watch_last_round(FaultKind::LoopCap, steps.as_ptr().addr() + first);
                         }
                     }
                 }
             }
-            if witnessed {
-                self.report_cap(FaultKind::LoopCap, dirty && matches!(steps[next - 1], Step::Loop(_)));
+            if is_blaming {
+                self.report_cap(FaultKind::LoopCap, dirty && matches!(steps[next - 1], PhaseOp::Loop(_)));
             }
             Ok(dirty || jumps > 0)
         })
@@ -62,7 +62,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
     fn run_groups(&mut self, rules: Range<usize>) -> Result<bool, Stop> {
         let code = &self.program.code;
-        let is_watched = self.observer.is_some() || self.core.detailed || self.core.vigil;
+        let is_watched = self.observer.is_some() || self.core.detailed || self.core.never_sleeps;
         let (mut next, mut end, mut changed) = (rules.start, rules.end, false);
         // The group that this pass has changed the board in, and how many passes it has had.
         let (mut repeats, mut passes) = (None::<&GroupCode>, 0);
@@ -111,10 +111,10 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         if group.random {
             return self.run_random_group(active);
         }
-        let mut witnessed = false;
+        let mut is_blaming = false;
         for pass in passes..limits::GROUP_PASSES {
             if pass == limits::GROUP_PASSES - 1 {
-                witnessed = self.watch_last_round(FaultKind::GroupCap, group.rules.start);
+                is_blaming = self.watch_last_round(FaultKind::GroupCap, group.rules.start);
             }
             let mut changed = false;
             for Active { rules, matched } in active.iter_mut() {
@@ -127,7 +127,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                     next = index + 1;
                 }
             }
-            if witnessed {
+            if is_blaming {
                 self.report_cap(FaultKind::GroupCap, changed);
             }
             if !changed {
@@ -189,7 +189,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         self.check_work(rule.line)?;
         self.observe(|observer, board| observer.rule_started(rule.source, board));
         let mut count = 0;
-        if self.core.vigil || !self.park_if_needy(rule) {
+        if self.core.never_sleeps || !self.park_if_needy(rule) {
             if rule.way == Way::Broken || rule.has_gaps {
                 count = self.list_matches(rule)?;
             } else if self.scan_rule(rule) {
@@ -198,16 +198,16 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                     count = count.saturating_mul(self.core.scratch.found.count(segment));
                 }
             }
-            self.core.sleep.ran(index, count > 0, count > 0 || self.core.vigil);
+            self.core.sleep.ran(index, count > 0, count > 0 || self.core.never_sleeps);
         }
         self.observe(|observer, _| observer.rule_ended(rule.source, count > 0, false));
         Ok(count)
     }
 
-    /// Calls a witness to the last round before a cap, unless this cap has been reported.
+    /// Calls a blame to the last round before a cap, unless this cap has been reported.
     #[cold]
     fn watch_last_round(&mut self, kind: FaultKind, place: usize) -> bool {
-        let watched = !self.core.warned.contains(&(kind, place)) && self.call_witness();
+        let watched = !self.core.warned.contains(&(kind, place)) && self.start_blame();
         if watched {
             self.core.warned.push((kind, place));
         }
@@ -216,7 +216,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     #[cold]
     fn report_cap(&mut self, kind: FaultKind, was_hit: bool) {
-        let fault = self.hear_witness(kind, None);
+        let fault = self.finish_blame(kind, None);
         if was_hit && !fault.lines.is_empty() {
             self.core.events.push(Event::Warning(fault));
         } else {

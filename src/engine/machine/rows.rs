@@ -1,7 +1,7 @@
 //! Runs a rule of several segments without going through their combinations.
 
+use super::found::Anchors;
 use super::rule::Ran;
-use super::scan::Anchors;
 use super::{Machine, Stop};
 use crate::bits::{Block, Lanes};
 use crate::bytecode::{RuleCode, Segment, Shortcut};

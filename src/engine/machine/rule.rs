@@ -1,6 +1,6 @@
 //! Runs one rule: parks it or picks its way, and notes what came of it. The ways for one segment are here too.
 
-use super::scan::Anchors;
+use super::found::Anchors;
 use super::{Machine, Stop};
 use crate::bits::{Block, Lanes};
 use crate::bytecode::{RuleCode, Segment, Shortcut, Way};
@@ -31,13 +31,13 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         Ok(ran)
     }
 
-    /// Like `run_rule`, and also minds the observer, the witness and the vigil.
+    /// Like `run_rule`, and also minds an observer, a `Blame` and `never_sleeps`.
     #[inline(never)]
     pub(super) fn run_watched(&mut self, index: usize, rule: &RuleCode) -> Result<Ran, Stop> {
         outlined!(self, {
             self.observe(|observer, board| observer.rule_started(rule.source, board));
             let mut ran = Ran::Missed;
-            if self.core.vigil || !self.park_if_needy(rule) {
+            if self.core.never_sleeps || !self.park_if_needy(rule) {
                 ran = if self.core.detailed { self.run_in_full(rule)? } else { self.run_its_way(index, rule)? };
                 self.finish_rule(index, rule, ran);
             }
@@ -66,7 +66,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(always)]
     pub(super) fn finish_rule(&mut self, index: usize, rule: &RuleCode, ran: Ran) {
         let matched = ran != Ran::Missed;
-        self.core.sleep.ran(index, matched, matched & rule.restless | self.core.vigil);
+        self.core.sleep.ran(index, matched, matched & rule.restless | self.core.never_sleeps);
         if matched & rule.has_commands {
             let queued = self.core.queue.add(rule.line, self.game.rules.line(rule.line));
             if let Some(observer) = &mut self.observer {

@@ -1,44 +1,10 @@
 //! Runs a segment's tests, to find its anchors.
 
 use super::Machine;
-use crate::bits::{self, BLOCK_BITS, Block, Chunk, Lanes, Part};
+use super::found::Anchors;
+use crate::bits::{self, BLOCK_BITS, Block, Lanes, Part};
 use crate::bytecode::{RuleCode, Segment, Shortcut};
 use crate::engine::sleep::Trail;
-
-/// Anchors among the 256 cells from `base`. On a narrow board `base` is 0; on a wide one it may be negative.
-#[derive(Clone, Copy)]
-pub(super) struct Anchors {
-    pub(super) mask: Chunk,
-    pub(super) base: isize,
-}
-
-/// The anchors of a rule's segments.
-#[derive(Clone, Default)]
-pub(super) struct Found {
-    /// Segment after segment, each in reading order. No mask is empty.
-    pub(super) anchors: Vec<Anchors>,
-    /// Where each segment's end.
-    pub(super) ends: Vec<usize>,
-    /// The blocks of the seed that a local scan is to look at, one bit each.
-    nearby: Vec<u64>,
-}
-
-impl Found {
-    #[inline(always)]
-    pub(super) fn of_segment(&self, index: usize) -> std::ops::Range<usize> {
-        index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
-    }
-
-    /// How many anchors a segment has.
-    #[inline(always)]
-    pub(super) fn count(&self, index: usize) -> u64 {
-        let mut count = 0;
-        for anchors in &self.anchors[self.of_segment(index)] {
-            count += u64::from(anchors.mask.count());
-        }
-        count
-    }
-}
 
 /// The test whose planes have the fewest busy blocks. Only those blocks are scanned.
 struct Seed<'a> {

@@ -9,7 +9,7 @@ use crate::game::{CounterId, Cue, Effect};
 use crate::source::limits;
 
 /// How many of the last turns of an endless `again` are watched, to say which rules keep it going.
-const WITNESSED_TURNS: u32 = 8;
+const BLAMED_TURNS: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
@@ -98,16 +98,16 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn run_chain(&mut self, mut turns: u32) -> Result<(), Stop> {
         while self.core.registers.again {
             if turns >= limits::AGAIN_TURNS {
-                self.core.fault = Some(self.hear_witness(FaultKind::EndlessAgain, self.core.asked_again));
+                self.core.fault = Some(self.finish_blame(FaultKind::EndlessAgain, self.core.asked_again));
                 return Err(Stop);
             }
-            if turns + WITNESSED_TURNS >= limits::AGAIN_TURNS {
-                self.call_witness();
+            if turns + BLAMED_TURNS >= limits::AGAIN_TURNS {
+                self.start_blame();
             }
             turns = self.turn(Turn::AGAIN, turns + 1)?;
         }
-        if self.core.witness.is_some() {
-            self.hear_witness(FaultKind::EndlessAgain, None);
+        if self.core.blame.is_some() {
+            self.finish_blame(FaultKind::EndlessAgain, None);
         }
         Ok(())
     }
@@ -323,7 +323,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let core = &*self.core;
         core.options.pace == Pace::Settled
             && self.observer.is_none()
-            && turns + WITNESSED_TURNS < limits::AGAIN_TURNS
+            && turns + BLAMED_TURNS < limits::AGAIN_TURNS
             && core.registers.leftovers.is_empty()
             && !core.queue.has(Effect::Cancel)
             && !core.queue.has(Effect::Restart)

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Survey;
 use super::routes::{NEVER, Routes};
+use super::survey::Survey;
 use crate::bits::ones;
 use crate::game::*;
 use crate::solve::atoms::View;
@@ -63,7 +63,7 @@ impl Estimator {
             let rules: Vec<&LiveRule> = survey.winning_rules().collect();
             terms.extend(Term::firing(survey, &rules));
         }
-        Self { terms, player: Kind::new(survey, &survey.reach.game.player) }
+        Self { terms, player: Kind::new(survey, &survey.ranges.game.player) }
     }
 
     pub(super) fn estimate(&self, view: &View, scratch: &mut Scratch) -> Estimate {
@@ -88,9 +88,9 @@ impl Kind {
     fn new(survey: &mut Survey, selector: &Selector) -> Self {
         let mut selector = selector.clone();
         if !selector.all {
-            selector.objects.retain(|object| survey.reach.live.reach.has(*object));
+            selector.objects.retain(|object| survey.ranges.live.reach.has(*object));
         }
-        let is_player = selector.objects.iter().all(|object| survey.reach.game.player.objects.contains(object));
+        let is_player = selector.objects.iter().all(|object| survey.ranges.game.player.objects.contains(object));
         Self { routes: survey.routes(&selector.objects), selector, is_player }
     }
 }
@@ -120,7 +120,7 @@ impl Term {
 
     /// The meeting of the first two things that the last of `rules` asks for, or any of its line.
     fn firing(survey: &mut Survey, rules: &[&LiveRule]) -> Option<Self> {
-        let game = survey.reach.game;
+        let game = survey.ranges.game;
         let line = game.rules.rule(rules.last()?.id).line;
         let mut sides = [Selector::default(), Selector::default()];
         for rule in rules.iter().filter(|rule| game.rules.rule(rule.id).line == line) {

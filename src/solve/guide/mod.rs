@@ -2,20 +2,20 @@
 
 mod estimate;
 mod needs;
-mod reach;
+mod ranges;
 mod routes;
-
-use std::sync::Arc;
+mod survey;
 
 use estimate::Estimator;
 pub(super) use estimate::{Estimate, Scratch};
 use needs::Needs;
-use reach::Reach;
-use routes::Routes;
+use ranges::Ranges;
+use survey::Survey;
 
 use super::atoms::View;
-use super::cells::{Cells, Grid};
-use super::rules::{Live, LiveRule};
+use super::cells::Grid;
+use super::halt::Meter;
+use super::rules::Live;
 use crate::engine::Board;
 use crate::game::*;
 
@@ -26,11 +26,11 @@ pub(super) struct Guide {
 
 impl Guide {
     /// For the positions that can follow `board`. Without `may_prove`, none is called lost.
-    pub(super) fn new(game: &Game, live: &Live, board: &Board, may_prove: bool) -> Self {
+    pub(super) fn new(game: &Game, live: &Live, board: &Board, may_prove: bool, meter: &Meter) -> Self {
         let grid = Grid::new(board.width(), board.height());
-        let reach = Reach::new(game, live, &grid, board);
-        let places = live.rules.iter().map(|rule| reach.places(rule)).collect();
-        let mut survey = Survey { reach, places, board, routes: Vec::new() };
+        let ranges = Ranges::new(game, live, &grid, board, meter);
+        let places = live.rules.iter().map(|rule| ranges.places(rule)).collect();
+        let mut survey = Survey { ranges, places, board, routes: Vec::new() };
         let mut conditions = Vec::new();
         game.win_conditions.iter().for_each(|condition| collect_conditions(&condition.test, &mut conditions));
 
@@ -68,39 +68,5 @@ fn collect_conditions<'g>(test: &'g Test, conditions: &mut Vec<&'g Condition>) {
         Test::Board(condition) => conditions.push(condition),
         Test::All(tests) => tests.iter().for_each(|test| collect_conditions(test, conditions)),
         Test::Any(_) | Test::Compare(..) => {}
-    }
-}
-
-/// What is known while a guide is made.
-struct Survey<'g> {
-    reach: Reach<'g>,
-    /// By live rule: `Reach::places`.
-    places: Vec<Option<Vec<Cells>>>,
-    board: &'g Board,
-    routes: Vec<Arc<Routes>>,
-}
-
-impl<'g> Survey<'g> {
-    fn routes(&mut self, objects: &[ObjectId]) -> Arc<Routes> {
-        let existing = objects.iter().filter(|&&object| self.reach.live.reach.has(object));
-        if let Some(known) = self.routes.iter().find(|routes| routes.objects.iter().eq(existing.clone())) {
-            return Arc::clone(known);
-        }
-        let routes = Arc::new(Routes::new(&self.reach, &self.places, objects));
-        self.routes.push(Arc::clone(&routes));
-        routes
-    }
-
-    fn possible_rules(&self) -> impl Iterator<Item = &'g LiveRule> {
-        self.reach.live.rules.iter().zip(&self.places).filter(|(_, places)| places.is_some()).map(|(rule, _)| rule)
-    }
-
-    fn winning_rules(&self) -> impl Iterator<Item = &'g LiveRule> {
-        self.possible_rules().filter(|rule| rule.line(self.reach.game).has(Effect::Win))
-    }
-
-    /// The cells of `objects` on the board, a cell once for each that it holds.
-    fn tokens(&self, objects: &[ObjectId]) -> Vec<usize> {
-        objects.iter().flat_map(|&object| self.board.cells_with(object)).collect()
     }
 }

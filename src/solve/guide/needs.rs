@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Survey;
 use super::routes::{NEVER, Routes};
+use super::survey::Survey;
 use crate::game::*;
 use crate::solve::atoms::View;
 use crate::solve::cells::Cells;
@@ -29,6 +29,9 @@ impl Needs {
     pub(super) fn new(survey: &mut Survey, conditions: &[&Condition]) -> Self {
         let mut needs = Self::default();
         for condition in conditions {
+            if !survey.ranges.allows(256) {
+                break;
+            }
             let Query { subject, on, .. } = &condition.query;
             match (condition.quantifier, on) {
                 (Quantifier::All, Some(on)) => needs.cover(survey, subject, on),
@@ -51,14 +54,14 @@ impl Needs {
 
     /// `all subject on on`.
     fn cover(&mut self, survey: &mut Survey, subject: &Selector, on: &Selector) {
-        let coverable = survey.reach.may_have(on);
-        let bare = survey.reach.always_have(subject).without(&survey.reach.always_have(on));
+        let coverable = survey.ranges.may_have(on);
+        let bare = survey.ranges.always_have(subject).without(&survey.ranges.always_have(on));
         self.hopeless |= !bare.clone().without(&coverable).is_empty();
         for kind in kinds(on) {
             self.supply(survey, kind, &bare, bare.len());
         }
         if let Some(routes) = self.escape(survey, subject, &coverable) {
-            let layers = routes.objects.iter().map(|&object| survey.reach.game.object(object).layer);
+            let layers = routes.objects.iter().map(|&object| survey.ranges.game.object(object).layer);
             if routes.drains.is_empty() && layers.clone().min() == layers.max() {
                 let tokens = survey.tokens(&routes.objects);
                 self.hopeless |= most_pairs(&routes, &tokens, &coverable) < tokens.len();
@@ -68,16 +71,17 @@ impl Needs {
 
     /// `no subject`, or `no subject on on`.
     fn part(&mut self, survey: &mut Survey, subject: &Selector, on: Option<&Selector>) {
-        let grid = survey.reach.grid;
-        let safe = on.map_or_else(|| grid.none(), |on| grid.all.clone().without(&survey.reach.always_have(on)));
-        self.hopeless |= !survey.reach.always_have(subject).without(&safe).is_empty();
+        let grid = survey.ranges.grid;
+        let safe = on.map_or_else(|| grid.none(), |on| grid.all.clone().without(&survey.ranges.always_have(on)));
+        self.hopeless |= !survey.ranges.always_have(subject).without(&safe).is_empty();
         self.escape(survey, subject, &safe);
     }
 
     /// `some subject`, or `some subject on on`.
     fn meet(&mut self, survey: &mut Survey, subject: &Selector, on: Option<&Selector>) {
         let sides = || on.into_iter().chain([subject]);
-        let places = sides().fold(survey.reach.grid.all.clone(), |cells, side| cells.and(&survey.reach.may_have(side)));
+        let places =
+            sides().fold(survey.ranges.grid.all.clone(), |cells, side| cells.and(&survey.ranges.may_have(side)));
         self.hopeless |= places.is_empty();
         for kind in sides().flat_map(kinds) {
             self.supply(survey, kind, &places, 1);
@@ -87,7 +91,7 @@ impl Needs {
     /// Needs `count` of `goals` each to get an object of `kind`.
     fn supply(&mut self, survey: &mut Survey, kind: &[ObjectId], goals: &Cells, count: usize) {
         let Some(routes) = conserved(survey, kind).filter(|_| count > 0) else { return };
-        let cells = survey.reach.grid.all.clone().without(&stranded(survey, &routes, goals));
+        let cells = survey.ranges.grid.all.clone().without(&stranded(survey, &routes, goals));
         if count > 1 {
             self.hopeless |= most_pairs(&routes, &survey.tokens(&routes.objects), goals) < count;
         }
@@ -103,7 +107,7 @@ impl Needs {
         let routes = survey.routes(&subject.objects);
         let mut goals = safe.clone();
         goals.add(&routes.drains);
-        let cells = stranded(survey, &routes, &goals).and(&survey.reach.may_hold(&routes.objects));
+        let cells = stranded(survey, &routes, &goals).and(&survey.ranges.may_hold(&routes.objects));
         let can_fail = !cells.is_empty();
         self.add(survey, Need { objects: routes.objects.clone(), cells, count: 0..=0 }, can_fail);
         Some(routes)
@@ -153,7 +157,7 @@ fn conserved(survey: &mut Survey, kind: &[ObjectId]) -> Option<Arc<Routes>> {
 
 /// The cells from which no route leads to one of `goals`.
 fn stranded(survey: &Survey, routes: &Routes, goals: &Cells) -> Cells {
-    let mut cells = survey.reach.grid.none();
+    let mut cells = survey.ranges.grid.none();
     for (cell, _) in routes.distances(goals.iter()).iter().enumerate().filter(|(_, distance)| **distance == NEVER) {
         cells.insert(cell);
     }

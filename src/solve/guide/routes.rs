@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::reach::Reach;
+use super::ranges::Ranges;
 use crate::game::*;
 use crate::solve::cells::Cells;
 use crate::solve::rules::{Change, LiveRule};
@@ -30,11 +30,11 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    /// `places` holds `Reach::places` of each live rule.
-    pub(super) fn new(reach: &Reach, places: &[Option<Vec<Cells>>], objects: &[ObjectId]) -> Self {
-        let grid = reach.grid;
+    /// `places` holds `Ranges::places` of each live rule.
+    pub(super) fn new(ranges: &Ranges, places: &[Option<Vec<Cells>>], objects: &[ObjectId]) -> Self {
+        let grid = ranges.grid;
         let mut routes = Self {
-            objects: objects.iter().copied().filter(|&object| reach.live.reach.has(object)).collect(),
+            objects: objects.iter().copied().filter(|&object| ranges.live.reach.has(object)).collect(),
             springs: false,
             drains: grid.none(),
             steps: Vec::new(),
@@ -43,20 +43,20 @@ impl Routes {
             cells: grid.cells,
             tables: vec![OnceLock::new(); if grid.cells <= TABLED_CELLS { grid.cells } else { 0 }],
         };
-        for object in routes.objects.clone() {
+        for object in routes.objects.clone().into_iter().take_while(|_| ranges.allows(32)) {
             for direction in Direction::ALL {
-                routes.add_step(grid.offset(direction), &reach.leaving(object, direction));
+                routes.add_step(grid.offset(direction), &ranges.leaving(object, direction));
             }
-            for &clicked in reach.game.prelude.mouse.iter().flatten() {
+            for &clicked in ranges.game.prelude.mouse.iter().flatten() {
                 routes.springs |= clicked == object;
-                if reach.game.object(clicked).layer == reach.game.object(object).layer {
+                if ranges.game.object(clicked).layer == ranges.game.object(object).layer {
                     routes.drains = grid.all.clone();
                 }
             }
         }
-        for (rule, places) in reach.live.rules.iter().zip(places) {
+        for (rule, places) in ranges.live.rules.iter().zip(places).take_while(|_| ranges.allows(4)) {
             if let Some(places) = places {
-                routes.add_rule(reach, rule, places);
+                routes.add_rule(ranges, rule, places);
             }
         }
         routes
@@ -70,7 +70,7 @@ impl Routes {
         }
     }
 
-    fn add_rule(&mut self, reach: &Reach, rule: &LiveRule, places: &[Cells]) {
+    fn add_rule(&mut self, ranges: &Ranges, rule: &LiveRule, places: &[Cells]) {
         let (mut taken, mut put) = (Vec::new(), Vec::new());
         let mut surely_put = 0;
         for (index, site) in rule.sites.iter().enumerate() {
@@ -84,12 +84,12 @@ impl Routes {
                     taken.push(index);
                 } else if loses {
                     let lost: Objects = change.removes.iter().copied().filter(|o| self.objects.contains(o)).collect();
-                    self.drains.add(&reach.may_hold(&lost).and(&places[index]));
+                    self.drains.add(&ranges.may_hold(&lost).and(&places[index]));
                 }
             }
         }
         self.springs |= put.len() > taken.len();
-        let step = reach.grid.offset(reach.game.rules.rule(rule.id).direction);
+        let step = ranges.grid.offset(ranges.game.rules.rule(rule.id).direction);
         for &from in &taken {
             // A token that is put where one already is merges with it.
             if surely_put < taken.len() {

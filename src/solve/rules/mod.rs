@@ -7,6 +7,7 @@ pub(super) mod reduce;
 
 pub(super) use change::{Change, Site, held};
 
+use super::halt::Meter;
 use crate::engine::Board;
 use crate::game::facts::Reach;
 use crate::game::*;
@@ -28,9 +29,17 @@ pub(super) struct Live {
 
 impl Live {
     /// `present` are the objects that are on the board, or on one that a restart can bring back.
-    pub(super) fn new(game: &Game, present: impl Iterator<Item = ObjectId>, levels_are_orderly: bool) -> Self {
+    pub(super) fn new(
+        game: &Game,
+        present: impl Iterator<Item = ObjectId>,
+        levels_are_orderly: bool,
+        meter: &Meter,
+    ) -> Self {
         let reach = Reach::new(game, present, game.prelude.keys(), |_| true);
-        let ids = (0..game.rules.concrete.len()).map(RuleId::new).filter(|&id| reach.can_match(id));
+        let ids = (0..game.rules.concrete.len())
+            .map(RuleId::new)
+            .filter(|&id| reach.can_match(id))
+            .take_while(|_| meter.allows(256));
         let rules: Vec<_> =
             ids.map(|id| LiveRule { id, sites: change::sites(game, &reach, game.rules.rule(id)) }).collect();
         let orderly = levels_are_orderly && rules.iter().all(|rule| rule.is_orderly(game));

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::classes::Classes;
 use super::{Change, Live, LiveRule};
 use crate::game::*;
+use crate::solve::halt::Meter;
 
 pub(in crate::solve) struct Reduction {
     pub(in crate::solve) game: Game,
@@ -18,14 +19,20 @@ pub(in crate::solve) struct Reduction {
 }
 
 /// Returns `None` if there is nothing to drop, or no way to tell. With `bold`, it also drops what merely looks idle.
-pub(in crate::solve) fn reduce(game: &Game, live: &Live, keep_checkpoints: bool, bold: bool) -> Option<Reduction> {
+pub(in crate::solve) fn reduce(
+    game: &Game,
+    live: &Live,
+    keep_checkpoints: bool,
+    bold: bool,
+    meter: &Meter,
+) -> Option<Reduction> {
     if game.dialect.has_counters || game.facts().takes_mouse || !(live.orderly || bold) {
         return None;
     }
     let mut slice = Slice::new(game, live, keep_checkpoints, bold);
-    slice.grow();
+    slice.grow(meter);
     // A change of decoration can buy another pass or another turn, and so spend draws.
-    if slice.draws || slice.classes.are_single() && !slice.kept.contains(&false) {
+    if meter.has_halted() || slice.draws || slice.classes.are_single() && !slice.kept.contains(&false) {
         return None;
     }
     let dropped_again = bold && slice.keep_free_agains();
@@ -72,7 +79,7 @@ impl<'g> Slice<'g> {
         }
     }
 
-    fn grow(&mut self) {
+    fn grow(&mut self, meter: &Meter) {
         let routine = &self.game.rules.routines[0];
         loop {
             self.classes.refined = false;
@@ -84,7 +91,7 @@ impl<'g> Slice<'g> {
             }
             self.grow_phase(&routine.late);
             self.grow_phase(&routine.early);
-            if self.draws || !self.classes.refined && before == self.kept {
+            if self.draws || !meter.allows(64 * self.kept.len()) || !self.classes.refined && before == self.kept {
                 return;
             }
         }

@@ -158,3 +158,19 @@ fn a_score_to_reach_leads_the_search() {
     search.limit_states(20_000);
     assert!(matches!(finish(&mut search), Verdict::Solved { .. }));
 }
+
+#[test]
+fn set_up_ends_when_it_is_told_to_and_a_slice_is_a_few_clicks() {
+    let hall = format!("P*O{}\n", ".".repeat(197)) + &format!("{}\n", ".".repeat(200)).repeat(200);
+    let mut search = Search::new(&start("", PUSH, COVER, &hall), Goal::First, MEMORY);
+    assert_eq!((search.advance_until(u64::MAX, &|| true), search.progress().turns), (None, 0));
+    assert!(matches!(finish(&mut search), Verdict::Solved { .. }));
+
+    let mut search = Search::new(
+        &start("mouse_left Wall", PUSH, "no Player\nno Target\nno Crate\nsome Wall", &hall.replace('O', ".")),
+        Goal::First,
+        MEMORY,
+    );
+    assert_eq!(search.advance(1), None);
+    assert!((1..100).contains(&search.progress().turns));
+}

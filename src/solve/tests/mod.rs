@@ -8,6 +8,7 @@ mod puzzles;
 use super::*;
 use crate::compile::compile;
 use crate::engine::Options;
+use crate::engine::{Engine, Input};
 use crate::source::Source;
 
 const MEMORY: usize = 64 << 20;
@@ -54,7 +55,7 @@ fn solve(engine: &Engine, goal: Goal) -> Verdict {
 
 fn explore(engine: &Engine, most_states: u64) -> Figures {
     let mut exploration = Exploration::new(engine, most_states, MEMORY);
-    std::iter::repeat_with(|| exploration.advance(100)).flatten().next().unwrap()
+    std::iter::repeat_with(|| exploration.advance_until(100, &|| false)).flatten().next().unwrap()
 }
 
 fn shortest(moves: &str) -> Verdict {

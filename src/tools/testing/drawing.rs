@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::{Picture, Settings, Tile};
+use super::case::{Drawing, Settings, Tile};
 use crate::engine::Board;
 use crate::game::{Game, ObjectId, Objects};
 use crate::source::prose::count;
@@ -18,7 +18,7 @@ pub(super) fn names(game: &Game, objects: impl IntoIterator<Item = ObjectId>) ->
     if names.is_empty() { "nothing".into() } else { names.join(" ") }
 }
 
-pub(super) struct Artist<'a> {
+pub(super) struct BoardPrinter<'a> {
     game: &'a Game,
     settings: &'a Settings,
     /// Each glyph once: the test's keys hide the game's own.
@@ -27,7 +27,7 @@ pub(super) struct Artist<'a> {
     keys: String,
 }
 
-impl<'a> Artist<'a> {
+impl<'a> BoardPrinter<'a> {
     pub(super) fn new(game: &'a Game, settings: &'a Settings) -> Self {
         let own = game.glyphs.iter().map(|(glyph, objects)| (*glyph, Some(objects.clone())));
         let mut taken = FxHashSet::default();
@@ -42,7 +42,7 @@ impl<'a> Artist<'a> {
     }
 
     /// How `board` differs from `wanted`, if it does.
-    pub(super) fn compare(mut self, board: &Board, wanted: &Picture) -> Option<String> {
+    pub(super) fn compare(mut self, board: &Board, wanted: &Drawing) -> Option<String> {
         let (width, height) = (wanted.width, wanted.cells.len() / wanted.width);
         if (board.width(), board.height()) != (width, height) {
             let sizes = format!("the board is {} by {}, not {width} by {height}", board.width(), board.height());
@@ -64,11 +64,16 @@ impl<'a> Artist<'a> {
         }
         text += &self.keys;
         for &at in wrong.iter().take(CELLS_LISTED) {
-            let want = wanted.cells[at].1.clone().unwrap_or_default();
-            let shown = |object: &ObjectId| !self.game.is_background(*object) || self.has_background(&want);
-            let found = names(self.game, self.seen(board, at).into_iter().filter(shown));
-            let want = names(self.game, want.iter().copied());
-            let _ = writeln!(text, "cell {},{}: wanted {want}, found {found}", at % width, at / width);
+            let (want, seen) = (wanted.cells[at].1.clone().unwrap_or_default(), self.seen(board, at));
+            let is_missing = |object: &&ObjectId| !seen.contains(object) && !self.settings.ignored.contains(object);
+            let is_counted = |object: &&ObjectId| !self.game.is_background(**object) || self.has_background(&want);
+            let missing: Objects = want.iter().filter(is_missing).copied().collect();
+            let extra: Objects =
+                seen.iter().filter(|object| !want.contains(object)).filter(is_counted).copied().collect();
+            let faults =
+                [("missing", missing), ("extra", extra)].into_iter().filter(|(_, objects)| !objects.is_empty());
+            let faults: Vec<_> = faults.map(|(how, objects)| format!("{how} {}", names(self.game, objects))).collect();
+            let _ = writeln!(text, "cell {},{}: {}", at % width, at / width, faults.join("; "));
         }
         Some(text)
     }
@@ -89,7 +94,7 @@ impl<'a> Artist<'a> {
     }
 
     /// Where a cell is as wanted it is written as the test wrote it, so that only real differences catch the eye.
-    fn rows(&mut self, board: &Board, wanted: Option<&Picture>) -> Vec<String> {
+    fn rows(&mut self, board: &Board, wanted: Option<&Drawing>) -> Vec<String> {
         let glyphs: Vec<char> = (0..board.width() * board.height())
             .map(|at| {
                 let seen = self.seen(board, at);
@@ -102,7 +107,7 @@ impl<'a> Artist<'a> {
         glyphs.chunks(board.width().max(1)).map(String::from_iter).collect()
     }
 
-    fn glyph(&mut self, seen: Objects, wanted: Option<&Picture>) -> char {
+    fn glyph(&mut self, seen: Objects, wanted: Option<&Drawing>) -> char {
         let fitting = self.known.iter().filter(|(_, tile)| tile.is_some() && self.fits(tile, &seen));
         if let Some(&(glyph, _)) = fitting.min_by_key(|(_, tile)| tile.as_ref().map(|t| t.len().abs_diff(seen.len()))) {
             let mut written = wanted.iter().flat_map(|picture| &picture.cells).map(|(written, _)| *written);

@@ -1,8 +1,11 @@
 //! Reads a file of tests.
 
-use super::*;
+use rustc_hash::FxHashSet;
+
+use super::case::*;
 use crate::compile::{Compilation, size_limit_passed};
-use crate::game::{Game, ObjectId};
+use crate::engine::Input;
+use crate::game::{Comparison, CounterId, Game, Level, ObjectId, Objects};
 use crate::source::chars::fold;
 
 const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
@@ -54,8 +57,12 @@ pub(crate) fn read(text: &str, game: &Game, compilation: &Compilation) -> Result
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     check_header(lines.next()).map_err(|problem| vec![problem])?;
 
-    let mut reader = Reader { game, compilation, problems: Vec::new() };
+    let marks = game.levels.iter().map(|level| level_mark(game, level)).collect();
+    let mut reader = Reader { game, compilation, problems: Vec::new(), marks, claimed: FxHashSet::default(), shift: 0 };
     let entries = reader.entries(lines);
+    reader
+        .claimed
+        .extend(entries.iter().filter(|entry| entry.keyword == "level").filter_map(|entry| split_mark(entry.rest).1));
     let (mut shared, mut tests) = (Settings::default(), Vec::new());
     for group in entries.chunk_by(|_, next| next.keyword != "test") {
         if group[0].keyword == "test" {
@@ -71,9 +78,11 @@ pub(crate) fn read(text: &str, game: &Game, compilation: &Compilation) -> Result
 fn check_header(first: Option<(usize, &str)>) -> Result<(), Problem> {
     let (line, text) = first.unwrap_or((1, ""));
     let message = match text.to_lowercase().strip_prefix(HEADER).and_then(|rest| rest.trim().parse::<u32>().ok()) {
-        Some(VERSION) => return Ok(()),
+        Some(1..=VERSION) => return Ok(()),
         Some(newer) if newer > VERSION => {
-            format!("these tests are in version {newer} of the format, and this pzl reads version {VERSION}: update it")
+            format!(
+                "these tests are in version {newer} of the format, and this pzl reads up to version {VERSION}: update it"
+            )
         }
         _ => format!("a file of tests starts with the line `{HEADER} {VERSION}`"),
     };
@@ -84,6 +93,11 @@ struct Reader<'a> {
     game: &'a Game,
     compilation: &'a Compilation,
     problems: Vec<Problem>,
+    /// By level, and those that the file has.
+    marks: Vec<String>,
+    claimed: FxHashSet<String>,
+    /// How far the level of the last mark had moved.
+    shift: isize,
 }
 
 impl Reader<'_> {
@@ -145,14 +159,14 @@ impl Reader<'_> {
         let start = match starts[..] {
             [] => Err(heading.problem("this test needs a `level` or a `board` to start from")),
             [entry] if entry.keyword == "level" => self.levels(entry),
-            [entry] => self.board(entry, &settings),
+            [entry] => self.board(entry, &settings).map(|board| (board, false)),
             [_, second, ..] => Err(second.problem("a test has only one `level` or `board`")),
         };
         let start = self.keep(start);
         let mut steps = Vec::new();
         for entry in &body[set_up..] {
             let action = self.action(entry, &settings);
-            steps.extend(self.keep(action).map(|action| Step { line: entry.line, action }));
+            steps.extend(self.keep(action).map(|action| TestLine { line: entry.line, action }));
         }
         // A line that could not be read may have been the missing check.
         if self.problems.is_empty() && !steps.iter().any(|step| matches!(step.action, Action::Check(_))) {
@@ -161,7 +175,8 @@ impl Reader<'_> {
         if heading.rest.is_empty() {
             self.problems.push(heading.expected("test a crate can be pushed"));
         }
-        Some(Test { name: heading.rest.into(), line: heading.line, start: start?, settings, steps })
+        let (start, has_moved) = start?;
+        Some(Test { name: heading.rest.into(), line: heading.line, start, has_moved, settings, steps })
     }
 
     fn setting(&self, entry: &Entry, settings: &mut Settings) -> Result<(), Problem> {
@@ -210,23 +225,49 @@ impl Reader<'_> {
         Ok((glyph, Some(objects)))
     }
 
-    fn levels(&self, entry: &Entry) -> Result<Start, Problem> {
-        let count = self.game.levels.len();
-        if entry.rest.eq_ignore_ascii_case("all") {
-            return Ok(Start::Levels(0..count));
+    /// Also says whether the level has moved.
+    fn levels(&mut self, entry: &Entry) -> Result<(Start, bool), Problem> {
+        let (wanted, mark) = split_mark(entry.rest);
+        let find = |wanted| self.game.find_level(wanted);
+        if let Some(mark) = mark {
+            let level = self.marked_level(wanted, &mark).map_err(|why| entry.problem(why))?;
+            return Ok((Start::Levels(level..level + 1), self.game.find_level(wanted) != Ok(level)));
         }
-        let (first, last) = entry.rest.split_once('-').unwrap_or((entry.rest, entry.rest));
-        match (first.trim().parse::<usize>(), last.trim().parse::<usize>()) {
-            (Ok(first), Ok(last)) if first <= last => match [first, last].into_iter().find(|&n| n == 0 || n > count) {
-                Some(lacking) => Err(entry.problem(format!("there is no level {lacking}: the last is level {count}"))),
-                None => Ok(Start::Levels(first - 1..last)),
-            },
-            _ => Err(entry.expected("level 3, level 2-5 or level all")),
-        }
+        // A name may have a dash of its own.
+        let ranges = wanted.match_indices('-').map(|(at, _)| Ok(find(&wanted[..at])?..find(&wanted[at + 1..])? + 1));
+        let ranges: Vec<Result<_, String>> = ranges.collect();
+        let levels = match (find(wanted), ranges.iter().find(|range| range.is_ok()).or(ranges.first())) {
+            _ if wanted.eq_ignore_ascii_case("all") => 0..self.game.levels.len(),
+            (Ok(level), _) => level..level + 1,
+            (_, Some(Ok(range))) if !range.is_empty() => range.clone(),
+            (_, Some(Err(why))) if wanted.starts_with(|c: char| c.is_ascii_digit()) => return Err(entry.problem(why)),
+            (Err(why), None | Some(Err(_))) if !wanted.is_empty() => return Err(entry.problem(why)),
+            _ => return Err(entry.expected("level 3, level The Hall, level 2-5 or level all")),
+        };
+        Ok((Start::Levels(levels), false))
+    }
+
+    /// The level that has this mark. If none has, it has been edited: then it is the one with its name, or else the
+    /// nearest to its old place that no other mark in the file fits.
+    fn marked_level(&mut self, wanted: &str, mark: &str) -> Result<usize, String> {
+        let (named, number) = (self.game.find_level(wanted), wanted.parse::<usize>().ok());
+        let old = number.map_or(named.clone().unwrap_or(0), |number| number.saturating_sub(1));
+        let expected = if number.is_some() { old.saturating_add_signed(self.shift) } else { old };
+        let nearest = |fits: &dyn Fn(&str) -> bool| {
+            (0..self.marks.len()).filter(|&level| fits(&self.marks[level])).min_by_key(|level| level.abs_diff(expected))
+        };
+        let level = match (nearest(&|own| own == mark), number) {
+            (Some(level), _) => level,
+            (None, None) => return named,
+            (None, Some(_)) => nearest(&|own| !self.claimed.contains(own))
+                .ok_or("the level of this test is no longer in the game: remove the test, or the `@` and its digits")?,
+        };
+        self.shift = number.map_or(self.shift, |_| (level as isize).wrapping_sub_unsigned(old));
+        Ok(level)
     }
 
     fn board(&self, entry: &Entry, settings: &Settings) -> Result<Start, Problem> {
-        let Picture { width, cells } = self.picture(entry, settings)?;
+        let Drawing { width, cells } = self.picture(entry, settings)?;
         let height = cells.len() / width;
         if let Some(limit) = size_limit_passed(self.game, width, height) {
             return Err(entry.problem(format!("this board is too large: the limit is {limit}")));
@@ -255,7 +296,7 @@ impl Reader<'_> {
         Ok(Start::Board(Box::new(level)))
     }
 
-    fn picture(&self, entry: &Entry, settings: &Settings) -> Result<Picture, Problem> {
+    fn picture(&self, entry: &Entry, settings: &Settings) -> Result<Drawing, Problem> {
         let width = entry.rows.first().map_or(0, |(_, row)| row.chars().count());
         if width == 0 || !entry.rest.is_empty() {
             return Err(entry.problem(format!("`{}` stands alone, above rows that start with `|`", entry.keyword)));
@@ -276,7 +317,7 @@ impl Reader<'_> {
                 cells.push((glyph, tile));
             }
         }
-        Ok(Picture { width, cells })
+        Ok(Drawing { width, cells })
     }
 
     fn action(&self, entry: &Entry, settings: &Settings) -> Result<Action, Problem> {
@@ -353,6 +394,12 @@ impl Reader<'_> {
             entry.problem(format!("the game has no counter `{written}`{}", nearest(&name, names).unwrap_or_default()))
         })
     }
+}
+
+/// Reads `3 @1a2b3c4d`.
+fn split_mark(text: &str) -> (&str, Option<String>) {
+    let marked = text.rsplit_once(" @").filter(|(_, mark)| mark.len() == 8 && u32::from_str_radix(mark, 16).is_ok());
+    marked.map_or((text, None), |(level, mark)| (level.trim(), Some(mark.to_lowercase())))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

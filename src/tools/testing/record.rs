@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{DEFAULT_SEED, HEADER, Solver, VERSION};
+use super::Solver;
+use super::case::{DEFAULT_SEED, HEADER, VERSION, level_mark};
 use crate::engine::{Engine, Input, Options};
 use crate::game::Game;
 use crate::solve::Goal;
@@ -51,9 +52,18 @@ pub(crate) fn empty_file() -> String {
 
 /// Adds a test of `win` to the end of `file`, in the file's own line ends.
 pub(crate) fn append(file: &mut String, game: &Game, win: &Win) {
-    let number = win.level + 1;
+    let level = &game.levels[win.level];
+    let name =
+        level.name.clone().filter(|name| game.find_level(name) == Ok(win.level) && name.parse::<usize>().is_err());
+    let (name, mark) = (name.unwrap_or((win.level + 1).to_string()), level_mark(game, level));
+    // The first version has no marks.
+    let mut lines = file.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+    if let Some(header) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) {
+        let start = header.as_ptr().addr() - file.as_ptr().addr();
+        file.replace_range(start..start + header.len(), &format!("{HEADER} {VERSION}"));
+    }
     let mut test = String::from(if file.ends_with(['\n', '\r']) { "\n" } else { "\n\n" });
-    let _ = writeln!(test, "test level {number} can be won\nlevel {number}");
+    let _ = writeln!(test, "test level {name} can be won\nlevel {name} @{mark}");
     if game.facts().is_random {
         let _ = writeln!(test, "seed {}", win.seed);
     }

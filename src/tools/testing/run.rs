@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::Solver;
+use super::case::*;
 use super::coverage::Coverage;
-use super::drawing::{self, Artist};
-use super::*;
-use crate::engine::{Cause, Engine, Event, Fault, Options};
-use crate::game::{Game, LineId};
+use super::drawing::{self, BoardPrinter};
+use crate::engine::{Cause, Engine, Event, Fault, Input, Options};
+use crate::game::{Comparison, Game, LineId};
 use crate::journey::{Outcome, Playthrough};
 use crate::solve::Goal;
 use crate::source::prose::count;
@@ -114,7 +115,7 @@ impl<'a> Runner<'a> {
                 session.with_board(format!("wanted play to go on, but {}", session.outcome()))
             }),
             Check::Gives(picture) => {
-                Artist::new(game, session.settings).compare(engine.board(), picture).map_or(Ok(()), Err)
+                BoardPrinter::new(game, session.settings).compare(engine.board(), picture).map_or(Ok(()), Err)
             }
             Check::Cell { x, y, terms } => session.check_cell(*x, *y, terms),
             Check::Count(named, comparison, wanted) => {
@@ -184,7 +185,7 @@ impl Session<'_> {
     }
 
     fn with_board(&self, message: String) -> String {
-        format!("{message}\n{}", Artist::new(self.run.engine.game(), self.settings).draw(self.run.engine.board()))
+        format!("{message}\n{}", BoardPrinter::new(self.run.engine.game(), self.settings).draw(self.run.engine.board()))
     }
 
     fn cell_at(&self, x: usize, y: usize) -> Result<usize, String> {

@@ -18,7 +18,7 @@ impl Solver<'_> {
     pub(super) fn win(&self, from: &Engine, goal: Goal, under: Option<u32>) -> Result<Option<Vec<Input>>, String> {
         let is_ruled_out = |search: &Search| under.is_some_and(|under| search.progress().at_least >= under);
         let mut search = Timed::new(Search::new(from, goal, MEMORY), self.timeout);
-        let verdict = search.finish(self.clock, |search| !is_ruled_out(search));
+        let verdict = search.finish(self.clock, &|| false, |search| !is_ruled_out(search));
         let reason = match verdict {
             Verdict::Unsolvable => return Ok(None),
             Verdict::Unknown if is_ruled_out(&search.job) => return Ok(None),

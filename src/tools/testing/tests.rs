@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use super::record::{self, Win};
 use super::*;
+use crate::engine::Input;
 use crate::fuzzing::fuzz;
 use crate::source::limits;
 use crate::tools::fixtures::{EVERYTHING, PUSH, compiled, damaged, script};
@@ -81,12 +82,7 @@ fn a_failing_board_stands_beside_the_wanted_one() {
 ";
     assert!(problems("board\n| P*..\n\nmoves r\ngives\n| P*..").starts_with(wanted));
     let invented = problems("board\n| P.O\nmoves [left 1,0]\ngives\n| P.O");
-    assert!(
-        invented.ends_with(
-            "| P1O      | .X.\nkey 1 = background spark\ncell 1,0: wanted background, found background spark\n"
-        ),
-        "{invented}"
-    );
+    assert!(invented.ends_with("| P1O      | .X.\nkey 1 = background spark\ncell 1,0: extra spark\n"), "{invented}");
 }
 
 #[test]
@@ -145,7 +141,7 @@ fn a_recorded_win_is_cut_at_its_end_and_passes() {
     let mut file = "pzl tests 1\r\n# mine".to_owned();
     record::append(&mut file, &game, &win(&("l".repeat(100) + "rrll")).unwrap());
     assert!(
-        file.starts_with("pzl tests 1\r\n# mine\r\n\r\ntest level 1") && file.ends_with("l\r\nmoves rr\r\nwins\r\n")
+        file.starts_with("pzl tests 2\r\n# mine\r\n\r\ntest level 1") && file.ends_with("l\r\nmoves rr\r\nwins\r\n")
     );
     assert!(run_with(EVERYTHING, &file, &PATIENT).0.is_empty());
 }

@@ -1,9 +1,9 @@
 //! Chooses, among the levels found, those that differ enough from each other and from the game's own.
 
-use super::Bench;
+use super::Setup;
 use super::draft::Draft;
-use super::judge::Proved;
 use super::likeness::NEAR_COPY;
+use super::prover::Proved;
 
 /// How far a level must be from all others. A small room has only so many good levels, so the demand is lowered step
 /// by step.
@@ -13,7 +13,7 @@ const NEAREST: f64 = 0.2;
 const BARREN_CLIMBS: usize = 12;
 const MOST_SPARES: usize = 2000;
 
-pub(super) struct Shelf {
+pub(super) struct Selection {
     existing: Vec<Draft>,
     kept: Vec<Proved>,
     /// The rest of what climbs have found, to make up a shortfall.
@@ -23,9 +23,9 @@ pub(super) struct Shelf {
     barren_climbs: usize,
 }
 
-impl Shelf {
-    pub(super) fn new(bench: &Bench) -> Self {
-        let existing = bench.palette.game.levels.iter().filter_map(|level| bench.palette.draft(level)).collect();
+impl Selection {
+    pub(super) fn new(setup: &Setup) -> Self {
+        let existing = setup.palette.game.levels.iter().filter_map(|level| setup.palette.draft(level)).collect();
         Self { existing, kept: Vec::new(), spares: Vec::new(), step: 0, barren_climbs: 0 }
     }
 
@@ -34,21 +34,21 @@ impl Shelf {
     }
 
     /// How far `level` falls short of the distance that is now demanded, from 0 to 1.
-    pub(super) fn closeness(&self, bench: &Bench, level: &Proved) -> f64 {
-        (1.0 - self.novelty(bench, level) / DISTANCES[self.step]).max(0.0)
+    pub(super) fn closeness(&self, setup: &Setup, level: &Proved) -> f64 {
+        (1.0 - self.novelty(setup, level) / DISTANCES[self.step]).max(0.0)
     }
 
-    /// The distance from `level` to the nearest that the game or the shelf has.
-    fn novelty(&self, bench: &Bench, level: &Proved) -> f64 {
-        let Bench { likeness, standard, .. } = bench;
+    /// The distance from `level` to the nearest that the game or the selection has.
+    fn novelty(&self, setup: &Setup, level: &Proved) -> f64 {
+        let Setup { likeness, standard, .. } = setup;
         let by_looks = self.existing.iter().map(|draft| likeness.distance_in_looks(draft, &level.draft));
         let in_full = self.kept.iter().chain(&standard.original).map(|other| likeness.distance(other, level));
         by_looks.chain(in_full).fold(1.0, f64::min)
     }
 
     /// Keeps the first of one climb's finds that is far enough from all others.
-    pub(super) fn offer(&mut self, bench: &Bench, mut finds: Vec<Proved>) {
-        match finds.iter().position(|find| self.novelty(bench, find) >= DISTANCES[self.step]) {
+    pub(super) fn offer(&mut self, setup: &Setup, mut finds: Vec<Proved>) {
+        match finds.iter().position(|find| self.novelty(setup, find) >= DISTANCES[self.step]) {
             Some(place) => {
                 self.kept.push(finds.remove(place));
                 self.barren_climbs = 0;
@@ -57,15 +57,15 @@ impl Shelf {
         }
         self.spares.extend(finds.into_iter().take(MOST_SPARES - self.spares.len()));
         if self.barren_climbs == BARREN_CLIMBS {
-            self.keep_spares(bench, DISTANCES[self.step], bench.recipe.count);
+            self.keep_spares(setup, DISTANCES[self.step], setup.recipe.count);
             (self.step, self.barren_climbs) = ((self.step + 1).min(DISTANCES.len() - 1), 0);
         }
     }
 
     /// Keeps the hardest spares that are at least `distance` from all others, until `count` levels are kept.
-    fn keep_spares(&mut self, bench: &Bench, distance: f64, count: usize) {
+    fn keep_spares(&mut self, setup: &Setup, distance: f64, count: usize) {
         for spare in hardest_first(std::mem::take(&mut self.spares)) {
-            match self.novelty(bench, &spare) {
+            match self.novelty(setup, &spare) {
                 novelty if novelty >= distance && self.kept.len() < count => self.kept.push(spare),
                 novelty if novelty >= NEAREST => self.spares.push(spare),
                 _ => {}
@@ -73,10 +73,10 @@ impl Shelf {
         }
     }
 
-    /// Empties the shelf, and gives up to `count` levels: the hardest that are kept, then the least alike spares.
-    pub(super) fn take(&mut self, bench: &Bench, count: usize) -> Vec<Proved> {
+    /// Empties the selection, and gives up to `count` levels: the hardest that are kept, then the least alike spares.
+    pub(super) fn take(&mut self, setup: &Setup, count: usize) -> Vec<Proved> {
         for distance in DISTANCES {
-            self.keep_spares(bench, distance, count);
+            self.keep_spares(setup, distance, count);
         }
         self.spares.clear();
         hardest_first(std::mem::take(&mut self.kept)).into_iter().take(count).collect()

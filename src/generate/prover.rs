@@ -11,7 +11,7 @@ use crate::solve::{Goal, Progress, Search, Verdict};
 
 /// For one search. Those of drafts are small, but that of `--simplify` may not be.
 const MEMORY: usize = 1 << 30;
-const TURNS_BETWEEN_HALT_CHECKS: u64 = 2000;
+const TURNS_BETWEEN_HALT_CHECKS: u64 = 32;
 
 /// A level with a shortest solution.
 #[derive(Clone)]
@@ -32,13 +32,13 @@ pub(super) enum Unproved {
     Useless,
 }
 
-pub(super) struct Judge {
+pub(super) struct Prover {
     game: Arc<Game>,
     /// Games in which a level is solvable only if it has a solution that breaks the recipe.
     cheats: Vec<Arc<Game>>,
 }
 
-impl Judge {
+impl Prover {
     pub(super) fn new(game: &Arc<Game>, recipe: &Recipe) -> Self {
         let without = recipe.needed.iter().map(|&line| without_line(game, line));
         let only_with = recipe.avoided.iter().map(|&line| won_only_after(game, line));
@@ -91,7 +91,7 @@ impl Judge {
         halt: Halt<'_>,
     ) -> usize {
         let level = palette.level(&proved.draft);
-        let breach = |cheat| match started(cheat, &level) {
+        let breach = |cheat| match (!halt()).then(|| started(cheat, &level)).flatten() {
             Some(start) if !start.clone().win_with(&proved.solution) => {
                 usize::from(first_verdict(&start, most_states, states, halt) != Verdict::Unsolvable)
             }
@@ -117,7 +117,8 @@ pub(super) fn search(start: &Engine, goal: Goal, most_states: u64, halt: Halt<'_
     let mut search = Search::new(start, goal, MEMORY);
     search.limit_states(most_states);
     loop {
-        if let Some(verdict) = search.advance(TURNS_BETWEEN_HALT_CHECKS).or_else(|| halt().then_some(Verdict::Unknown))
+        if let Some(verdict) =
+            search.advance_until(TURNS_BETWEEN_HALT_CHECKS, halt).or_else(|| halt().then_some(Verdict::Unknown))
         {
             return (verdict, search.progress());
         }

@@ -3,6 +3,7 @@
 use crate::engine::Board;
 use crate::game::*;
 use crate::solve::cells::{Cells, Grid};
+use crate::solve::halt::Meter;
 use crate::solve::rules::{Change, Live, LiveRule, Site, held};
 
 /// After this many rounds, an object that still spreads is taken to fill all the room that it has.
@@ -15,10 +16,11 @@ const FLOOD_STEPS: usize = 96;
 type Pushes = [Cells; 5];
 
 /// True of every position that can follow the given one, in mid-turn too, unless a restart comes between.
-pub(super) struct Reach<'g> {
+pub(super) struct Ranges<'g> {
     pub(super) game: &'g Game,
     pub(super) live: &'g Live,
     pub(super) grid: &'g Grid,
+    meter: &'g Meter<'g>,
     /// By object: the cells where it may be.
     may: Vec<Cells>,
     /// By object: the cells where it always is.
@@ -31,15 +33,16 @@ pub(super) struct Reach<'g> {
     changed: Vec<bool>,
 }
 
-impl<'g> Reach<'g> {
-    pub(super) fn new(game: &'g Game, live: &'g Live, grid: &'g Grid, board: &Board) -> Self {
+impl<'g> Ranges<'g> {
+    pub(super) fn new(game: &'g Game, live: &'g Live, grid: &'g Grid, board: &Board, meter: &'g Meter) -> Self {
         let planes = (0..game.objects.len()).map(|index| Cells::from_words(board.plane(ObjectId::new(index))));
         let may: Vec<Cells> = planes.collect();
         let no_pushes: Pushes = std::array::from_fn(|_| grid.none());
-        let mut reach = Self {
+        let mut ranges = Self {
             game,
             live,
             grid,
+            meter,
             fixed: may.clone(),
             pushed: vec![no_pushes.clone(); may.len()],
             stray: vec![no_pushes; game.layers.len()],
@@ -47,14 +50,21 @@ impl<'g> Reach<'g> {
             may,
         };
         for &clicked in game.prelude.mouse.iter().flatten() {
-            reach.may[clicked.index()] = grid.all.clone();
-            game.layer(game.object(clicked).layer).members().for_each(|other| reach.fixed[other.index()] = grid.none());
+            ranges.may[clicked.index()] = grid.all.clone();
+            game.layer(game.object(clicked).layer)
+                .members()
+                .for_each(|other| ranges.fixed[other.index()] = grid.none());
         }
         let mut round = 0;
-        while reach.round(round) {
+        while ranges.round(round) && ranges.allows(1) {
             round += 1;
         }
-        reach
+        ranges
+    }
+
+    /// Whether there is time for so many passes over the board.
+    pub(super) fn allows(&self, passes: usize) -> bool {
+        self.meter.allows(passes.saturating_mul(self.grid.all.0.len() + 8))
     }
 
     /// Returns whether it learnt anything.
@@ -73,6 +83,9 @@ impl<'g> Reach<'g> {
             }
         }
         for object in self.live.reach.objects() {
+            if !self.allows(32) {
+                break;
+            }
             self.travel(object, round >= PATIENT_ROUNDS);
             if round >= CAREFUL_ROUNDS && self.changed[object.index()] {
                 self.fixed[object.index()] = self.grid.none();
@@ -85,6 +98,7 @@ impl<'g> Reach<'g> {
 
     /// For each site of the rule, the cells where it may lie in a match. `None` if the rule cannot match.
     pub(super) fn places(&self, rule: &LiveRule) -> Option<Vec<Cells>> {
+        self.allows(8 * rule.sites.len()).then_some(())?;
         let direction = self.game.rules.rule(rule.id).direction;
         let mut places = Vec::with_capacity(rule.sites.len());
         for segment in rule.sites.chunk_by(|a, b| a.segment == b.segment) {
@@ -184,7 +198,7 @@ impl<'g> Reach<'g> {
     }
 
     fn flood(&self, mut cells: Cells, room: &Cells) -> Cells {
-        for _ in 0..FLOOD_STEPS {
+        for _ in (0..FLOOD_STEPS).take_while(|_| self.allows(8)) {
             let mut grew = false;
             for direction in Direction::ALL {
                 grew |= cells.add(&self.grid.after(&cells, direction).and(room));

@@ -1,0 +1,36 @@
+use super::params::Wave;
+use super::*;
+
+#[test]
+fn seeds_give_the_references_parameters_and_lengths() {
+    for (seed, wave, figures, length) in [
+        ("36772507", Wave::Noise, "0.296244 0.069212 0.013274", 328),
+        ("26", Wave::Square, "0.371904 0.181123 0.060511", 1824),
+        ("4206966613708", Wave::Square, "0.359186 0.130680 0.815896", 34160),
+        ("9675109", Wave::Square, "1.402344 0.355722 0.042522", 14072),
+    ] {
+        let (params, _) = read_seed(seed);
+        assert_eq!(params.wave, wave, "seed {seed}");
+        assert_eq!(format!("{:.6} {:.6} {:.6}", params.freq, params.sustain, params.decay), figures);
+        assert_eq!(samples(seed).len(), length, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_tens_digit_and_leading_zeros_change_nothing() {
+    assert_eq!(samples("36772507"), samples("0036772597"));
+    assert_ne!(samples("36772507"), samples("36772607"));
+}
+
+#[test]
+fn every_family_can_be_heard() {
+    for family in Family::ALL {
+        let sound = samples(&family.seed(4321).to_string());
+        assert!(sound.iter().any(|sample| sample.abs() > 100), "{} is silent", family.name());
+    }
+}
+
+#[test]
+fn a_seed_beyond_the_largest_float_sounds_like_zero() {
+    assert_eq!(samples(&"9".repeat(400)), samples("0"));
+}
