@@ -266,13 +266,22 @@ fn the_window_survives_a_drag_of_its_corner_and_still_draws_through_the_gpu() {
     let Some(mut desktop) = Desktop::start() else { return };
     desktop.play(&["--level", "2"]);
     desktop.expect_board(SECOND_LEVEL);
-    for step in 0..120 {
-        let [width, height] = [300 + step % 40 * 7, 250 + step % 30 * 6].map(|side| side.to_string());
-        desktop.xdotool(&["windowsize", &desktop.window, &width, &height, "sleep", "0.016"]).unwrap();
-    }
+    // The pauses vary, so that some resize falls in the middle of a frame.
+    let resize = |step| {
+        format!(
+            "windowsize {} {} {} sleep 0.{:03}",
+            desktop.window,
+            300 + step % 40 * 7,
+            250 + step % 30 * 6,
+            step % 17
+        )
+    };
+    let drag = (0..120).map(resize).collect::<Vec<_>>().join(" ");
+    desktop.xdotool(&drag.split(' ').collect::<Vec<_>>()).unwrap();
     desktop.step("Left", "T.CP. ####.");
-    // The driver is unloaded if drawing falls back to softbuffer.
-    let libraries = fs::read_to_string(format!("/proc/{}/maps", desktop.game.as_ref().unwrap().0.id())).unwrap();
-    assert!(libraries.contains("libvulkan_") || std::env::var_os("PZL_REQUIRE_TOOLS").is_none(), "no GPU was used");
+    // The GPU's subwindow goes if drawing falls back to softbuffer.
+    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let tree = x11rb::protocol::xproto::query_tree(&server, desktop.window.parse().unwrap()).unwrap().reply().unwrap();
+    assert!(tree.children.len() == 1 || std::env::var_os("PZL_REQUIRE_TOOLS").is_none(), "no GPU was used");
     desktop.end_by(Signal::TERM);
 }
