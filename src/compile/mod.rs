@@ -28,7 +28,6 @@ pub(crate) use moves::moves_of;
 pub(crate) use names::Names;
 pub(crate) use palette::Palette;
 pub(crate) use rules::Listing;
-#[allow(unused_imports)]
 pub(crate) use sprite::sprite;
 
 use crate::game::{Dialect, Game};

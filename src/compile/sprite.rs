@@ -12,7 +12,6 @@ const MISSING_COLOUR: Rgb = [0xff, 0x00, 0xff];
 pub(super) const MOST_COLOURS: usize = 10;
 
 /// One object's sprite, even in a script that cannot be played.
-#[allow(dead_code)]
 pub(crate) fn sprite(script: &Script, object: &ObjectDefinition) -> Sprite {
     decode(script, object, &Palette::of(script), &Prelude { sprite_size: script.sprite_size(), ..Prelude::default() })
 }

@@ -6,10 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::document::Document;
 use super::{colours, glossary, tokens};
-use crate::compile::Palette;
-use crate::game::Rgb;
+use crate::compile::sprite;
+use crate::game::{Rgb, Sprite};
 use crate::source::Span;
-use crate::syntax::{LevelItem, ObjectDefinition, RuleItem, Script, Symbol};
+use crate::syntax::{LevelItem, RuleItem, Symbol};
 use crate::tools::index::{Kind, Occurrence, Role};
 
 /// Concrete rules, and members' sprites, that one hover shows.
@@ -139,31 +139,22 @@ fn cell(document: &Document, glyph: Occurrence) -> Option<String> {
     })
 }
 
-/// Rows of dots. It is read from the tree, so that it shows even while the script has errors.
-type Sprite = Vec<Vec<Option<Rgb>>>;
-
-fn sprite(script: &Script, object: &ObjectDefinition) -> Sprite {
-    let palette = Palette::of(script);
-    let colour = |number: usize| palette.colour(script.folded.slice(*object.colours.get(number)?));
-    let size = script.sprite_size();
-    if object.pixels.is_empty() {
-        return vec![vec![colour(0); size]; size];
-    }
-    let row = |row: &str| (0..size).map(|x| colour(row.chars().nth(x)?.to_digit(10)? as usize)).collect();
-    object.pixels.lines().take(size).map(row).collect()
+fn dot(sprite: &Sprite, x: usize, y: usize) -> Option<Rgb> {
+    sprite.color_at(x, y).map(|[red, green, blue, _]| [red, green, blue])
 }
 
 /// Sprites side by side, above a key to their shades.
 fn shaded(sprites: &[Sprite]) -> String {
-    let mut used: Vec<Rgb> = sprites.iter().flatten().flatten().flatten().copied().collect();
+    let mut used: Vec<Rgb> =
+        sprites.iter().flat_map(Sprite::pixels).flatten().map(|[red, green, blue, _]| [red, green, blue]).collect();
     let brightness = |[red, green, blue]: Rgb| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
     used.sort_by_key(|&colour| (std::cmp::Reverse(brightness(colour)), colour));
     used.dedup();
     let shade = |colour: Rgb| SHADES[used.iter().position(|&known| known == colour).unwrap_or(0) % SHADES.len()];
     let mut text = String::new();
-    for y in 0..sprites.iter().map(Vec::len).max().unwrap_or(0) {
+    for y in 0..sprites.iter().map(|sprite| sprite.height).max().unwrap_or(0) {
         for sprite in sprites {
-            let dots = (0..sprite[0].len()).map(|x| sprite.get(y).and_then(|row| row[x]).map_or("  ", shade));
+            let dots = (0..sprite.width).map(|x| dot(sprite, x, y).map_or("  ", shade));
             text.extend(dots.chain(["   "]));
         }
         text.push('\n');
@@ -176,12 +167,12 @@ fn shaded(sprites: &[Sprite]) -> String {
 }
 
 fn image(sprite: &Sprite) -> String {
-    let size = sprite[0].len();
+    let size = sprite.width.max(sprite.height);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60" viewBox="0 0 {size} {size}" shape-rendering="crispEdges"><rect width="{size}" height="{size}" fill="#8884"/>"##
     );
-    for (y, row) in sprite.iter().enumerate() {
-        for (x, colour) in row.iter().enumerate().filter_map(|(x, dot)| Some((x, colours::hex((*dot)?)))) {
+    for y in 0..size {
+        for (x, colour) in (0..size).filter_map(|x| Some((x, colours::hex(dot(sprite, x, y)?)))) {
             let _ = write!(svg, r#"<path d="M{x} {y}h1v1h-1z" fill="{colour}"/>"#);
         }
     }
