@@ -38,16 +38,10 @@ pub(crate) struct Analysis {
 impl Analysis {
     /// Puts together what a search of `states` states and an exploration have found from `start`.
     pub(crate) fn new(level: usize, start: &Engine, verdict: Verdict, states: u64, figures: Figures) -> Self {
-        let (status, moves, optimal) = match (verdict, figures.solution) {
-            (Verdict::Solved { moves, optimal: true }, _) => ("solved", Some(moves), true),
-            // An exploration covers one seed's draws, so it proves nothing of a game that draws.
-            (_, Some(moves)) => {
-                let optimal = !draws(start, &moves);
-                ("solved", Some(moves), optimal)
-            }
-            (Verdict::Solved { moves, .. }, None) => ("solved", Some(moves), false),
-            (Verdict::Unsolvable, None) => ("unsolvable", None, false),
-            (Verdict::Unknown, None) => ("timeout", None, false),
+        let (status, moves, optimal) = match verdict {
+            Verdict::Solved { moves, optimal } => ("solved", Some(moves), optimal),
+            Verdict::Unsolvable => ("unsolvable", None, false),
+            Verdict::Unknown => ("timeout", None, false),
         };
         let (unused_rules, unused_objects) =
             moves.as_ref().map(|moves| usage::unused(start, moves)).unwrap_or_default();
@@ -75,12 +69,6 @@ impl Analysis {
             None => self.status.into(),
         }
     }
-}
-
-fn draws(start: &Engine, moves: &[Input]) -> bool {
-    let mut engine = start.clone();
-    moves.iter().for_each(|&input| drop(engine.play(input)));
-    engine.registers().draws != start.registers().draws
 }
 
 /// How `difficulty` is worked out, in words.

@@ -4,8 +4,6 @@ mod error;
 mod game;
 mod play;
 mod solver;
-#[cfg(test)]
-mod tests;
 
 pub use error::{Error, Problem};
 pub use game::Game;

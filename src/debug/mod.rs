@@ -13,6 +13,7 @@ mod tell;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod usage;
 mod why;
 mod words;
 
@@ -21,5 +22,6 @@ pub(crate) use sheet::Sheet;
 pub(crate) use subject::Subject;
 pub(crate) use tell::{Detail, board_with_rulers, tell};
 pub(crate) use trace::{Step, Trace, What};
+pub(crate) use usage::Usage;
 pub(crate) use why::{Inquiry, rule_on_line};
 pub(crate) use words::{Teller, cause_name};

@@ -1,7 +1,7 @@
 //! Plays turns: a level's bytecode, run on bit-planes.
 
 #[cfg(test)]
-mod agreement;
+mod agreement_tests;
 mod board;
 mod fault;
 mod input;

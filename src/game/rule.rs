@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Assignment, Command, Effect, Expr, LayerId, Objects, Test, Text, TextId};
+use super::{Assignment, Command, Effect, Expr, LayerId, ObjectId, Objects, Test, Text, TextId};
 use crate::source::Span;
 
 super::id::id!(
@@ -194,6 +194,13 @@ pub(crate) struct CellEffect {
     /// Layers whose movements are all cleared, and which a rigid rule marks.
     pub(crate) layer_moves: Layers,
     pub(crate) random_moves: Layers,
+}
+
+impl CellTest {
+    /// The objects that can help a cell to pass.
+    pub(crate) fn asked_for(&self) -> impl Iterator<Item = ObjectId> {
+        self.present.iter().chain(self.any_of.iter().flatten()).copied()
+    }
 }
 
 impl CellEffect {

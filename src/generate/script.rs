@@ -48,7 +48,9 @@ fn entry(palette: &Palette, level: &Proved) -> String {
     if game.dialect.has_counters {
         let counters =
             palette.counters.iter().map(|&(counter, value)| (game.counters[counter.index()].name.as_str(), value));
-        for (name, value) in counters.chain(level.is_certain.then_some(("par", par as i32))) {
+        for (name, value) in
+            counters.chain((level.is_certain && game.facts().counts_every_input).then_some(("par", par as i32)))
+        {
             let _ = writeln!(text, "set {name} {value}");
         }
     }

@@ -1,9 +1,16 @@
-//! `pzl new`, `test`, `fmt`, `check --lint` and `lsp`, as their users run them.
+//! The designer's commands and the library, as their users run them.
 #![cfg(feature = "cli")]
 
+mod compiling;
 mod fmt;
+mod generating;
+mod library;
+mod limits;
 mod lsp;
+mod solving;
+mod test_files;
 mod testing;
+mod turns;
 
 use std::path::Path;
 use std::process::Command;

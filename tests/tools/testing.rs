@@ -205,3 +205,18 @@ fn generate_replaces_only_its_own_output_in_a_folder() {
         assert_eq!(desk.read("out/g.pzl"), mine);
     }
 }
+
+#[test]
+fn analyze_claims_no_par_that_another_draw_could_beat() {
+    let desk = Desk::new();
+    // With this seed the first draw misses, so the shortest win that draws nothing is to walk.
+    desk.write(
+        "g.pzl",
+        push_game(
+            "extensions",
+            "[ action Player ] -> {score = random 1000}\n{score = 7} -> win\n{score > 0} -> cancel",
+            "P..*O",
+        ),
+    );
+    assert_says(desk.run(&["analyze", "g.pzl", "--json", "--states", "2000"]), 0, "\"par\":null");
+}

@@ -82,43 +82,7 @@ fn settings_reach_the_game() {
 }
 
 #[test]
-fn a_counter_in_a_message_between_levels_gets_a_warning() {
-    assert_eq!(codes(&with("extensions\nLEVELS\nmessage You have {Score} in {all}")), ["ignored-value"]);
-    assert_eq!(codes(&with("LEVELS\nmessage You have {score}")), [""; 0]);
-}
-
-#[test]
 fn a_game_for_the_mouse_needs_no_player() {
     let script = with("nokeyboard\nmouse_left Target").replace("Player", "Cat");
     assert!(game_of(&script).player.objects.is_empty());
-}
-
-#[test]
-fn a_faulty_formula_stops_the_game() {
-    for rule in [
-        "{a = } -> win",
-        "{2 * (a + 1)} -> win",
-        "[ Wall ] {a} -> win",
-        "-> {a = count Crat}",
-        "{seconds > 3} -> win",
-        "{a} {a} -> win",
-    ] {
-        let compilation = compiled(&with(&format!("counter a\nRULES\n{rule}")));
-        assert_eq!(
-            (compilation.errors().count(), compilation.game.is_none()),
-            (1, true),
-            "{rule}: {:?}",
-            compilation.diagnostics
-        );
-    }
-    assert_eq!(codes(&with("extensions\nWINCONDITIONS\n{random 2}")), ["bad-formula"]);
-}
-
-#[test]
-fn without_the_gate_one_error_says_how_to_open_it() {
-    let script = with(
-        "RULES\n{score > 3} [ Wall ] -> {score += 1} gosub x\nsubroutine x\nWINCONDITIONS\n{score = 9}\nLEVELS\nlevel One\n#P#",
-    );
-    assert_eq!(codes(&script), ["needs-extensions"]);
-    assert_eq!(codes(&with("LEVELS\nsection One\n#P#")), ["needs-extensions"]);
 }

@@ -1,54 +1,19 @@
 //! Tests of the whole way from text to game. Most are a few lines, added to one small script.
 
+mod base;
 mod explanations;
 mod extensions;
-mod limits;
 mod rules;
 mod source;
 
 use super::*;
 use crate::source::explanation::Explanation;
-use crate::syntax::Keyword;
+use base::BASE;
+pub(crate) use base::with;
 
-const BASE: &str = include_str!("base.pzl");
 /// Scripts without a fault that use all of the classic language, and all of the extensions.
 pub(crate) const CLASSIC: &str = include_str!("classic.pzl");
 pub(crate) const EXTENDED: &str = include_str!("extended.pzl");
-
-/// The prelude and the seven sections, without their headings.
-fn sections(script: &str) -> [Option<String>; 8] {
-    let mut sections: [Option<String>; 8] = Default::default();
-    let mut current = 0;
-    for line in script.lines() {
-        match Keyword::texts(Keyword::is_heading).position(|heading| heading.to_uppercase() == line) {
-            Some(heading) => (current, sections[heading + 1]) = (heading + 1, Some(String::new())),
-            None => sections[current].get_or_insert_default().extend([line, "\n"]),
-        }
-    }
-    sections
-}
-
-/// The base script with more lines in its sections. Layers replace the base's; without any, new objects share one.
-pub(crate) fn with(additions: &str) -> String {
-    const OBJECTS: usize = 1;
-    const LAYERS: usize = 4;
-    let (mut base, added) = (sections(BASE).map(Option::unwrap_or_default), sections(additions));
-    match (&added[LAYERS], &added[OBJECTS]) {
-        (Some(_), _) => base[LAYERS].clear(),
-        (None, Some(objects)) => base[LAYERS] += objects.split_whitespace().next().unwrap_or_default(),
-        (None, None) => {}
-    }
-    let headings = std::iter::once(String::new())
-        .chain(Keyword::texts(Keyword::is_heading).map(|text| text.to_uppercase() + "\n"));
-    if added[0].as_ref().is_some_and(|prelude| prelude.starts_with("title")) {
-        base[0].clear();
-    }
-    headings
-        .zip(base)
-        .zip(added)
-        .map(|((heading, base), added)| format!("{heading}{base}\n{}", added.unwrap_or_default()))
-        .collect()
-}
 
 /// An example is a whole script, or a change to lines of the base, or else additions to it.
 pub(crate) fn example(text: &str, explanation: &Explanation) -> String {
@@ -78,10 +43,4 @@ fn codes(script: &str) -> Vec<&'static str> {
 fn survivor(additions: &str) -> Arc<Game> {
     let compilation = compiled(&with(additions));
     compilation.game.unwrap_or_else(|| panic!("{:?}", compilation.diagnostics))
-}
-
-/// The concrete rules of the base script with additions, from after their line numbers.
-fn assembly(additions: &str) -> Vec<String> {
-    let (_, listing) = compile_with_listing(&Source::new(with(additions)));
-    listing.rules().map(|rule| rule.text.split_once(") ").unwrap().1.to_owned()).collect()
 }

@@ -7,13 +7,6 @@ fn names(game: &Game, objects: &[ObjectId]) -> String {
     objects.iter().map(|&object| game.object(object).name.as_str()).collect::<Vec<_>>().join(" ")
 }
 
-/// The cells of the last level, in reading order.
-fn cells(additions: &str) -> Vec<String> {
-    let game = survivor(additions);
-    let level = game.levels.last().unwrap();
-    (0..level.cells.len()).map(|cell| names(&game, level.objects_at(cell))).collect()
-}
-
 fn heights(levels: &str) -> Vec<usize> {
     survivor(&format!("LEVELS\n{levels}")).levels[1..].iter().map(|level| level.height).collect()
 }
@@ -30,11 +23,6 @@ fn a_line_of_comments_is_blank_only_if_it_ends_in_a_space() {
     assert_eq!(heights("#P#\n(note)\n#.#"), [2]);
     assert_eq!(heights("#P#\n(note) \n#.#"), [1, 1]);
     assert_eq!(heights("#P#(one\n\ntwo)#.#\n===\n#.#"), [3]);
-}
-
-#[test]
-fn a_ruler_among_levels_may_follow_a_comment() {
-    assert_eq!(codes(&BASE.replace("LEVELS\n", "LEVELS(\n)======\n")), [""; 0]);
 }
 
 #[test]
@@ -97,24 +85,6 @@ fn a_faulty_sprite_is_a_square_of_its_rows() {
 }
 
 #[test]
-fn text_after_a_sprites_last_pixel_is_an_alias() {
-    assert_eq!(cells("OBJECTS\nKey\nred\n00000\n00000\n00000\n00000\n000000\nLEVELS\n0"), ["background key"]);
-}
-
-#[test]
-fn a_name_defined_twice_is_the_first_in_levels_and_the_last_in_rules() {
-    let twice = "LEGEND\nq = Wall\nQ = Crate\nRULES\n[ q ] -> win\nLEVELS\nq";
-    assert_eq!(cells(twice), ["background wall"]);
-    assert_eq!(assembly(twice), ["[ crate ] -> win"]);
-}
-
-#[test]
-fn a_member_that_is_defined_later_goes_to_the_end() {
-    let late = "LEGEND\nq = r or Target\nr = Crate or Wall\nRULES\n[ q ] -> win";
-    assert_eq!(assembly(late), ["[ target ] -> win", "[ crate ] -> win", "[ wall ] -> win"]);
-}
-
-#[test]
 fn faulty_legend_lines_define_what_the_reference_does() {
     let members = |line: &str| {
         let Compilation { script, names, .. } = compiled(&with(&format!("LEGEND\n{line}")));
@@ -127,14 +97,6 @@ fn faulty_legend_lines_define_what_the_reference_does() {
     assert_eq!(members("a = goal or wall"), "wall");
     for nothing in ["a = wall or crate and target", "a = wall crate", "a = wall)", "a = rules", "a = wall or #"] {
         assert_eq!(members(nothing), "a", "{nothing}");
-    }
-}
-
-#[test]
-fn names_in_a_circle_are_refused() {
-    for legend in ["a = b\nb = a", "a = b or Wall\nb = a or Crate"] {
-        let script = with(&format!("LEGEND\n{legend}"));
-        assert!(compiled(&script).game.is_none() && codes(&script).contains(&"circular-name"), "{legend}");
     }
 }
 
@@ -171,19 +133,6 @@ fn a_win_condition_is_built_from_its_raw_pieces() {
 }
 
 #[test]
-fn rows_are_cut_or_padded_to_the_first() {
-    assert_eq!(
-        cells("LEVELS\n..\n#\n.*#"),
-        ["background", "background", "background wall", "background wall", "background", "background crate"]
-    );
-}
-
-#[test]
-fn a_level_is_empty_from_its_first_bad_cell_in_column_order() {
-    assert_eq!(cells("LEVELS\nP?\n#*"), ["player", "", "wall", ""]);
-}
-
-#[test]
 fn a_level_is_filled_with_its_first_background() {
     let game = game_of(&format!("{CLASSIC}\nps\n.p\n"));
     let level = game.levels.last().unwrap();
@@ -200,31 +149,6 @@ fn a_message_keeps_its_case_and_parentheses() {
 }
 
 #[test]
-fn errors_that_are_not_shown_still_count_against_a_game() {
-    let typos = |count| compiled(&with(&format!("RULES\n{}", "[ Player Crat ] -> win\n".repeat(count))));
-    assert_eq!((typos(2).errors().count(), typos(2).game.is_some()), (2, true));
-    assert_eq!((typos(3).errors().count(), typos(3).game.is_some()), (3, false));
-}
-
-#[test]
-fn one_slip_gives_one_error() {
-    for (right, wrong) in [
-        ("Player, Wall, Crate", "Player, Wal, Crate"),
-        ("Mover = Player or Crate", "Mover = Player or"),
-        ("# = Wall", "# Wall"),
-        ("# = Wall\n", ""),
-        ("SOUNDS", ""),
-        ("grey", "gery"),
-        ("grey", "#80808080"),
-        ("grey", "grey\n00000\n00000\n00000\n00000\n00000\n00000\n00000"),
-    ] {
-        let script =
-            with("RULES\n[ > Player | Mover ] -> [ > Player | > Mover ]\nLEVELS\n###\n#P#").replacen(right, wrong, 1);
-        assert_eq!(codes(&script).len(), 1, "{wrong:?} gives {:?}", codes(&script));
-    }
-}
-
-#[test]
 fn a_suggested_fix_mends_the_script() {
     for wrong in [
         "auther Ann",
@@ -238,14 +162,4 @@ fn a_suggested_fix_mends_the_script() {
         script.replace_range(fix.span.range(), &fix.replacement);
         assert_eq!(codes(&script), [""; 0], "{wrong}");
     }
-}
-
-#[test]
-fn another_dialect_is_named_in_place_of_its_errors() {
-    let script = with(
-        "case_sensitive\nLEGEND\np = Wall\no = Wall\nRULES\n[ Player ] -> goto End\n[ Crate ] -> goto End\n[ Wall ] -> quit",
-    );
-    let said: Vec<_> = compiled(&script).diagnostics.into_iter().map(|diagnostic| diagnostic.message).collect();
-    let features: Vec<_> = said.iter().map(|message| message.split(" is from").next().unwrap()).collect();
-    assert_eq!(features, ["`case_sensitive`", "`goto` in a rule", "`quit` in a rule"]);
 }

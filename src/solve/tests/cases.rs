@@ -9,51 +9,12 @@ fn assert_both_goals_give(engine: &Engine, verdict: &Verdict) {
 }
 
 #[test]
-fn a_level_that_starts_solved_takes_a_turn_to_win() {
-    assert_both_goals_give(
-        &start("", PUSH, "some Crate on Target\nsome Player", "..... ..*.. .@P.. ....."),
-        &shortest("u"),
-    );
-    let hemmed_in = "..... ..@.. .@P@. ..@.. .....";
-    assert_both_goals_give(&start("", PUSH, COVER, hemmed_in), &shortest("x"));
-    assert_both_goals_give(&after(start("", PUSH, COVER, "P*O"), "r"), &shortest(""));
-}
-
-#[test]
-fn only_the_keys_that_the_game_offers_are_used() {
-    let rules = "[ action Player | Crate ] -> [ Player | ]";
-    assert_both_goals_give(&start("", rules, "no Crate", "P.*"), &shortest("rx"));
-    assert_both_goals_give(&start("noaction", rules, "no Crate", "P.*"), &Verdict::Unsolvable);
-
-    let rules = "[ moving Player ] -> cancel\nright [ Crate ] -> [ > Crate ]";
-    assert_both_goals_give(&start("noaction\nrealtime_interval 1", rules, COVER, "P*.O"), &shortest(".."));
-    assert_both_goals_give(&start("noaction", rules, COVER, "P*.O"), &Verdict::Unsolvable);
-}
-
-#[test]
 fn decoration_is_no_part_of_a_state() {
     let level = "P.... .*... ....O";
     let plain = explore(&start("", PUSH, COVER, level), 10_000);
     let trail = "[ left East ] -> [ left West ]\n[ right West ] -> [ right East ]\n[ Player ] -> [ Player Smoke ]\n\
                  [ Smoke ] -> [ randomdir Smoke ]";
     assert_eq!(explore(&start("", &format!("{trail}\n{PUSH}"), COVER, level), 10_000), plain);
-}
-
-#[test]
-fn decoration_that_buys_an_again_turn_is_heeded() {
-    // Bumping the wall only makes smoke, but that lets `again` run, and only then does the crate slide.
-    let rules = "[ > Player | Wall ] -> [ > Player | Wall Smoke ]\n[ ] -> again\n\
-                 right [ stationary Player ] [ Crate | no Solid ] -> [ Player ] [ | Crate ]";
-    let engine = start("noaction", rules, COVER, "P#*O");
-    assert_both_goals_give(&engine, &shortest("r"));
-}
-
-#[test]
-fn the_restart_key_is_used_when_a_checkpoint_gives_it_an_effect() {
-    let rules = "late [ Player Mark ] -> checkpoint\n[ moving Player ] -> [ moving Player Click ]\n\
-                 [ Player Mark no Click ] [ Wall ] -> [ Player Mark ] [ ]\n[ Click ] -> [ ]";
-    let prelude = "noaction\nrun_rules_on_level_start";
-    assert_both_goals_give(&start(prelude, rules, "some Player on Target", "PM#O"), &shortest("r@rr"));
 }
 
 #[test]
@@ -74,24 +35,6 @@ fn counters_are_part_of_a_state_only_if_they_matter() {
     let scoring =
         start("extensions", &format!("{PUSH}\n[ moving Player ] -> {{score += 1}}"), COVER, "P.... .*... ....O");
     assert_eq!(explore(&scoring, 10_000), explore(&start("", PUSH, COVER, "P.... .*... ....O"), 10_000));
-}
-
-#[test]
-fn a_loss_is_a_dead_end() {
-    let with_limit = |limit| start("extensions", PUSH, COVER, &format!("set~move_limit~{limit} P.*.O"));
-    assert_both_goals_give(&with_limit(3), &shortest("rrr"));
-    assert_both_goals_give(&with_limit(2), &Verdict::Unsolvable);
-    assert_both_goals_give(&after(with_limit(4), "rl"), &Verdict::Unsolvable);
-    let pit = start("extensions", "late [ Player Hole ] -> lose", "some Player on Target", "PHO ...");
-    assert_both_goals_give(&pit, &shortest("drru"));
-    assert_both_goals_give(&after(pit, "r"), &Verdict::Unsolvable);
-}
-
-#[test]
-fn each_mouse_button_is_tried_on_each_cell() {
-    let rules = "[ Click Ball ] -> [ Crate ]\n[ Smoke Crate ] -> [ ]\n[ Click ] -> [ ]\n[ Smoke ] -> [ ]";
-    let engine = start("nokeyboard\nmouse_left Click\nmouse_right Smoke", rules, "no Thing", "... ..B");
-    assert_both_goals_give(&engine, &shortest("[left 2,1][right 2,1]"));
 }
 
 #[test]

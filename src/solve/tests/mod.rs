@@ -1,9 +1,11 @@
-//! Tests on one small world, whose rules, win conditions and level vary.
+//! Tests that look inside a search.
 
 mod cases;
-mod dead_ends;
 mod proofs;
 mod puzzles;
+mod world;
+
+use world::*;
 
 use super::*;
 use crate::compile::compile;
@@ -12,22 +14,6 @@ use crate::engine::{Engine, Input};
 use crate::source::Source;
 
 const MEMORY: usize = 64 << 20;
-const PUSH: &str = "[ > Player | Crate ] -> [ > Player | > Crate ]";
-const COVER: &str = "all Target on Crate";
-
-/// `level` has its lines parted by spaces, and `~` for a space.
-fn script(prelude: &str, rules: &str, win: &str, level: &str) -> String {
-    let names = "Background Target Hole Mark Wall Crate Ball West East Shadow Smoke Click";
-    let objects: String = names.split(' ').map(|name| format!("{name}\nred\n\n")).collect();
-    let level = level.replace(' ', "\n").replace('~', " ");
-    format!(
-        "{prelude}\n\nOBJECTS\n\n{objects}\
-         LEGEND\n. = Background\n# = Wall\nP = East\n* = Crate\nB = Ball\nO = Target\nH = Hole\nM = Mark\n\
-         @ = Crate and Target\nPlayer = West or East\nThing = Crate or Ball\nSolid = Wall or Thing or Player\n\n\
-         SOUNDS\n\nCOLLISIONLAYERS\nBackground\nTarget, Hole\nMark\nWall, Crate, Ball, West, East\nShadow, Smoke\nClick\n\n\
-         RULES\n{rules}\n\nWINCONDITIONS\n{win}\n\nLEVELS\n{level}\n"
-    )
-}
 
 /// The first level, started, or `None` if it cannot be played.
 fn try_start(script: &str) -> Option<Engine> {

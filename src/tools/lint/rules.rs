@@ -69,8 +69,7 @@ impl Lint<'_> {
         for (test, &(layer, wanted)) in
             tests().flat_map(|test| test.moves_present.iter().map(move |moves| (test, moves)))
         {
-            let mut named = test.present.iter().chain(test.any_of.iter().flatten());
-            let Some(&object) = named.find(|&&object| game.object(object).layer == layer) else { continue };
+            let Some(object) = test.asked_for().find(|&object| game.object(object).layer == layer) else { continue };
             let given = self.levels.iter().fold(Moves::NONE, |given, bounds| given | bounds.moves_of(object));
             match Moves(wanted.0 & !given.0).indices().next() {
                 Some(_) if given.is_empty() => return Some(format!("nothing gives `{}` a movement", name(object))),

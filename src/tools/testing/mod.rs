@@ -1,7 +1,6 @@
 //! The tests that a designer keeps beside a game.
 
 mod case;
-mod coverage;
 mod drawing;
 mod read;
 pub(crate) mod record;

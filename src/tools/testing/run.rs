@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Solver;
 use super::case::*;
-use super::coverage::Coverage;
 use super::drawing::{self, BoardPrinter};
+use crate::debug::Usage;
 use crate::engine::{Cause, Engine, Event, Fault, Input, Options};
 use crate::game::{Comparison, Game, LineId};
 use crate::journey::{Outcome, Playthrough};
@@ -16,7 +16,7 @@ use crate::source::prose::count;
 pub(crate) struct Runner<'a> {
     game: &'a Arc<Game>,
     solver: &'a Solver<'a>,
-    coverage: Coverage<'a>,
+    usage: Usage<'a>,
 }
 
 /// A test under way.
@@ -30,11 +30,11 @@ struct Session<'a> {
 
 impl<'a> Runner<'a> {
     pub(crate) fn new(game: &'a Arc<Game>, solver: &'a Solver<'a>) -> Self {
-        Self { game, solver, coverage: Coverage::new(game) }
+        Self { game, solver, usage: Usage::new(game) }
     }
 
     pub(crate) fn unfired(&self) -> impl Iterator<Item = LineId> {
-        self.coverage.unfired()
+        self.usage.unfired()
     }
 
     /// Runs one of the test's `cases`.
@@ -71,8 +71,8 @@ impl<'a> Runner<'a> {
             Some(level) => Playthrough::new(self.game, level, seed, Options::default()),
             None => Playthrough::on_board(self.game, &level, seed, Options::default()),
         };
-        self.coverage.between_inputs();
-        run.observe(Cause::Start, &mut self.coverage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
+        self.usage.between_inputs();
+        run.observe(Cause::Start, &mut self.usage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
         Ok(Session { events: run.engine.events().to_vec(), run, settings: &test.settings, played: 0 })
     }
 
@@ -87,7 +87,7 @@ impl<'a> Runner<'a> {
             session.cell_at(x.into(), y.into())?;
         }
         session.played += 1;
-        let played = session.run.observe(Cause::Input(input), &mut self.coverage);
+        let played = session.run.observe(Cause::Input(input), &mut self.usage);
         played.map_err(|fault| self.fault(&fault, &format!("in move {}", session.played)))?;
         session.events.extend_from_slice(session.run.engine.events());
         Ok(())
@@ -166,7 +166,7 @@ impl<'a> Runner<'a> {
         let mut replay = engine.clone();
         for &input in &inputs {
             replay
-                .observe(Cause::Input(input), &mut self.coverage)
+                .observe(Cause::Input(input), &mut self.usage)
                 .map_err(|fault| self.fault(&fault, "in the solution"))?;
         }
         Ok(inputs)

@@ -1,23 +1,19 @@
-//! Turns whose right result is known: the reference's quirks, the extensions, and the faults of play.
+//! Turns whose right result is known: a window's pace, and the faults of play.
+
+mod small;
 
 use super::*;
 use crate::source::limits;
 
-/// Objects `a`, `b` and the player `p` share a layer; `m` and `n` each have their own.
-fn engine(prelude: &str, sounds: &str, rules: &str, level: &str, options: Options) -> Engine {
-    let objects: String =
-        ["background .", "player p", "a", "b", "m", "n"].map(|name| format!("{name}\nred\n\n")).concat();
-    let game = crate::compile::game_of(&format!(
-        "{prelude}\nOBJECTS\n{objects}LEGEND\nq = player and m\nSOUNDS\n{sounds}\nCOLLISIONLAYERS\nbackground\n\
-         player, a, b\nm\nn\nRULES\n{rules}\nWINCONDITIONS\nLEVELS\n{level}"
-    ));
+fn engine(prelude: &str, rules: &str, level: &str, options: Options) -> Engine {
+    let game = crate::compile::game_of(&small::script(prelude, "", rules, level));
     let mut engine = Engine::new(&game, &game.levels[0], "1", options);
     engine.start().unwrap();
     engine
 }
 
 fn played(prelude: &str, rules: &str, level: &str, moves: &str) -> Engine {
-    let mut engine = engine(prelude, "", rules, level, Options::default());
+    let mut engine = engine(prelude, rules, level, Options::default());
     play(&mut engine, moves);
     engine
 }
@@ -39,46 +35,10 @@ fn rules_blamed(engine: &Engine, fault: &Fault) -> Vec<usize> {
     fault.lines.iter().map(|line| line.index()).collect()
 }
 
-const PUSH: &str = "[ > player | a ] -> [ > player | > a ]";
-
-#[test]
-fn undo_skips_turns_that_changed_nothing_and_takes_back_a_restart() {
-    assert_eq!(board(&played("", PUSH, "pa..", "rrrrz")), ".pa.");
-    assert_eq!(board(&played("", PUSH, "pa..", "rr@")), "pa..");
-    assert_eq!(board(&played("", PUSH, "pa..", "rr@z")), "..pa");
-    assert_eq!(board(&played("noundo", PUSH, "pa..", "rz")), ".pa.");
-}
-
-#[test]
-fn a_stuck_rigid_group_is_left_out_of_the_retry() {
-    let rules = "rigid [ > player ] [ a ] -> [ > player ] [ > a ]";
-    assert_eq!(board(&played("", rules, "p..\na..\na..", "r")), ".p./.a./.a.");
-    assert_eq!(board(&played("", rules, "p..\na..\nab.", "r")), ".p./a../ab.");
-}
-
-#[test]
-fn the_first_in_column_order_gets_a_contested_cell() {
-    assert_eq!(board(&played("", "[ a ] -> [ down a ]\n[ b ] -> [ right b ]", ".a\nb.", ".")), ".a/.b");
-}
-
-#[test]
-fn every_third_movement_sound_revives_a_spent_movement() {
-    // The player leaves downwards, and `a` steps into its place. A revived movement then finds `a` blocked.
-    let rules = "[ > player m ] -> [ > player > m ]\n[ a ] -> [ right a ]";
-    let heard = |more: &str| {
-        let sounds = format!("a cantmove down 9\nplayer move 1\nm move 2\n{more}");
-        let mut engine = engine("", &sounds, rules, "aq\n..", Options::default());
-        play(&mut engine, "d");
-        engine.events().iter().filter_map(Event::sound).map(|seed| engine.game().sounds.seed(seed)).collect::<String>()
-    };
-    assert_eq!(heard(""), "12");
-    assert_eq!(heard("m move 3"), "9123");
-}
-
 #[test]
 fn a_window_sees_each_again_turn_and_wins_when_the_message_closes() {
     let rules = "right [ stationary a ] -> [ > a ] again\n[ action player ] -> win message Done";
-    let mut engine = engine("", "", rules, "pa..", Options { pace: Pace::Stepwise, ..Options::default() });
+    let mut engine = engine("", rules, "pa..", Options { pace: Pace::Stepwise, ..Options::default() });
     play(&mut engine, ".");
     assert_eq!((board(&engine).as_str(), engine.again_pending()), ("p.a.", true));
     engine.again().unwrap();
@@ -87,27 +47,6 @@ fn a_window_sees_each_again_turn_and_wins_when_the_message_closes() {
     assert_eq!((engine.events(), engine.won()), (&[Event::Message("Done".into())][..], false));
     engine.close_message();
     assert!(engine.won());
-}
-
-#[test]
-fn a_line_counts_once_however_many_cells_match() {
-    let engine = played("counter hits", "[ a ] -> [ b ] {hits += 1, score += count b}", "paaa", "xx");
-    assert_eq!((counter(&engine, "hits"), counter(&engine, "score"), counter(&engine, "moves")), (1, 3, 1));
-}
-
-#[test]
-fn repeat_tests_its_guard_before_each_further_call() {
-    let engine = played("counter k", "{k < 3} -> repeat 10 step\nsubroutine step\n-> {k += 1}", "p", "x");
-    assert_eq!(counter(&engine, "k"), 3);
-}
-
-#[test]
-fn undo_random_deals_the_same_again() {
-    let rules = "[ action player ] -> {score = 1 + random 1000000}";
-    let score = |prelude, moves| counter(&played(prelude, rules, "p", moves), "score");
-    assert_eq!(score("undo_random", "x"), score("undo_random", "xzx"));
-    assert_eq!(score("undo_random", "x"), score("undo_random", "xx@x"));
-    assert_ne!(score("extensions", "x"), score("extensions", "xzx"));
 }
 
 #[test]
@@ -141,7 +80,7 @@ fn a_capped_loop_ends_the_whole_phase() {
 }
 
 fn fault_of(prelude: &str, rules: &str, level: &str) -> (Engine, Fault) {
-    let mut engine = engine(prelude, "", rules, level, Options::default());
+    let mut engine = engine(prelude, rules, level, Options::default());
     let fault = engine.play(Input::Right).unwrap_err();
     (engine, fault)
 }

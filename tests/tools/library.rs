@@ -1,4 +1,6 @@
-use super::*;
+//! The public interface.
+
+use pzl::*;
 
 const PUSH: &str = include_str!("../../examples/generate/push.pzl");
 

@@ -1,12 +1,17 @@
 //! Each limit, from both sides where the near side is quick to build.
 
-use super::*;
-use crate::source::limits::*;
+#[allow(dead_code)]
+#[path = "../../src/source/limits.rs"]
+mod constants;
+
+use constants::*;
+
+use super::compiling::{BASE, codes, problems, with};
 
 fn is_refused(script: &str) -> bool {
-    let compilation = compiled(script);
-    let is_limit = compilation.errors().any(|error| matches!(error.code.name, "limit" | "circular-name"));
-    assert_eq!(is_limit, compilation.game.is_none(), "{:?}", compilation.errors().next());
+    let (problems, is_playable) = problems(script);
+    let is_limit = problems.iter().any(|problem| problem.is_error && matches!(problem.code, "limit" | "circular-name"));
+    assert_eq!(is_limit, !is_playable, "{:?}", problems.first());
     is_limit
 }
 
@@ -96,15 +101,14 @@ fn formulas_counters_and_calls() {
 
 #[test]
 fn reading_stops_after_too_many_errors() {
-    let compilation = compiled(&"what\n".repeat(10 * DIAGNOSTICS));
-    assert_eq!(compilation.diagnostics.len(), DIAGNOSTICS + 1);
+    assert_eq!(codes(&"what\n".repeat(10 * DIAGNOSTICS)).len(), DIAGNOSTICS + 1);
 }
 
 #[test]
 fn the_manual_gives_every_limit() {
-    let manual = include_str!("../../../docs/limits.md").replace(',', "");
+    let manual = include_str!("../../docs/limits.md").replace(',', "");
     let constants =
-        include_str!("../../source/limits.rs").lines().filter_map(|line| line.strip_prefix("pub(crate) const "));
+        include_str!("../../src/source/limits.rs").lines().filter_map(|line| line.strip_prefix("pub(crate) const "));
     for constant in constants {
         let (name, value) = (constant.split_once(':').unwrap().0, constant.split_once("= ").unwrap().1);
         let value = value.trim_end_matches(';').trim_end_matches(".0").replace('_', "");
