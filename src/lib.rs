@@ -64,7 +64,7 @@ mod stored;
 mod syntax;
 #[cfg(any(feature = "authoring", test))]
 mod tools;
-#[cfg(any(feature = "page", test))]
+#[cfg(feature = "page")]
 mod web;
 #[cfg(feature = "authoring")]
 mod workshop;

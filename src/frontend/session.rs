@@ -95,6 +95,7 @@ impl<'a> Session<'a> {
             Effect::Warn(line) => device.aside(|| self.host.warn(&line)),
             Effect::Fault { location, fault } => device.aside(|| self.host.fault(&location, &fault)),
             Effect::Quit => self.over = true,
+            _ => {}
         }
         None
     }

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Instant;
 
 use super::session::{Device, Session};
 use super::{Host, Launch, Mailbox};
@@ -25,8 +26,9 @@ pub(crate) fn run(launch: Launch, host: &mut dyn Host) {
     let mut reading = false;
     session.advance(&mut Lines);
     while !session.is_over() {
-        // A line is read only once the last has its whole answer, so piped input plays as if typed.
-        if !reading && session.deadline().is_none() {
+        // A line is read only once the last has its whole answer, so piped input plays as if typed. A timer that
+        // is still to come, such as the next save, is no part of the answer.
+        if !reading && session.deadline().is_none_or(|due| due > Instant::now()) {
             reading = ask.send(()).is_ok();
         }
         for event in inbox.wait(session.deadline()) {

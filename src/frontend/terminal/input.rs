@@ -42,6 +42,7 @@ fn tap(event: KeyEvent) -> Option<Event> {
         control: held(KeyModifiers::CONTROL),
         alt: held(KeyModifiers::ALT),
         system: held(KeyModifiers::SUPER),
+        ..Modifiers::default()
     };
     let is_on = |typed, letter| keyboard::latin_twin(typed).unwrap_or(typed) == letter;
     let key = match event.code {

@@ -40,8 +40,12 @@ impl Input {
             }
             WindowEvent::ModifiersChanged(changed) => {
                 let held = changed.state();
-                self.modifiers =
-                    Modifiers { control: held.control_key(), alt: held.alt_key(), system: held.super_key() };
+                self.modifiers = Modifiers {
+                    control: held.control_key(),
+                    alt: held.alt_key(),
+                    system: held.super_key(),
+                    ..Modifiers::default()
+                };
                 None
             }
             // A synthetic press is a key that was down as the window got the focus, such as the Tab of Alt-Tab.
