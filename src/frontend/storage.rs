@@ -2,20 +2,22 @@
 
 use std::any::Any;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use directories::ProjectDirs;
-use tempfile::NamedTempFile;
 
+use super::file;
 use crate::play::Storage;
+use crate::stored::{Syntax, Toml};
 
 /// Names the data directory.
 pub(crate) const VARIABLE: &str = "PZL_DATA_DIR";
-const SCRATCH_PREFIX: &str = ".pzl-";
-/// A scratch file of this age was left by a process that was killed.
+/// Starts the location of a game that is part of a program, before the program's path.
+pub(crate) const APP: &str = "app:";
+/// A temporary file of this age was left by a process that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
 /// How long to wait for another copy, which may have been stopped while it held the lock.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -28,12 +30,8 @@ pub(crate) fn data_directory() -> Option<PathBuf> {
     }
 }
 
-/// A hidden file with the user's usual permissions, which is deleted unless it is given a name.
-pub(super) fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(SCRATCH_PREFIX).make_in(folder, |path| File::create_new(path))
-}
-
 /// A directory that is made at the first write.
+#[derive(Clone)]
 pub(crate) struct Folder(pub(crate) PathBuf);
 
 impl Storage for Folder {
@@ -43,24 +41,14 @@ impl Storage for Folder {
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let path = self.0.join(name);
-        // A settings file may be a link into the user's dotfiles, and stays one.
-        let path = fs::canonicalize(&path).unwrap_or(path);
-        let folder = path.parent().unwrap_or(&self.0);
+        let folder = file::folder_of(&path);
         fs::create_dir_all(folder)?;
         sweep(folder);
-        let mut file = scratch_file(folder)?;
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        // Makes the new name outlast a power cut, on the systems that can open a folder.
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        Ok(())
+        file::replace(&path, bytes)
     }
 
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        let to = self.0.join(to);
-        fs::create_dir_all(to.parent().unwrap_or(&self.0))?;
-        fs::rename(self.0.join(from), to)
+    fn remove(&self, name: &str) -> io::Result<()> {
+        if_found(fs::remove_file(self.0.join(name))).map(drop)
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
@@ -95,6 +83,15 @@ impl Storage for Folder {
     fn place(&self, name: &str) -> String {
         self.0.join(name).display().to_string()
     }
+
+    fn has_file(&self, location: &str) -> bool {
+        let path = Path::new(location.strip_prefix(APP).unwrap_or(location));
+        !path.is_absolute() || path.try_exists().unwrap_or(true)
+    }
+
+    fn settings_syntax(&self) -> &'static dyn Syntax {
+        &Toml
+    }
 }
 
 fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
@@ -107,7 +104,7 @@ fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX) && age() > Some(ABANDONED) {
+        if entry.file_name().to_string_lossy().starts_with(file::TEMPORARY_PREFIX) && age() > Some(ABANDONED) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -120,7 +117,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn files_are_written_listed_and_renamed() {
+    fn files_are_written_listed_and_removed() {
         let root = tempfile::tempdir().unwrap();
         let storage = Folder(root.path().join("new"));
         assert_eq!(storage.read("saves/a").unwrap(), None);
@@ -129,8 +126,9 @@ mod tests {
         storage.write("saves/b", b"new").unwrap();
         storage.write("saves/a", b"").unwrap();
         assert_eq!(storage.list("saves").unwrap(), ["saves/a", "saves/b"]);
-        storage.rename("saves/b", "aside/b").unwrap();
-        assert_eq!(storage.read("aside/b").unwrap().unwrap(), b"new");
+        assert_eq!(storage.read("saves/b").unwrap().unwrap(), b"new");
+        storage.remove("saves/b").unwrap();
+        assert_eq!(storage.list("saves").unwrap(), ["saves/a"]);
     }
 
     #[test]
@@ -138,7 +136,8 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let (storage, saves) = (Folder(root.path().into()), root.path().join("saves"));
         storage.write("saves/a", b"1").unwrap();
-        let (fresh, stale) = (scratch_file(&saves).unwrap(), scratch_file(&saves).unwrap());
+        let [fresh, stale] =
+            [(); 2].map(|()| tempfile::NamedTempFile::with_prefix_in(file::TEMPORARY_PREFIX, &saves).unwrap());
         stale.as_file().set_modified(SystemTime::now() - 2 * ABANDONED).unwrap();
         assert_eq!(storage.list("saves").unwrap(), ["saves/a"]);
         storage.write("saves/a", b"2").unwrap();

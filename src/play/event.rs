@@ -3,19 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Command, Scene};
+use super::keys::{Command, Key, Modifiers};
 use crate::engine::Fault;
 use crate::game::Game;
+use crate::render::Scene;
+pub(crate) use crate::solve::Clock;
 use crate::stored::Replay;
-
-/// Reads the time since the machine was made. It never goes back.
-pub(crate) type Clock<'a> = &'a dyn Fn() -> Duration;
 
 /// What a front end drives. After any `handle` or `advance` it takes the effects, draws if asked to,
 /// and sleeps until the next event or `wake_at`.
 pub(crate) trait Machine {
     fn handle(&mut self, event: Event, now: Duration);
-    /// Runs the timers that are due, then any search, for a few milliseconds at most.
+    /// Runs the timers that are due, then any search, for a few milliseconds at most. The clock started with the machine.
     fn advance(&mut self, clock: Clock<'_>);
     /// When `advance` is next due. It is in the past during a search, and `None` when only an event can change anything.
     fn wake_at(&self) -> Option<Duration>;
@@ -35,7 +34,7 @@ pub(crate) enum Event {
     /// A press and its release, from a device that reports no releases.
     Tap(Key, Modifiers),
     /// A swipe or a button on a page: what a tap of any key bound to the command would do.
-    #[cfg_attr(not(any(feature = "page", test)), expect(dead_code, reason = "only the web player sends it"))]
+    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
     Command(Command),
     /// At a pixel of the `Surface`.
     Pointer(Pointer, i32, i32),
@@ -49,6 +48,9 @@ pub(crate) enum Event {
     Notice(String),
     /// The answer to `Effect::Open`.
     Opened(Result<Opened, String>),
+    /// The answer to `Effect::PickFile`.
+    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
+    FilePicked(Vec<u8>),
     /// The window closes or the process is told to end. The machine saves, and answers `Effect::Quit`.
     Quit,
     /// The process may end without further word, as when a page is hidden. The machine saves.
@@ -69,6 +71,13 @@ pub(crate) enum Effect {
     Screenshot,
     /// Load the game at this `Opened::location`, and answer `Event::Opened`.
     Open(String),
+    /// Hand the player a file to keep. Like the next, it is asked only of a front end that cannot quit.
+    SaveFile {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// Let the player choose a file, and answer `Event::FilePicked`.
+    PickFile,
     /// A line to print on `Surface::Lines`.
     Say(String),
     /// Trouble that belongs on standard error. The scene shows it too.
@@ -79,52 +88,6 @@ pub(crate) enum Effect {
         fault: Fault,
     },
     Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    /// What the key types, in lower case. Space is `' '`.
-    Char(char),
-    Up,
-    Down,
-    Left,
-    Right,
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Delete,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    F(u8),
-    Pad(Pad),
-}
-
-/// A gamepad's button. The left stick counts as the direction pad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pad {
-    Up,
-    Down,
-    Left,
-    Right,
-    South,
-    East,
-    West,
-    North,
-    LeftShoulder,
-    RightShoulder,
-    Select,
-    Start,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Modifiers {
-    pub(crate) control: bool,
-    pub(crate) alt: bool,
-    /// The Windows or Command key.
-    pub(crate) system: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,7 +119,7 @@ pub(crate) enum Surface {
 #[derive(Clone)]
 pub(crate) struct Opened {
     pub(crate) game: Arc<Game>,
-    /// Whatever lets the front end load it again, such as an absolute path. Empty if nothing would.
+    /// Where it lives, which its progress goes by: an absolute path, or a page's address. Empty if it has no such place.
     pub(crate) location: String,
 }
 
@@ -166,7 +129,7 @@ pub(crate) struct Setup {
     pub(crate) surface: Surface,
     /// The time since 1970 in UTC, as the machine is made.
     pub(crate) date: Duration,
-    /// Whether the menu offers to quit, which a page cannot.
+    /// Whether the menu offers to quit. A page cannot, and has no data directory, so its menu offers progress as a file.
     pub(crate) can_quit: bool,
 }
 

@@ -2,8 +2,55 @@
 
 use std::collections::BTreeMap;
 
-use super::{Key, Modifiers, Pad};
 use crate::engine::Input;
+use crate::keyboard::latin_twin;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// What the key types, in lower case. Space is `' '`.
+    Char(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    F(u8),
+    Pad(Pad),
+}
+
+/// A gamepad's button. The left stick counts as the direction pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pad {
+    Up,
+    Down,
+    Left,
+    Right,
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    Select,
+    Start,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Modifiers {
+    pub(crate) control: bool,
+    pub(crate) alt: bool,
+    pub(crate) shift: bool,
+    /// The Windows or Command key.
+    pub(crate) system: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -38,7 +85,7 @@ const USUAL: [(Command, &str, &str); 21] = [
     (Command::Right, "right", "right d pad-right"),
     (Command::Action, "action", "x space enter c pad-a"),
     (Command::Undo, "undo", "z u ctrl+z pad-b"),
-    (Command::Redo, "redo", "y ctrl+y pad-rb"),
+    (Command::Redo, "redo", "y ctrl+y ctrl+shift+z pad-rb"),
     (Command::Restart, "restart", "r pad-y"),
     (Command::Menu, "menu", "esc pad-start"),
     (Command::Help, "help", "f1 ?"),
@@ -86,7 +133,7 @@ const NAMED_KEYS: [(&str, Key); 26] = [
 
 impl Command {
     /// The turn that it plays in a level.
-    pub(super) fn input(self) -> Option<Input> {
+    pub(crate) fn input(self) -> Option<Input> {
         match self {
             Self::Up => Some(Input::Up),
             Self::Down => Some(Input::Down),
@@ -97,7 +144,7 @@ impl Command {
         }
     }
 
-    pub(super) fn is_direction(self) -> bool {
+    pub(crate) fn is_direction(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }
 }
@@ -111,13 +158,14 @@ struct Chord {
 impl Chord {
     fn parse(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
-        let (control, name) = name.strip_prefix("ctrl+").map_or((false, &*name), |rest| (true, rest));
-        let (alt, name) = name.strip_prefix("alt+").map_or((false, name), |rest| (true, rest));
+        let mut name = &*name;
+        let mut has = |prefix: &str| name.strip_prefix(prefix).map(|rest| name = rest).is_some();
+        let modifiers = Modifiers { control: has("ctrl+"), alt: has("alt+"), shift: has("shift+"), system: false };
         let named = NAMED_KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, key)| key);
         let function = name.strip_prefix('f').and_then(|number| number.parse().ok()).filter(|n| (1..=24).contains(n));
         let key = named.or(function.map(Key::F)).or(name.parse().ok().map(Key::Char));
         let key = key.or((name == "escape").then_some(Key::Escape))?;
-        Some(Self { key, modifiers: Modifiers { control, alt, system: false } })
+        Some(Self { key, modifiers })
     }
 
     fn label(self) -> String {
@@ -128,16 +176,17 @@ impl Chord {
             _ => named.map_or("", |(name, _)| name.trim_start_matches("pad-")).to_owned(),
         };
         let prefix = |held: bool, name| if held { name } else { "" };
-        format!("{}{}{key}", prefix(self.modifiers.control, "Ctrl+"), prefix(self.modifiers.alt, "Alt+"))
+        let Modifiers { control, alt, shift, .. } = self.modifiers;
+        format!("{}{}{}{key}", prefix(control, "Ctrl+"), prefix(alt, "Alt+"), prefix(shift, "Shift+"))
     }
 }
 
-pub(super) struct Bindings(Vec<(Chord, Command)>);
+pub(crate) struct Bindings(Vec<(Chord, Command)>);
 
 impl Bindings {
     /// The usual keys, changed as the settings say, and what is wrong with the settings.
     /// A key that is given to one command is taken from any other.
-    pub(super) fn new(changes: &BTreeMap<String, Vec<String>>) -> (Self, Vec<String>) {
+    pub(crate) fn new(changes: &BTreeMap<String, Vec<String>>) -> (Self, Vec<String>) {
         let chords = |(command, _, keys): (_, _, &'static str)| {
             keys.split(' ').filter_map(Chord::parse).map(move |chord| (chord, command))
         };
@@ -159,23 +208,30 @@ impl Bindings {
         (Self(bound), problems)
     }
 
-    pub(super) fn usual() -> Vec<(&'static str, Vec<&'static str>)> {
+    pub(crate) fn usual() -> Vec<(&'static str, Vec<&'static str>)> {
         USUAL.iter().map(|&(_, name, keys)| (name, keys.split(' ').collect())).collect()
     }
 
-    pub(super) fn command(&self, key: Key, modifiers: Modifiers) -> Option<Command> {
-        self.0.iter().find(|(chord, _)| *chord == Chord { key, modifiers }).map(|&(_, command)| command)
+    /// Command counts as Ctrl, and Shift counts only where something is bound with it. A letter of another
+    /// alphabet that is bound to nothing stands for the Latin one on the same key.
+    pub(crate) fn command(&self, key: Key, held: Modifiers) -> Option<Command> {
+        let bound = |key, shift| {
+            let modifiers = Modifiers { control: held.control || held.system, system: false, shift, ..held };
+            self.0.iter().find(|(chord, _)| *chord == Chord { key, modifiers }).map(|&(_, command)| command)
+        };
+        let twin = if let Key::Char(typed) = key { latin_twin(typed).map(Key::Char) } else { None };
+        [key].into_iter().chain(twin).find_map(|key| bound(key, held.shift).or_else(|| bound(key, false)))
     }
 
     /// The names of a command's keys, or of its gamepad buttons.
-    pub(super) fn labels(&self, command: Command, pad: bool) -> impl Iterator<Item = String> {
+    pub(crate) fn labels(&self, command: Command, pad: bool) -> impl Iterator<Item = String> {
         let fits = move |(chord, bound): &&(Chord, _)| *bound == command && matches!(chord.key, Key::Pad(_)) == pad;
         self.0.iter().filter(fits).map(|(chord, _)| chord.label())
     }
 }
 
 /// What a key that is bound to nothing does outside a level, so that no settings can lock a player out of the menu.
-pub(super) fn fallback(key: Key) -> Option<Command> {
+pub(crate) fn fallback(key: Key) -> Option<Command> {
     match key {
         Key::Up => Some(Command::Up),
         Key::Down => Some(Command::Down),

@@ -1,62 +1,35 @@
-//! The player's screens, as one state machine.
+//! The player, as one state machine. A key goes one way to a pixel:
 //!
-//! `player` takes each event to the screen on top. `flow` leads one game from title to end, `round` is a level
-//! in play, and `session` is the part of that which does not depend on time. `view` lays all of it out as a
-//! `Scene`, and `speech` puts it into words.
+//! `player` gives each event to `input`, which makes an action of it. `screens` answer an action with requests, which
+//! `player` carries out, and `view` lays the screens out as a `Scene`. `speech` does the work of both `input` and `view`
+//! for lines of text.
+//!
+//! Each part imports only from those before it: `keys`, `event`, `wording`, `session`, `progress`, `coach`, `screens`,
+//! `view`, `input`, `speech`, `player`.
 
-mod advice;
-mod checkpoint;
-mod chooser;
 mod coach;
-mod effort;
 mod event;
-mod flow;
-mod ghost;
-mod held;
-mod history;
-mod identity;
-mod inspect;
+mod input;
 mod keys;
-mod menu;
-mod motion;
-mod nature;
-mod par;
-mod playback;
 mod player;
-mod pointer;
 mod progress;
-mod rating;
-mod round;
+mod screens;
 mod session;
-mod settings;
-mod shell;
 mod speech;
-mod storage;
 #[cfg(test)]
 mod tests;
-mod tree;
-mod victory;
 pub(crate) mod view;
-mod viewer;
-mod watch;
 mod wording;
 
-use std::time::Duration;
-
-pub(crate) use effort::Effort;
 pub(crate) use event::*;
+pub(crate) use input::cells_between;
+#[cfg(any(feature = "page", test))]
 pub(crate) use keys::Command;
-pub(crate) use playback::{Playback, check_replay};
+pub(crate) use keys::{Key, Modifiers, Pad};
 pub(crate) use player::Player;
-pub(crate) use progress::best_replays;
-pub(crate) use session::{Beginning, Turn};
-pub(crate) use storage::{Memory, Storage};
+pub(crate) use progress::{Memory, Storage, best_replays};
+pub(crate) use screens::Tool;
+pub(crate) use session::{Beginning, Playback, Turn, check_replay};
 
 // A scene is what the player yields, so whoever drives the player finds its parts here.
-pub(crate) use crate::render::{Icon, Item, Picture, Placement, Rect, Scene};
-
-/// An interval from a script, which may be any number at all.
-fn seconds(interval: f64) -> Duration {
-    const DAY: f64 = 86_400.0;
-    Duration::try_from_secs_f64(interval.min(DAY)).unwrap_or_default()
-}
+pub(crate) use crate::render::{Icon, Picture, Placement, Rect, Scene};

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::engine::{Engine, Input};
-use crate::game::{Comparison, CounterId, Expr, Game, ObjectId, Quantifier, Selector, Test};
+use crate::game::{Comparison, CounterId, Expr, Game, ObjectId, Quantifier, Selector, Test, TextPart};
 
-pub(super) fn plural(noun: &str) -> String {
+pub(crate) fn plural(noun: &str) -> String {
     match noun {
         _ if noun.ends_with(|c: char| !c.is_ascii_lowercase()) => noun.to_owned(),
         _ if ["x", "ss", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
@@ -15,24 +15,36 @@ pub(super) fn plural(noun: &str) -> String {
 }
 
 /// `1 move`, `2 moves`.
-pub(super) fn count(number: impl ToString, noun: &str) -> String {
+pub(crate) fn count(number: impl ToString, noun: &str) -> String {
     let number = number.to_string();
     if number == "1" { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
 }
 
 /// People count columns and rows from 1.
-pub(super) fn cell((x, y): (usize, usize)) -> String {
+pub(crate) fn cell((x, y): (usize, usize)) -> String {
     format!("column {}, row {}", x + 1, y + 1)
 }
 
-pub(super) fn time(time: Duration) -> String {
+pub(crate) fn time(time: Duration) -> String {
     match time.as_secs() {
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
         seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
     }
 }
 
-pub(super) fn input(input: Input) -> &'static str {
+pub(crate) fn title(game: &Game) -> &str {
+    game.prelude.title.as_deref().unwrap_or("PuzzleScript Game")
+}
+
+/// `Level 3`, or `Level 3: Its Name`.
+pub(crate) fn level_title(game: &Game, level: usize) -> String {
+    match &game.levels[level].name {
+        Some(name) => format!("Level {}: {name}", level + 1),
+        None => format!("Level {}", level + 1),
+    }
+}
+
+pub(crate) fn input(input: Input) -> &'static str {
     match input {
         Input::Up => "up",
         Input::Down => "down",
@@ -47,7 +59,7 @@ pub(super) fn input(input: Input) -> &'static str {
 }
 
 /// An author's words, with each `{name}` of a counter replaced by its value.
-pub(super) fn filled(words: &str, engine: &Engine) -> String {
+pub(crate) fn filled(words: &str, engine: &Engine) -> String {
     let value = |name: &str| {
         let counter = engine.game().counters.iter().position(|counter| counter.name == name.trim().to_lowercase())?;
         Some(engine.counter(CounterId::new(counter)))
@@ -59,14 +71,30 @@ pub(super) fn filled(words: &str, engine: &Engine) -> String {
     words.split_inclusive('}').map(|piece| fill(piece).unwrap_or_else(|| piece.to_owned())).collect()
 }
 
+/// Whether a limit is set that the game's own status line does not show at present, by itself or by a counter made of it.
+pub(crate) fn hides_limit(engine: &Engine) -> bool {
+    fn reads(expr: &Expr, counter: CounterId) -> bool {
+        matches!(expr, &Expr::Counter(it) if it == counter)
+            || matches!(expr, Expr::Binary(left, _, right) if reads(left, counter) || reads(right, counter))
+    }
+    let game = engine.game();
+    let text = engine.registers().status.map(|text| game.rules.text(text)).or(game.prelude.status_line.as_ref());
+    let is_shown = |counter| text.is_some_and(|text| text.0.contains(&TextPart::Counter(counter)));
+    [CounterId::MOVE_LIMIT, CounterId::TIME_LIMIT].into_iter().any(|limit| {
+        let mut assignments = game.rules.lines.iter().flat_map(|line| &line.assignments);
+        let is_told = is_shown(limit) || assignments.any(|set| is_shown(set.counter) && reads(&set.value, limit));
+        engine.counter(limit) > 0 && !is_told
+    })
+}
+
 /// Whether a sighted player would notice the object.
-pub(super) fn is_visible(game: &Game, object: ObjectId) -> bool {
+pub(crate) fn is_visible(game: &Game, object: ObjectId) -> bool {
     Some(object) != game.background && game.object(object).sprite.dots.iter().any(Option::is_some)
 }
 
 /// How much an object matters to the puzzle, the most first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Player,
     Goal,
     /// The author put it in the level.
@@ -75,7 +103,7 @@ pub(super) enum Role {
     Scenery,
 }
 
-pub(super) fn role(engine: &Engine, object: ObjectId) -> Role {
+pub(crate) fn role(engine: &Engine, object: ObjectId) -> Role {
     let is_in = |selector: &Selector| selector.objects.contains(&object);
     let is_named = |test: &Test| match test {
         Test::Board(condition) => is_in(&condition.query.subject) || condition.query.on.as_ref().is_some_and(is_in),
@@ -90,7 +118,7 @@ pub(super) fn role(engine: &Engine, object: ObjectId) -> Role {
 }
 
 /// How far each win condition has got, as `3 of 5 targets`.
-pub(super) fn goals(engine: &Engine) -> Vec<String> {
+pub(crate) fn goals(engine: &Engine) -> Vec<String> {
     let goal = |test: &Test| match test {
         Test::Board(condition) if is_bookkeeping(engine.game(), &condition.query.subject) => None,
         Test::Board(condition) => {

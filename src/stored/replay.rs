@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checkpoint, Steps, Unreadable, Versioned};
+use super::save::Checkpoint;
+use super::steps::Steps;
+use super::versioned::{self, Unreadable, Versioned};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Replay {
@@ -31,7 +33,7 @@ impl Versioned for Replay {
 
 impl Replay {
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {
-        match super::read::<Self>(bytes) {
+        match versioned::read::<Self>(bytes) {
             Ok(replay) if replay.seed.is_empty() => Err("the replay's seed is empty".into()),
             Ok(replay) => Ok(replay),
             Err(Unreadable::Damaged(cause)) => Err(format!("not a replay, or a damaged one: {cause}")),
@@ -40,7 +42,7 @@ impl Replay {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        super::write(self)
+        versioned::write(self)
     }
 
     /// What move `number` changed when it was recorded. Move 0 is the start of the level.

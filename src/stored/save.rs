@@ -1,12 +1,15 @@
 //! A player's progress in one game.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Steps, Unreadable, Versioned};
+use super::steps::Steps;
+use super::versioned::{self, Versioned};
 
 /// Levels go by a key made from their contents, so that they can be told when the script changes.
+/// Every time is in milliseconds since 1970, or later if that is needed to put it after the times before it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Save {
     pub(crate) title: String,
@@ -14,28 +17,28 @@ pub(crate) struct Save {
     pub(crate) location: String,
     /// A fingerprint of the rules.
     pub(crate) rules: String,
-    /// When it was last written, in seconds since 1970.
+    /// When it was last written.
     pub(crate) played: u64,
     /// The keys of the game's levels, in order.
     pub(crate) levels: Vec<String>,
     /// Where `continue` leads.
     pub(crate) place: Option<Place>,
+    /// When play came to that place.
+    pub(crate) placed: u64,
     pub(crate) records: BTreeMap<String, Record>,
-    pub(crate) attempts: BTreeMap<String, Attempt>,
+    pub(crate) attempts: BTreeMap<String, Vec<Attempt>>,
+    /// The names of the saves that this one holds a copy of, each with its `played` at the time.
+    pub(crate) copied: BTreeMap<String, u64>,
 }
 
 impl Versioned for Save {
     const FORMAT: &str = "pzl save";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 impl Save {
-    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
-        super::read(bytes)
-    }
-
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        super::write(self)
+        versioned::write(self)
     }
 }
 
@@ -58,9 +61,25 @@ pub(crate) struct Record {
     pub(crate) millis: Option<u64>,
     pub(crate) best: Option<Best>,
     pub(crate) par: Option<Par>,
+    /// When it was last won.
+    pub(crate) won: u64,
+    /// The level itself, by which an edited copy of it is known.
+    pub(crate) drawing: Option<Drawing>,
 }
 
 impl Record {
+    pub(crate) const NONE: &Self = &Self {
+        reached: false,
+        solved: false,
+        stars: 0,
+        score: None,
+        millis: None,
+        best: None,
+        par: None,
+        won: 0,
+        drawing: None,
+    };
+
     /// Keeps the better of each figure.
     pub(crate) fn merge(&mut self, other: Self) {
         self.reached |= other.reached;
@@ -68,13 +87,25 @@ impl Record {
         self.stars = self.stars.max(other.stars);
         self.score = self.score.max(other.score);
         self.millis = self.millis.into_iter().chain(other.millis).min();
-        self.best =
-            self.best.take().into_iter().chain(other.best).min_by_key(|best| (best.moves, best.hints, best.undos));
+        let cost = |best: &Best| (best.moves, best.hints, best.undos, Reverse(best.won));
+        self.best = self.best.take().into_iter().chain(other.best).min_by_key(cost);
+        self.won = self.won.max(other.won);
+        self.drawing = other.drawing.or(self.drawing.take());
         self.par = other.par.or(self.par.take());
     }
 }
 
-/// The win in the fewest moves.
+/// A level as drawn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Drawing {
+    pub(crate) width: usize,
+    /// As in a `Checkpoint`.
+    pub(crate) tiles: Vec<String>,
+    /// The cells in reading order, with spaces between: each a place in `tiles`, and after `x` how many there are.
+    pub(crate) cells: String,
+}
+
+/// The win in the fewest moves, and of equal wins the latest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Best {
     pub(crate) moves: u32,
@@ -82,9 +113,14 @@ pub(crate) struct Best {
     pub(crate) undos: u32,
     /// The name of its file in the folder of replays.
     pub(crate) replay: String,
+    #[serde(default)]
+    pub(crate) won: u64,
+    /// As in a `Par`.
+    #[serde(default)]
+    pub(crate) rules: String,
 }
 
-/// A par that the solver proved, and under which rules.
+/// A par that the solver proved, and a fingerprint of all that decided it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Par {
     pub(crate) moves: u32,
@@ -105,6 +141,28 @@ pub(crate) struct Attempt {
     pub(crate) millis: u64,
     pub(crate) undos: u32,
     pub(crate) hints: u32,
+    /// When its last move was made.
+    #[serde(default)]
+    pub(crate) played: u64,
+    /// As in a `Par`.
+    #[serde(default)]
+    pub(crate) rules: String,
+    /// Each time that the clock was zeroed: after how many moves, and its milliseconds then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) resets: Vec<(usize, u64)>,
+    /// A fingerprint of each hint that has been counted.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) hinted: BTreeSet<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) snapshot: Option<Snapshot>,
+}
+
+/// Where a long attempt has got to, as texts of the engine's. If they do not fit, the moves are played again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    pub(crate) state: String,
+    /// What the next few undos restore, each with the number of moves after which it was last played.
+    pub(crate) undos: Vec<(String, usize)>,
 }
 
 /// A board by the names of its objects.

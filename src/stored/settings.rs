@@ -1,4 +1,4 @@
-//! The player's settings: a TOML file to edit by hand, or JSON where there are no files.
+//! The player's settings: a table of values, in a syntax that the storage chooses.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::render::Colors;
 
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -49,22 +49,25 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) const FILE: &str = syntax::FILE;
-
     /// Takes every setting that makes sense, and says what is wrong with the others.
-    pub(crate) fn parse(bytes: &[u8]) -> (Self, Vec<String>) {
+    pub(crate) fn parse(syntax: &dyn Syntax, bytes: &[u8]) -> (Self, Vec<String>) {
         let text = String::from_utf8_lossy(bytes);
         let mut settings = Self::default();
-        let mut table = match syntax::table(text.trim_start_matches('\u{feff}')) {
+        let mut table = match syntax.table(text.trim_start_matches('\u{feff}')) {
             Ok(table) => table,
             Err(problem) => return (settings, vec![problem]),
         };
         let mut problems = Vec::new();
-        if table.remove("version").and_then(|version| version.as_u64()).is_some_and(|version| version > VERSION) {
+        if table.remove("version").is_some() && Self::is_newer(syntax, bytes) {
             problems.push("it comes from a newer pzl, so some settings may be ignored".to_owned());
         }
         problems.extend(table.into_iter().filter_map(|(name, value)| settings.set(&name, value).err()));
         (settings, problems)
+    }
+
+    pub(crate) fn is_newer(syntax: &dyn Syntax, bytes: &[u8]) -> bool {
+        let table = syntax.table(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'));
+        table.is_ok_and(|table| table.get("version").and_then(Value::as_u64) > Some(VERSION))
     }
 
     pub(crate) fn set(&mut self, name: &str, value: Value) -> Result<(), String> {
@@ -92,79 +95,56 @@ impl Settings {
     }
 
     /// A new file with these settings. `usual_keys` is listed for a person to copy from.
-    pub(crate) fn new_file(&self, usual_keys: &[(&str, Vec<&str>)]) -> String {
+    pub(crate) fn new_file(&self, syntax: &dyn Syntax, usual_keys: &[(&str, Vec<&str>)]) -> String {
         let mut table = self.table();
         table.remove("keys");
-        syntax::new_file(table, usual_keys)
+        syntax.new_file(table, usual_keys)
     }
 
     /// `file` with the settings that differ from `old` changed, and all else as it was. `None` if it cannot be read.
-    pub(crate) fn patch(&self, old: &Self, file: &[u8]) -> Option<String> {
+    pub(crate) fn patch(&self, syntax: &dyn Syntax, old: &Self, file: &[u8]) -> Option<String> {
         let old = old.table();
         let mut text = std::str::from_utf8(file).ok()?.trim_start_matches('\u{feff}').to_owned();
         for (name, value) in self.table().into_iter().filter(|(name, value)| old.get(name) != Some(value)) {
-            text = syntax::assign(&text, &name, &value)?;
+            text = syntax.assign(&text, &name, &value)?;
         }
         Some(text)
     }
 }
 
-#[cfg(feature = "cli")]
-mod syntax {
-    use std::fmt::Write;
-
-    use super::{Map, VERSION, Value};
-
-    pub(super) const FILE: &str = "settings.toml";
-
-    pub(super) fn table(text: &str) -> Result<Map<String, Value>, String> {
-        toml::from_str(text).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            format!("line {}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
-        })
-    }
-
-    pub(super) fn new_file(table: Map<String, Value>, usual_keys: &[(&str, Vec<&str>)]) -> String {
-        let mut text = format!("# Settings for `pzl play`.\nversion = {VERSION}\n\n");
-        for (name, value) in table {
-            let choices = if name == "colors" { " # or \"color-blind\", or \"high-contrast\"" } else { "" };
-            let _ = writeln!(text, "{name} = {value}{choices}");
-        }
-        text.push_str("\n# To rebind a command, remove the # from its line and change the keys.\n[keys]\n");
-        for (command, keys) in usual_keys {
-            let _ = writeln!(text, "# {command} = {keys:?}");
-        }
-        text
-    }
-
-    pub(super) fn assign(text: &str, name: &str, value: &Value) -> Option<String> {
-        let document = toml::de::DeTable::parse(text).ok()?;
-        let old = document.get_ref().iter().find(|(key, _)| key.get_ref() == name).map(|(_, old)| old.span());
-        let patched = match old {
-            Some(span) => format!("{}{value}{}", text.get(..span.start)?, text.get(span.end..)?),
-            None => format!("{name} = {value}\n{text}"),
-        };
-        table(&patched).is_ok().then_some(patched)
-    }
+/// How a settings file is written.
+pub(crate) trait Syntax {
+    fn file(&self) -> &'static str;
+    /// Whether a person writes in the file, and would want to mend it rather than start again.
+    fn is_edited_by_hand(&self) -> bool;
+    fn table(&self, text: &str) -> Result<Map<String, Value>, String>;
+    fn new_file(&self, table: Map<String, Value>, usual_keys: &[(&str, Vec<&str>)]) -> String;
+    /// The text with one setting changed.
+    fn assign(&self, text: &str, name: &str, value: &Value) -> Option<String>;
 }
 
-#[cfg(not(feature = "cli"))]
-mod syntax {
-    use super::{Map, VERSION, Value};
+pub(crate) struct Json;
 
-    pub(super) const FILE: &str = "settings.json";
+impl Syntax for Json {
+    fn file(&self) -> &'static str {
+        "settings.json"
+    }
 
-    pub(super) fn table(text: &str) -> Result<Map<String, Value>, String> {
+    fn is_edited_by_hand(&self) -> bool {
+        false
+    }
+
+    fn table(&self, text: &str) -> Result<Map<String, Value>, String> {
         serde_json::from_str(text).map_err(|error| error.to_string())
     }
 
-    pub(super) fn new_file(mut table: Map<String, Value>, _usual_keys: &[(&str, Vec<&str>)]) -> String {
+    fn new_file(&self, mut table: Map<String, Value>, _usual_keys: &[(&str, Vec<&str>)]) -> String {
         table.insert("version".into(), VERSION.into());
         Value::from(table).to_string()
     }
 
-    pub(super) fn assign(text: &str, name: &str, value: &Value) -> Option<String> {
-        let mut table = table(text).ok()?;
+    fn assign(&self, text: &str, name: &str, value: &Value) -> Option<String> {
+        let mut table = self.table(text).ok()?;
         table.insert(name.into(), value.clone());
         Some(Value::from(table).to_string())
     }

@@ -11,7 +11,7 @@ fn steps_are_read_as_they_are_written() {
 #[test]
 fn the_samples_are_written_back_as_they_were_read() {
     let save = include_bytes!("../../tests/samples/save-v1.json");
-    assert_eq!(Save::parse(&Save::parse(save).unwrap().to_bytes()), Save::parse(save));
+    assert_eq!(parse_save(&parse_save(save).unwrap().to_bytes()), parse_save(save));
     let replay = include_bytes!("../../tests/samples/replay-v1.json");
     assert_eq!(Replay::parse(&Replay::parse(replay).unwrap().to_bytes()), Replay::parse(replay));
 }
@@ -21,14 +21,14 @@ fn a_file_of_another_kind_or_a_later_version_is_refused() {
     let refusal = |bytes: &[u8]| Replay::parse(bytes).unwrap_err();
     assert!(refusal(include_bytes!("../../tests/samples/save-v1.json")).contains("not `pzl replay`"));
     assert!(refusal(br#"{"version": 2}"#).contains("newer pzl"));
-    assert_eq!(Save::parse(br#"{"format": "pzl save", "version": 2, "levels": 7}"#), Err(Unreadable::Newer));
+    assert_eq!(parse_save(br#"{"format": "pzl save", "version": 3, "levels": 7}"#), Err(Unreadable::Newer));
     assert!(refusal(br#"{"version": 1, "level": 1, "seed": "1", "moves": "uq"}"#).contains("`q`"));
 }
 
 #[test]
 #[cfg(feature = "cli")]
 fn the_sample_settings_open() {
-    let (settings, problems) = Settings::parse(include_bytes!("../../tests/samples/settings-v1.toml"));
+    let (settings, problems) = Settings::parse(&Toml, include_bytes!("../../tests/samples/settings-v1.toml"));
     assert_eq!((problems, settings.colors, settings.volume), (Vec::new(), Colors::ColorBlind, 70));
     assert_eq!(settings.keys["undo"], ["backspace", "ctrl+z", "pad-b"]);
 }
@@ -37,16 +37,19 @@ fn the_sample_settings_open() {
 #[cfg(feature = "cli")]
 fn settings_of_a_later_version_apply_as_far_as_they_can_and_lose_nothing() {
     let file = "version = 2\nghost = true\nvolume = \"loud\"\nrumble = true\n";
-    let (settings, problems) = Settings::parse(file.as_bytes());
+    let (settings, problems) = Settings::parse(&Toml, file.as_bytes());
     assert!(settings.ghost && settings.volume == 100 && problems[0].contains("newer pzl"), "{problems:?}");
-    let patched = Settings { ghost: false, ..settings.clone() }.patch(&settings, file.as_bytes());
+    let patched = Settings { ghost: false, ..settings.clone() }.patch(&Toml, &settings, file.as_bytes());
     assert_eq!(patched, Some(file.replace("ghost = true", "ghost = false")));
 }
 
 #[test]
 fn a_new_settings_file_holds_the_settings() {
     let settings = Settings { colors: Colors::HighContrast, ghost: true, ..Settings::default() };
-    assert_eq!(Settings::parse(settings.new_file(&[("up", vec!["w"])]).as_bytes()), (settings, Vec::new()));
+    assert_eq!(
+        Settings::parse(&Json, settings.new_file(&Json, &[("up", vec!["w"])]).as_bytes()),
+        (settings, Vec::new())
+    );
 }
 
 #[test]

@@ -2,18 +2,23 @@
 
 use std::rc::Rc;
 
-use super::editor::{Editor, Exit, Wish};
-use super::{Screen, Workshop, reload};
+use super::editor::{Editor, Exit, Request};
+use super::{Screen, Workshop, problem};
 use crate::compile::compile;
 use crate::debug::Subject;
 use crate::play::{Effect, Event, Surface};
-use crate::source::{decode, edit_bytes};
+use crate::render::player_cells;
+use crate::source::{Decoded, applied};
 
 impl Workshop {
     pub(super) fn open_editor(&mut self) {
-        let level = self.player.level().map(|(level, _)| level);
-        if self.editor.is_none() {
-            self.editor = Some(Editor::new(self.saved.clone(), level.unwrap_or(0), self.now));
+        let in_play = self.player.level();
+        let level = in_play.map_or(0, |(level, _)| level);
+        let editor = self.editor.get_or_insert_with(|| Editor::new(self.saved.clone(), level, self.now));
+        if let Some((_, engine)) = in_play
+            && let Some(cell) = player_cells(engine.game(), engine.board()).first()
+        {
+            editor.look_at((cell % engine.board().width(), cell / engine.board().width()));
         }
         self.show(Screen::Edit);
     }
@@ -22,9 +27,9 @@ impl Workshop {
         let ui = self.blank_ui();
         self.redraw = true;
         match self.editor.as_mut().and_then(|editor| editor.handle(event, ui, self.now)) {
-            Some(Wish::Play) => self.rehearse(),
-            Some(Wish::Leave(exit)) => self.leave_draft(exit),
-            Some(Wish::Save(exit)) => match self.save() {
+            Some(Request::Play) => self.try_out(),
+            Some(Request::Leave(exit)) => self.leave_draft(exit),
+            Some(Request::Save(exit)) => match self.save() {
                 Ok(news) => {
                     if let Some(exit) = exit {
                         self.leave_draft(exit);
@@ -38,12 +43,12 @@ impl Workshop {
     }
 
     /// Plays the editor's level, saved or not.
-    fn rehearse(&mut self) {
+    fn try_out(&mut self) {
         let Some(editor) = &self.editor else { return };
         let level = editor.site.level();
-        match editor.rehearsal() {
+        match editor.trial() {
             Ok(draft) => {
-                self.restage(draft.map_or_else(|| self.saved.clone(), Rc::new));
+                self.swap_unless_playing(draft.map_or_else(|| self.saved.clone(), Rc::new));
                 self.show(Screen::Play);
                 self.player.start_level(level);
             }
@@ -51,14 +56,14 @@ impl Workshop {
         }
     }
 
-    fn restage(&mut self, subject: Rc<Subject>) {
+    fn swap_unless_playing(&mut self, subject: Rc<Subject>) {
         if !Rc::ptr_eq(&subject, &self.playing) {
-            self.stage(subject);
+            self.swap_game(subject);
         }
     }
 
     /// Once the level that is being tried out is won or left, the editor comes back.
-    pub(super) fn follow_rehearsal(&mut self) {
+    pub(super) fn follow_trial(&mut self) {
         let level = self.player.level().map(|(level, _)| level);
         let has_left = self.editor.as_ref().is_some_and(|editor| level != Some(editor.site.level()));
         if has_left && matches!(self.screen, Screen::Play) {
@@ -72,7 +77,7 @@ impl Workshop {
             (Exit::Close, Some(editor)) => {
                 let (level, was_draft) = (editor.site.anchor(), !Rc::ptr_eq(&self.playing, &self.saved));
                 self.editor = None;
-                self.restage(self.saved.clone());
+                self.swap_unless_playing(self.saved.clone());
                 self.show(Screen::Play);
                 if was_draft || self.player.level().is_none_or(|(playing, _)| playing != level) {
                     self.player.start_level(level);
@@ -105,8 +110,8 @@ impl Workshop {
 
     /// Writes the editor's level into the file as that is now. Returns what to tell the designer.
     fn save(&mut self) -> Result<String, String> {
-        let old = self.desk.bytes()?;
-        let text = decode(old.clone()).map_err(|why| why.to_string())?;
+        let old = self.file.bytes()?;
+        let Decoded { text, encoding } = Decoded::new(&old)?;
         if text != self.saved.source.text() {
             self.catch_up_with_file(&text)?;
         }
@@ -115,12 +120,13 @@ impl Workshop {
             return Ok("There is nothing to save".to_owned());
         }
         let rewrite = editor.rewrite()?;
-        let new = edit_bytes(&old, &text, &rewrite.edits).ok_or("the file's encoding lacks one of the glyphs")?;
-        self.desk.replace(&old, &new)?;
+        let new =
+            encoding.encode(&applied(&text, &rewrite.edits)).ok_or("the file's encoding lacks one of the glyphs")?;
+        self.file.replace(&old, &new)?;
         (self.saved, self.problem) = (Rc::new(rewrite.subject), None);
         editor.mark_saved(&self.saved);
         let level = editor.site.level();
-        self.stage(self.saved.clone());
+        self.swap_game(self.saved.clone());
         self.player.start_level(level);
         let added: Vec<String> = rewrite.added.iter().map(char::to_string).collect();
         let legend =
@@ -130,11 +136,11 @@ impl Workshop {
 
     /// Takes up changes that were made elsewhere. Fails unless the draft still has its place among them.
     fn catch_up_with_file(&mut self, text: &str) -> Result<(), String> {
-        let (script, name) = (self.desk.script()?, self.desk.name().to_owned());
+        let (script, name) = (self.file.script()?, self.file.name().to_owned());
         if script.text() != text {
             return Err(format!("{name} is not a plain script. `pzl extract` and `pzl import` make one"));
         }
-        let subject = reload::accept(&name, compile(&script), &self.saved)
+        let subject = problem::accept(&name, compile(&script), &self.saved)
             .map_err(|problem| format!("mend the error at {} first", problem.place))?;
         self.adopt(subject).map_or(Ok(()), Err)
     }

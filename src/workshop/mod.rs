@@ -1,14 +1,15 @@
 //! A designer's tools round the player: live reload, the stepper and the level editor.
 //!
-//! `Workshop` is a `Machine` like the `Player` inside it, and as pure. It reaches the script's file through a `Desk`.
+//! `Workshop` is a `Machine` like the `Player` inside it, and as pure. It reaches the script's file through a `ScriptFile`.
 
 mod editing;
 mod editor;
-mod kit;
-mod rehearsal;
+mod file;
+mod form;
+mod problem;
 mod reload;
-mod rewrite;
 mod stepper;
+mod stepping;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -18,34 +19,21 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use editor::Editor;
-use rehearsal::Curtain;
-use reload::{Problem, Vigil};
+pub(crate) use file::ScriptFile;
+use file::Watcher;
+use form::{EDIT_KEY, STEP_KEY};
+use problem::Problem;
 use stepper::Stepper;
 use turns::Turns;
 
 use crate::debug::Subject;
 use crate::game::{Game, LineId};
-use crate::play::{Clock, Effect, Event, Key, Machine, Player, Scene, Setup, Storage, Surface};
-use crate::source::Source;
+use crate::play::{Clock, Effect, Event, Key, Machine, Player, Scene, Setup, Storage, Surface, Tool};
 
-const EDIT_KEY: Key = Key::F(2);
-const STEP_KEY: Key = Key::F(3);
-
-/// The file that the game came from. Errors are sentences for the designer.
-pub(crate) trait Desk {
-    /// What to call the file.
-    fn name(&self) -> &str;
-    fn bytes(&self) -> Result<Vec<u8>, String>;
-    /// The script in the file, which may be a page or a file of levels.
-    fn script(&self) -> Result<Source, String>;
-    /// Writes all of `new` or none of it, and only if the file still holds `old`.
-    fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String>;
-    /// If the file has been touched since this was last asked, how long to let it settle.
-    fn take_touch(&mut self) -> Option<Duration>;
-}
+const TOOLS: [Tool; 2] = [Tool { key: "F2", label: "Edit level" }, Tool { key: "F3", label: "Step through turn" }];
 
 /// What the workshop is to do from the start.
-pub(crate) struct Plan {
+pub(crate) struct Options {
     pub(crate) subject: Subject,
     /// The game's `Opened::location`.
     pub(crate) location: String,
@@ -62,7 +50,7 @@ enum Screen {
 
 pub(crate) struct Workshop {
     player: Player,
-    desk: Box<dyn Desk>,
+    file: Box<dyn ScriptFile>,
     location: String,
     surface: Surface,
     now: Duration,
@@ -75,11 +63,12 @@ pub(crate) struct Workshop {
     is_original: bool,
     /// What is wrong with the file, if it is newer than `saved`.
     problem: Option<Problem>,
-    vigil: Option<Vigil>,
+    /// A warning of the compiler's, or a fault of play, until it is closed.
+    warning: Option<Problem>,
+    watcher: Option<Watcher>,
     turns: Turns,
     /// It stays open behind the game while its level is tried out.
     editor: Option<Editor>,
-    curtain: Curtain,
     /// Words over the stepper or the editor, and when they go.
     notice: Option<(String, Duration)>,
     effects: Vec<Effect>,
@@ -87,12 +76,12 @@ pub(crate) struct Workshop {
 }
 
 impl Workshop {
-    pub(crate) fn new(setup: Setup, storage: Box<dyn Storage>, desk: Box<dyn Desk>, plan: Plan) -> Self {
-        let (surface, curtain, saved) = (setup.surface, Curtain::default(), Rc::new(plan.subject));
+    pub(crate) fn new(setup: Setup, storage: Box<dyn Storage>, file: Box<dyn ScriptFile>, options: Options) -> Self {
+        let (surface, saved) = (setup.surface, Rc::new(options.subject));
         let mut workshop = Self {
-            player: Player::new(setup, curtain.before(storage)),
-            desk,
-            location: plan.location,
+            player: Player::new(setup, storage),
+            file,
+            location: options.location,
             surface,
             now: Duration::ZERO,
             screen: Screen::Play,
@@ -100,25 +89,28 @@ impl Workshop {
             saved,
             is_original: true,
             problem: None,
-            vigil: plan.watch.then(Vigil::new),
-            turns: Turns::new(plan.breaks),
+            warning: None,
+            watcher: options.watch.then(Watcher::new),
+            turns: Turns::new(options.breaks),
             editor: None,
-            curtain,
             notice: None,
             effects: Vec::new(),
             redraw: true,
         };
-        if surface != Surface::Lines {
-            workshop.player.list_keys(&[("F2", "Edit level"), ("F3", "Step through turn")]);
+        workshop.player.offer_tools(if surface == Surface::Lines { &[] } else { &TOOLS }, options.watch);
+        if options.watch {
+            workshop.warning = problem::new_warning(workshop.file.name(), &workshop.saved, None);
         }
         workshop.print_assembly();
         // The player keeps turns only once it has been asked for them, so a level that has begun begins again.
         workshop.player.take_turns();
         if let Some((level, _)) = workshop.player.level() {
-            workshop.effects.extend(workshop.player.take_effects().into_iter().filter(|effect| !is_heard(effect)));
+            workshop
+                .effects
+                .extend(workshop.player.take_effects().into_iter().filter(|effect| !comes_with_level(effect)));
             workshop.player.start_level(level);
         }
-        if plan.edit {
+        if options.edit {
             workshop.open_editor();
         }
         workshop.conclude();
@@ -145,17 +137,25 @@ impl Workshop {
 
     /// Follows up whatever the player has done.
     fn conclude(&mut self) {
+        match self.player.take_tool() {
+            Some(0) => self.open_editor(),
+            Some(_) => self.open_stepper(),
+            None => {}
+        }
         for effect in self.player.take_effects() {
+            if let (Effect::Fault { fault, .. }, Some(_)) = (&effect, &self.watcher) {
+                self.warning = Some(Problem::of_fault(self.file.name(), &self.playing, fault));
+            }
             match effect {
                 Effect::Quit if !self.may_quit() => {}
                 Effect::Fault { fault, .. } if !self.is_original => {
-                    self.effects.push(Effect::Warn(format!("{}: {fault}", self.desk.name())));
+                    self.effects.push(Effect::Warn(format!("{}: {fault}", self.file.name())));
                 }
                 effect => self.effects.push(effect),
             }
         }
         self.follow_turns();
-        self.follow_rehearsal();
+        self.follow_trial();
     }
 
     fn handle_in_play(&mut self, event: Event) {
@@ -163,13 +163,16 @@ impl Workshop {
         match event {
             Event::Press(EDIT_KEY, _) | Event::Tap(EDIT_KEY, _) if is_seen => self.open_editor(),
             Event::Press(STEP_KEY, _) | Event::Tap(STEP_KEY, _) if is_seen => self.open_stepper(),
+            Event::Press(Key::Escape, _) | Event::Tap(Key::Escape, _) if self.warning.is_some() => {
+                (self.warning, self.redraw) = (None, true);
+            }
             event => self.player.handle(event, self.now),
         }
     }
 }
 
 /// Whether an effect belongs to the start of a level, and will come again with the next.
-fn is_heard(effect: &Effect) -> bool {
+fn comes_with_level(effect: &Effect) -> bool {
     matches!(effect, Effect::Sound { .. } | Effect::Fault { .. })
 }
 
@@ -177,7 +180,7 @@ fn is_heard(effect: &Effect) -> bool {
 fn is_the_players(event: &Event) -> bool {
     match *event {
         Event::Press(key, held) | Event::Tap(key, held) => {
-            matches!(key, Key::F(11 | 12)) || key == Key::Char('q') && held.control
+            matches!(key, Key::F(11 | 12)) || key == Key::Char('q') && (held.control || held.system)
         }
         Event::Release(_) | Event::Focus(_) | Event::Resize(_) | Event::Quit | Event::Suspend => true,
         _ => false,
@@ -202,7 +205,7 @@ impl Machine for Workshop {
 
     fn advance(&mut self, clock: Clock<'_>) {
         self.now = clock();
-        self.keep_vigil();
+        self.watch_file();
         self.redraw |= self.notice.take_if(|(_, end)| *end <= self.now).is_some();
         self.player.advance(clock);
         if let (Screen::Edit, Some(editor)) = (&self.screen, &mut self.editor) {
@@ -213,9 +216,9 @@ impl Machine for Workshop {
 
     fn wake_at(&self) -> Option<Duration> {
         let editor = self.editor.as_ref().filter(|_| matches!(self.screen, Screen::Edit)).and_then(Editor::wake_at);
-        let (vigil, notice) =
-            (self.vigil.as_ref().and_then(|vigil| vigil.due), self.notice.as_ref().map(|&(_, end)| end));
-        [self.player.wake_at(), editor, vigil, notice].into_iter().flatten().min()
+        let (watcher, notice) =
+            (self.watcher.as_ref().and_then(|watcher| watcher.due), self.notice.as_ref().map(|&(_, end)| end));
+        [self.player.wake_at(), editor, watcher, notice].into_iter().flatten().min()
     }
 
     fn take_effects(&mut self) -> Vec<Effect> {

@@ -3,12 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::stepper::{Stepper, Wish};
-use super::{Screen, Workshop};
-use crate::debug::{self, Detail, Subject, Trace};
+use crate::debug::{self, Subject, Trace};
 use crate::engine::{Cause, Engine, History, Input, Options, Pace};
 use crate::game::LineId;
-use crate::play::{Effect, Event, Turn};
+use crate::play::Turn;
 
 const MOST_KEPT: usize = 500;
 
@@ -39,6 +37,15 @@ impl Turns {
         replayed.into_iter().for_each(|turn| self.keep(turn));
     }
 
+    /// Forgets the turns of another level.
+    pub(super) fn follow(&mut self, level: Option<usize>, fresh: Vec<Turn>) {
+        if std::mem::replace(&mut self.level, level).is_some_and(|old| Some(old) != level) {
+            self.kept.clear();
+            self.tracer = None;
+        }
+        fresh.into_iter().for_each(|turn| self.keep(turn));
+    }
+
     fn keep(&mut self, turn: Turn) {
         if turn.cause == Cause::Start {
             self.kept.clear();
@@ -47,7 +54,8 @@ impl Turns {
         // A realtime game left alone would otherwise push out all that matters.
         self.kept.pop_back_if(|last| last.cause == Cause::Input(Input::Tick) && last.before == turn.before);
         if self.kept.len() == MOST_KEPT {
-            self.kept.pop_front();
+            // However many ticks follow the last move, it stays.
+            self.kept.remove(usize::from(self.last_move() == Some(0)));
         }
         self.kept.push_back(turn);
     }
@@ -63,8 +71,15 @@ impl Turns {
         debug::record(tracer, self.kept[index].cause, None)
     }
 
-    /// The turn of the last input, or else the last turn in which anything happened.
-    fn last_of_note(&mut self, live: &Engine) -> Option<usize> {
+    fn last_move(&self) -> Option<usize> {
+        self.kept.iter().rposition(|turn| matches!(turn.cause, Cause::Input(input) if input != Input::Tick))
+    }
+
+    /// The turn of the player's last move, or else the last turn in which anything happened.
+    pub(super) fn last_of_note(&mut self, live: &Engine) -> Option<usize> {
+        if let Some(last) = self.last_move() {
+            return Some(last);
+        }
         let last = self.kept.len().checked_sub(1)?;
         let ends_idle = self.kept[last].cause == Cause::Input(Input::Tick) && self.trace(last, live).is_idle();
         let end = if ends_idle { last.max(1) } else { last + 1 };
@@ -78,81 +93,4 @@ fn successor(old: &Subject, new: &Subject, line: LineId) -> Option<LineId> {
     let alike = (0..count).map(LineId::new).filter(|&other| new.rule_text(other) == text);
     let in_place = (count == old.game.rules.lines.len()).then_some(line);
     alike.min_by_key(|other| other.index().abs_diff(line.index())).or(in_place)
-}
-
-impl Workshop {
-    /// Keeps the player's new turns, tells them under `verbose_logging`, and stops at a breakpoint.
-    pub(super) fn follow_turns(&mut self) {
-        let (fresh, level) = (self.player.take_turns(), self.player.level().map(|(level, _)| level));
-        if std::mem::replace(&mut self.turns.level, level).is_some_and(|old| Some(old) != level) {
-            self.turns.kept.clear();
-            self.turns.tracer = None;
-        }
-        let mut stop = None;
-        let is_news = !fresh.is_empty() && matches!(self.screen, Screen::Play);
-        fresh.into_iter().for_each(|turn| self.turns.keep(turn));
-        let is_logged = self.game().prelude.verbose_logging;
-        if let Some((_, live)) = self.player.level().filter(|_| is_news && (is_logged || !self.turns.breaks.is_empty()))
-        {
-            let (index, subject) = (self.turns.len() - 1, &self.playing);
-            let trace = self.turns.trace(index, live);
-            let is_asked = matches!(trace.cause, Cause::Input(input) if input != Input::Tick);
-            if is_logged && (is_asked || !trace.is_idle()) {
-                let heading = format!("Turn: {}", debug::cause_name(trace.cause));
-                let told = debug::tell(subject, &trace, &heading, Detail::Brief);
-                self.effects.push(Effect::Warn(told.trim_end().to_owned()));
-            }
-            let is_break = |step: &debug::Step| self.turns.breaks.iter().any(|&line| step.fires(&subject.game, line));
-            stop = trace.steps.iter().position(is_break).map(|step| Stepper::new(subject.clone(), index, trace, step));
-        }
-        if let Some(stepper) = stop {
-            self.show(Screen::Step(Box::new(stepper)));
-        }
-    }
-
-    pub(super) fn open_stepper(&mut self) {
-        match self.stepper_at_last_turn() {
-            Some(stepper) => self.show(Screen::Step(Box::new(stepper))),
-            None => self.notify("Make a move in a level first. F3 then steps through it."),
-        }
-    }
-
-    fn stepper_at_last_turn(&mut self) -> Option<Stepper> {
-        let (_, live) = self.player.level()?;
-        let index = self.turns.last_of_note(live)?;
-        let trace = Some(self.turns.trace(index, live)).filter(|trace| index > 0 || !trace.steps.is_empty())?;
-        Some(Stepper::new(self.playing.clone(), index, trace, 0))
-    }
-
-    /// After a reload, shows the same turn under the new rules.
-    pub(super) fn refresh_stepper(&mut self) {
-        let Screen::Step(old) = &self.screen else { return };
-        let (turn, step) = old.position();
-        match self.player.level().filter(|_| turn < self.turns.len()) {
-            Some((_, live)) => {
-                let stepper = Stepper::new(self.playing.clone(), turn, self.turns.trace(turn, live), step);
-                self.show(Screen::Step(Box::new(stepper)));
-            }
-            None => self.show(Screen::Play),
-        }
-    }
-
-    pub(super) fn handle_in_stepper(&mut self, event: &Event) {
-        let ui = self.blank_ui();
-        let (Screen::Step(stepper), Some((_, live))) = (&mut self.screen, self.player.level()) else {
-            return self.show(Screen::Play);
-        };
-        self.redraw = true;
-        match stepper.handle(event, ui, &self.turns) {
-            Some(Wish::Turn { index, step }) if index < self.turns.len() => {
-                stepper.change_turn(index, self.turns.trace(index, live), step);
-            }
-            Some(Wish::Break(line)) => match self.turns.breaks.iter().position(|&known| known == line) {
-                Some(place) => drop(self.turns.breaks.remove(place)),
-                None => self.turns.breaks.push(line),
-            },
-            Some(Wish::Close) => self.show(Screen::Play),
-            Some(Wish::Turn { .. }) | None => {}
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Puts the workshop's screen together.
 
-use super::reload::Problem;
+use super::problem::Problem;
 use super::{Screen, Workshop};
 use crate::play::Rect;
 use crate::play::view::{Align, Ui};
@@ -20,8 +20,10 @@ impl Workshop {
         if matches!(self.screen, Screen::Play) && self.editor.is_some() {
             way_back(&mut ui);
         }
-        if let Some(problem) = &self.problem {
-            show_problem(&mut ui, problem);
+        match (&self.problem, &self.warning, &self.screen) {
+            (Some(problem), ..) => show_problem(&mut ui, problem, true),
+            (_, Some(warning), Screen::Play) => show_problem(&mut ui, warning, false),
+            _ => {}
         }
         if let Some((words, _)) = &self.notice {
             ui.toast(words);
@@ -42,23 +44,26 @@ fn way_back(ui: &mut Ui) {
 }
 
 /// A panel along the bottom, so that most of the last good game stays in sight.
-fn show_problem(ui: &mut Ui, problem: &Problem) {
+fn show_problem(ui: &mut Ui, problem: &Problem, is_error: bool) {
     const MOST_ROWS: i32 = 3;
     let (theme, padding) = (ui.theme, ui.padding());
+    let (color, kind, aside) = match is_error {
+        true => (theme.bad, "Error ", "  showing the last good version"),
+        false => (theme.accent, "Warning ", "  Esc closes this"),
+    };
     let mut room = ui.area().inset(2 * ui.gap(), 2 * ui.gap());
     let rows = |words: &str| ui.rows_of(room.width - 2 * padding.0, words).min(MOST_ROWS) * ui.row;
     let (message, hint) = (rows(&problem.message), problem.hint.as_deref().map_or(0, rows));
     let quote = if problem.quote.is_some() { ui.bar_height(1) + 2 * ui.gap() } else { 0 };
-    let mut inside = ui.dialog(room.cut_bottom(ui.row + ui.gap() + message + quote + hint + 2 * padding.1), theme.bad);
+    let mut inside = ui.dialog(room.cut_bottom(ui.row + ui.gap() + message + quote + hint + 2 * padding.1), color);
     let mut heading = inside.cut_top(ui.row);
-    ui.append(&mut heading, theme.bad, "Error ");
+    ui.append(&mut heading, color, kind);
     ui.append(&mut heading, theme.ink, &problem.place);
     if problem.others > 0 {
         ui.append(&mut heading, theme.dim, &format!(" and {}", count(problem.others, "other")));
     }
-    let reassurance = "  showing the last good version";
-    if ui.width_of(reassurance) <= heading.width {
-        ui.text(heading, Align::Right, theme.dim, reassurance);
+    if ui.width_of(aside) <= heading.width {
+        ui.text(heading, Align::Right, theme.dim, aside);
     }
     inside.cut_top(ui.gap());
     ui.paragraph(&mut inside.cut_top(message), Align::Left, theme.ink, &problem.message);

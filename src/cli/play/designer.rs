@@ -15,7 +15,7 @@ use crate::debug::{self, Subject};
 use crate::frontend::{Launch, Mailbox};
 use crate::play::{Seed, Start};
 use crate::source::{Source, limits};
-use crate::workshop::{Desk, Plan, Workshop};
+use crate::workshop::{Options, ScriptFile, Workshop};
 
 /// After a writer has closed the file or renamed it into place.
 const SETTLED: Duration = Duration::from_millis(5);
@@ -57,13 +57,13 @@ impl Designer {
             |&line| debug::rule_on_line(&loaded.game, line).map_err(|why| Failure::usage(format!("--break: {why}")));
         let breaks = self.breaks.iter().map(line).collect::<Outcome<_>>()?;
         let subject = Subject::new(loaded.game.clone(), loaded.source.clone());
-        let plan = Plan { subject, location, watch, edit: self.edit, breaks };
+        let options = Options { subject, location, watch, edit: self.edit, breaks };
         let (path, storage) = (is_file.then(|| loaded.path.clone()), stage::user_storage());
         Ok(Box::new(move |surface, mailbox| {
             // The workshop also reads the file every second, so it does without a watcher if the system has none to give.
             let watching = path.as_deref().filter(|_| watch).and_then(|path| watch_file(path, mailbox).ok());
-            let desk = Box::new(File { name, path, watching });
-            Box::new(Workshop::new(stage::setup(start, seed, surface), storage, desk, plan))
+            let file = Box::new(File { name, path, watching });
+            Box::new(Workshop::new(stage::setup(start, seed, surface), storage, file, options))
         }))
     }
 }
@@ -85,7 +85,7 @@ fn reason(failure: Failure) -> String {
     failure.message().unwrap_or("it has errors, which `pzl check` lists").to_owned()
 }
 
-impl Desk for File {
+impl ScriptFile for File {
     fn name(&self) -> &str {
         &self.name
     }
@@ -109,9 +109,6 @@ impl Desk for File {
 
     fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String> {
         let path = self.path()?;
-        if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
-            return Err(format!("{} is read-only", self.name));
-        }
         if self.bytes()? != old {
             return Err(format!("{} has just been changed. Save again", self.name));
         }

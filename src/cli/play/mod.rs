@@ -12,6 +12,7 @@ pub(super) use stage::{Stage, player};
 use super::load::Loaded;
 use super::{Outcome, position};
 use crate::catalog;
+use crate::frontend::storage;
 use crate::play::{Opened, Seed, Start};
 
 const EXAMPLES: &str = "\
@@ -34,9 +35,9 @@ Progress is kept in your data directory, or in PZL_DATA_DIR if that is set.";
 pub(super) struct Args {
     /// A script, an exported page, a level file or a built-in game's name [default: choose from a list]
     game: Option<PathBuf>,
-    /// Start on this level, from 1; messages between levels do not count
+    /// Start on this level, by its number from 1 or its name
     #[arg(long, value_name = "N", requires = "game")]
-    level: Option<usize>,
+    level: Option<String>,
     /// Any text, to seed the game's random choices [default: the clock]
     #[arg(long, value_name = "S", value_parser = position::parse_seed, allow_hyphen_values = true)]
     seed: Option<String>,
@@ -55,7 +56,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let launch = match &args.game {
         Some(name) => {
             let opened = console.load(name)?;
-            let start = start_of(opened.clone(), args.level.or(args.designer.edit.then_some(1)))?;
+            let start = start_of(opened.clone(), args.level.as_deref().or(args.designer.edit.then_some("1")))?;
             args.designer.launch(console.loaded(&opened), opened.location, start, seed)?
         }
         None => player(chooser(&mut console)?, seed),
@@ -66,14 +67,14 @@ pub(super) fn run(args: Args) -> Outcome {
 /// Plays a game that is part of this executable, from its title screen.
 pub(super) fn run_embedded(loaded: Loaded, stage: &Stage) -> Outcome {
     let mut console = Console::default();
-    let opened = console.adopt(loaded, String::new());
+    let location = std::env::current_exe().map(|program| format!("{}{}", storage::APP, program.display()));
+    let opened = console.adopt(loaded, location.unwrap_or_default());
     stage.show(console, player(Start::Title(opened), Seed::Clock))
 }
 
-fn start_of(opened: Opened, level: Option<usize>) -> Outcome<Start> {
-    let Some(number) = level else { return Ok(Start::Title(opened)) };
-    position::level(&opened.game, number)?;
-    Ok(Start::Level(opened, number - 1))
+fn start_of(opened: Opened, level: Option<&str>) -> Outcome<Start> {
+    let Some(level) = level else { return Ok(Start::Title(opened)) };
+    position::find_level(&opened.game, level).map(|level| Start::Level(opened, level))
 }
 
 fn chooser(console: &mut Console) -> Outcome<Start> {

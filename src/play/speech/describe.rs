@@ -2,7 +2,7 @@
 
 use crate::engine::Engine;
 use crate::game::{Direction, ObjectId, Quantifier, Test};
-use crate::play::watch::Change;
+use crate::play::session::Change;
 use crate::play::wording::{self, Role, count, is_visible, role};
 use crate::render::player_cells;
 

@@ -4,23 +4,23 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{describe, settle};
+use super::describe;
+use super::narrator::Narrator;
 use crate::engine::{Engine, Input};
 use crate::game::{CounterId, Mouse};
-use crate::play::flow::{Screen, StartOver, TitleItem};
-use crate::play::menu::{Action, Page};
-use crate::play::player::{Player, Stage};
-use crate::play::round::Round;
-use crate::play::settings::SETTINGS;
-use crate::play::shell::Shell;
-use crate::play::{Command, seconds, wording};
+use crate::play::keys::Command;
+use crate::play::screens::{
+    Action, Context, Page, Requests, Round, SETTINGS, Screen, Screens, Stage, StartOver, TitleItem,
+};
+use crate::play::session::seconds;
+use crate::play::wording;
 
 const HELP: [&str; 9] = [
     "Move with up, down, left, right, action and wait, or their letters u d l r x and a full stop, several to a line.",
     "For the mouse: click, rightclick, drag or release, then a column and a row. Both count from 1.",
     "Ask with look, around, board, row 2, column 3, cell 3 2, where crate, changes, goal and status.",
     "Go back with undo (z), redo (y), restart, rewind (to the start, keeping the history), clean and reseed.",
-    "branches lists the ways that you have tried, and branch 2 goes to the end of one.",
+    "branches lists the ways that you have tried, and branch 2 goes to the end of one. other takes up another attempt.",
     "hint gives a hint in three steps.",
     "levels lists the levels, and level 3 plays one. watch replays your best run. title leaves the level.",
     "settings lists the settings, and set dead_end_warning on changes one.",
@@ -92,152 +92,131 @@ fn status(round: &Round) -> String {
     format!("{}.", facts.into_iter().flatten().chain(wording::goals(&session.engine)).collect::<Vec<_>>().join(", "))
 }
 
-fn play_letter(round: &mut Round, letter: char, shell: &mut Shell) {
-    let command = match letter {
-        'u' => Command::Up,
-        'd' => Command::Down,
-        'l' => Command::Left,
-        'r' => Command::Right,
-        'x' => Command::Action,
-        'z' => Command::Undo,
-        'y' => Command::Redo,
-        '@' => Command::Restart,
-        _ if round.session.is_over() || round.session.again_pending() => return,
-        _ => {
-            round.play(Input::Tick, shell);
-            let interval = round.session.game().prelude.realtime_interval.map_or(Duration::from_secs(1), seconds);
-            return round.run_clock(if round.time_limit().is_some() { interval } else { Duration::ZERO }, shell);
-        }
+fn play_letter(letter: char, screens: &mut Screens, context: &Context, out: &mut Requests) {
+    let commands = [Command::Up, Command::Down, Command::Left, Command::Right, Command::Action];
+    let commands = commands.into_iter().chain([Command::Undo, Command::Redo, Command::Restart]);
+    if let Some((_, command)) = "udlrxzy@".chars().zip(commands).find(|&(known, _)| known == letter) {
+        return screens.act(Action::Do(command), context, out);
+    }
+    let Some(round) = screens.round_mut().filter(|it| !it.session.is_over() && !it.session.again_pending()) else {
+        return;
     };
-    round.command(command, false, shell);
+    // Only a realtime game has ticks. In any other, waiting does no more than use up a time limit.
+    let tick = round.session.game().prelude.realtime_interval.map(seconds);
+    if tick.is_some() {
+        round.play(Input::Tick, context, out);
+    }
+    if round.time_limit().is_some() {
+        round.run_clock(tick.unwrap_or(Duration::from_secs(1)), context, out);
+    }
 }
 
-impl Player {
-    pub(in crate::play) fn hear(&mut self, line: &str) {
+impl Narrator {
+    pub(crate) fn hear(&mut self, line: &str, screens: &mut Screens, context: &Context, out: &mut Requests) {
         let line = line.to_lowercase();
         let words: Vec<&str> =
             line.split(|c: char| c.is_whitespace() || c == ',').filter(|it| !it.is_empty()).collect();
-        let engine = match &self.stage {
+        let engine = match &screens.stage {
             Stage::Replay(viewer) => Some(&viewer.playback.session.engine),
-            _ => self.round().map(|round| &round.session.engine),
+            _ => screens.round().map(|round| &round.session.engine),
         };
         if let Some(lines) = engine.and_then(|engine| answer(engine, &words)) {
-            return lines.into_iter().for_each(|line| self.shell.say(line));
+            return lines.into_iter().for_each(|line| out.say(line));
         }
-        let is_understood = self.general_order(&words) || self.stage_order(&words).is_some();
-        if !is_understood {
-            self.shell.say(format!("\"{}\" means nothing here. Type help for the commands.", words.join(" ")));
+        let Some(actions) = general_order(&words, screens, context, out)
+            .or_else(|| self.stage_order(&words, screens, out))
+            .or_else(|| self.level_order(&words, screens, context, out))
+        else {
+            return out.say(format!("\"{}\" means nothing here. Type help for the commands.", words.join(" ")));
+        };
+        actions.into_iter().for_each(|action| screens.act(action, context, out));
+        if words == ["watch"] && screens.behind.is_some() {
+            out.say("Type stop to go back to your game.");
         }
     }
 
-    fn general_order(&mut self, words: &[&str]) -> bool {
-        match *words {
-            ["help" | "?"] => HELP.iter().for_each(|line| self.shell.say(line)),
-            ["quit" | "exit" | "q"] => self.quit(),
-            ["mute"] => self.command(Command::Mute, false),
-            ["games"] if !self.games.is_empty() => self.show_chooser(),
-            ["settings"] => {
-                for setting in &SETTINGS {
-                    self.shell.say(format!(
-                        "{}: {}. {}",
-                        setting.name,
-                        setting.value(&self.shell.settings),
-                        setting.about
-                    ));
-                }
-            }
-            ["set", "keys", ..] => self.shell.say("Keys are rebound in the settings file."),
-            ["set", name, word] => {
-                let value = match word {
-                    "on" | "off" => Value::Bool(word == "on"),
-                    _ => word.parse().unwrap_or_else(|_| word.into()),
-                };
-                let mut result = Ok(());
-                self.shell.change_settings(|settings| result = settings.set(name, value));
-                self.shell.say(result.map_or_else(|problem| problem, |()| format!("{name} is {word}.")));
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    fn stage_order(&mut self, words: &[&str]) -> Option<()> {
-        match (&mut self.stage, words) {
+    fn stage_order(&mut self, words: &[&str], screens: &mut Screens, out: &mut Requests) -> Option<Vec<Action>> {
+        let action = match (&screens.stage, words) {
             (Stage::Chooser(chooser), [number]) => {
-                chooser.selected = place(number).filter(|&place| place < chooser.listings.len())?;
-                self.command(Command::Action, false);
+                let game = place(number).filter(|&place| place < chooser.listings.len())?;
+                return Some(vec![Action::Select(game), Action::Do(Command::Action)]);
             }
-            (Stage::Replay(viewer), ["stop"]) if viewer.behind.is_some() => self.command(Command::Menu, false),
+            (Stage::Replay(_), ["stop"]) if screens.behind.is_some() => Action::Do(Command::Menu),
             (Stage::Replay(viewer), _) => {
-                viewer.seek(match words {
+                let moves = match words {
                     [] | ["next"] => viewer.playback.moves + 1,
                     ["back"] => viewer.playback.moves.saturating_sub(1),
                     ["end"] => viewer.total,
                     ["restart"] => 0,
                     _ => return None,
-                });
-                self.narrator.expects_change = true;
-            }
-            (Stage::Game(_), ["levels"]) => self.act(Action::Open(Page::Levels)),
-            (Stage::Game(playing), ["level", number]) => {
-                let level = place(number).filter(|&level| level < playing.game().levels.len())?;
-                self.choose_level(level);
-            }
-            (Stage::Game(playing), _) if matches!(playing.screen, Screen::Title(_)) => {
-                let item = match words {
-                    [] | ["continue" | "start" | "x"] => TitleItem::Continue,
-                    ["new"] | ["new", "game"] => TitleItem::New,
-                    _ => return None,
                 };
-                playing.choose(item, &mut self.shell);
+                self.expects_change = true;
+                Action::Scrub { branch: 0, moves }
             }
-            (Stage::Game(_), ["title"]) => self.act(Action::Title),
-            (Stage::Game(_), ["watch"]) => {
-                self.watch_best();
-                if let Stage::Replay(_) = self.stage {
-                    self.shell.say("Type stop to go back to your game.");
-                }
+            (Stage::Game(_), ["levels"]) => Action::Open(Page::Levels),
+            (Stage::Game(playing), ["level", number]) => {
+                Action::Level(place(number).filter(|&level| level < playing.game().levels.len())?)
             }
-            (Stage::Game(_), ["rewind"]) => self.start_over_by_order(StartOver::KeepingHistory),
-            (Stage::Game(_), ["clean"]) => self.start_over_by_order(StartOver::Clean),
-            (Stage::Game(_), ["reseed"]) => self.start_over_by_order(StartOver::NewSeed),
-            _ => return self.level_order(words),
-        }
-        Some(())
-    }
-
-    fn start_over_by_order(&mut self, way: StartOver) {
-        if self.playing().is_some_and(|playing| playing.ways_to_start_over().contains(&way)) {
-            self.narrator.expects_change = true;
-            self.act(Action::StartOver(way));
-        } else {
-            self.shell.say("This game does not offer that.");
-        }
-    }
-
-    fn level_order(&mut self, words: &[&str]) -> Option<()> {
-        let (Stage::Game(playing), shell, narrator) = (&mut self.stage, &mut self.shell, &mut self.narrator) else {
-            return None;
-        };
-        let round = playing.round_mut()?;
-        match *words {
-            [] => describe::surroundings(&round.session.engine).into_iter().for_each(|line| shell.say(line)),
-            ["changes"] => match describe::changes(&round.session.engine, &narrator.changes, true) {
-                lines if lines.is_empty() => shell.say("Nothing has changed."),
-                lines => lines.into_iter().for_each(|line| shell.say(line)),
+            (Stage::Game(playing), _) if matches!(playing.screen, Screen::Title(_)) => match words {
+                [] | ["continue" | "start" | "x"] => Action::Choose(TitleItem::Continue),
+                ["new"] | ["new", "game"] => Action::Choose(TitleItem::New),
+                _ => return None,
             },
-            ["status"] => shell.say(status(round)),
+            (Stage::Game(_), ["title"]) => Action::Title,
+            (Stage::Game(_), ["watch"]) => Action::WatchBest,
+            (Stage::Game(playing), ["other"]) if playing.other_attempts().is_empty() => {
+                out.say("There is no other attempt at this level.");
+                return Some(Vec::new());
+            }
+            (Stage::Game(_), ["other"]) => Action::OtherAttempt,
+            (Stage::Game(playing), [word]) => {
+                let ways = [
+                    ("rewind", StartOver::KeepingHistory),
+                    ("clean", StartOver::Clean),
+                    ("reseed", StartOver::NewSeed),
+                ];
+                let (_, way) = ways.into_iter().find(|(name, _)| name == word)?;
+                if !playing.ways_to_start_over().contains(&way) {
+                    out.say("This game does not offer that.");
+                    return Some(Vec::new());
+                }
+                (self.expects_change, self.is_restless) = (true, false);
+                Action::StartOver(way)
+            }
+            _ => return None,
+        };
+        Some(vec![action])
+    }
+
+    fn level_order(
+        &mut self,
+        words: &[&str],
+        screens: &mut Screens,
+        context: &Context,
+        out: &mut Requests,
+    ) -> Option<Vec<Action>> {
+        if let ["branches"] | ["branch", _] = words {
+            screens.playing_mut()?.rebuild_history(Action::Close, context, out);
+        }
+        let round = screens.round()?;
+        match *words {
+            [] => describe::surroundings(&round.session.engine).into_iter().for_each(|line| out.say(line)),
+            ["changes"] => match describe::changes(&round.session.engine, &self.changes, true) {
+                lines if lines.is_empty() => out.say("Nothing has changed."),
+                lines => lines.into_iter().for_each(|line| out.say(line)),
+            },
+            ["status"] => out.say(status(round)),
             ["hint" | "h"] => {
-                narrator.advice = None;
-                self.command(Command::Hint, false);
+                self.advice = None;
+                return Some(vec![Action::Do(Command::Hint)]);
             }
             ["branches"] => {
                 let tree = &round.session.tree;
                 for (number, branch) in (1..).zip(&tree.branches) {
                     let (from, to) = (tree.nodes[branch.first].depth.saturating_sub(1), tree.nodes[branch.last].depth);
-                    shell.say(format!("Branch {number} runs from step {from} to step {to}."));
+                    out.say(format!("Branch {number} runs from step {from} to step {to}."));
                 }
-                shell.say(format!(
+                out.say(format!(
                     "You are on branch {}, at step {}.",
                     tree.nodes[tree.current].branch + 1,
                     tree.depth()
@@ -245,29 +224,66 @@ impl Player {
             }
             ["branch", number] => {
                 let branch = place(number).filter(|&branch| branch < round.session.tree.branches.len())?;
-                round.open_timeline(shell);
-                round.scrub(branch, usize::MAX, shell);
-                round.close_timeline(shell);
-                narrator.expects_change = true;
+                (self.expects_change, self.is_restless) = (true, false);
+                let (timeline, scrub) = (Action::Do(Command::Timeline), Action::Scrub { branch, moves: usize::MAX });
+                return Some(if round.session.game().prelude.noundo {
+                    vec![timeline]
+                } else {
+                    vec![timeline, scrub, timeline]
+                });
             }
             [verb @ ("click" | "rightclick" | "drag" | "release"), x, y] => {
-                let event = ["click", "rightclick", "drag", "release"].iter().position(|known| *known == verb)?;
+                let event = Mouse::ALL[["click", "rightclick", "drag", "release"].iter().position(|it| *it == verb)?];
                 let cell = (place(x)?, place(y)?);
-                narrator.expects_change = true;
-                self.click(Mouse::ALL[event], cell);
+                // A button comes up before it goes down again.
+                let held = std::mem::replace(&mut self.pressed, (event != Mouse::Up).then_some(cell));
+                let release = held.filter(|_| matches!(event, Mouse::Left | Mouse::Right)).map(|it| (Mouse::Up, it));
+                self.expects_change = true;
+                for (event, cell) in release.into_iter().chain([(event, cell)]) {
+                    screens.act(Action::Click(event, cell), context, out);
+                    self.settle(screens.round_mut()?, context, out);
+                }
             }
             _ => {
                 for letter in letters(words)?.chars() {
-                    play_letter(round, letter, shell);
-                    settle(round, shell);
-                    narrator.expects_change = true;
-                    narrator.tell_news(round, shell);
+                    play_letter(letter, screens, context, out);
+                    let round = screens.round_mut()?;
+                    (self.expects_change, self.is_restless) = (true, false);
+                    self.settle(round, context, out);
+                    self.tell_news(round, out);
                     if round.session.engine.won() {
                         break;
                     }
                 }
             }
         }
-        Some(())
+        Some(Vec::new())
     }
+}
+
+/// The orders that work everywhere. Like the others, it returns the actions that are left to do, if it understood.
+fn general_order(words: &[&str], screens: &Screens, context: &Context, out: &mut Requests) -> Option<Vec<Action>> {
+    match *words {
+        ["help" | "?"] => HELP.into_iter().for_each(|line| out.say(line)),
+        ["quit" | "exit" | "q"] => return Some(vec![Action::Do(Command::Quit)]),
+        ["mute"] => return Some(vec![Action::Do(Command::Mute)]),
+        ["games"] if !screens.games.is_empty() => return Some(vec![Action::Chooser]),
+        ["settings"] => {
+            SETTINGS
+                .iter()
+                .for_each(|it| out.say(format!("{}: {}. {}", it.name, it.value(&context.settings), it.about)));
+        }
+        ["set", "keys", ..] => out.say("Keys are rebound in the settings file."),
+        ["set", name, word] => {
+            let value = match word {
+                "on" | "off" => Value::Bool(word == "on"),
+                _ => word.parse().unwrap_or_else(|_| word.into()),
+            };
+            let mut result = Ok(());
+            out.push(context.change_settings(|settings| result = settings.set(name, value)));
+            out.say(result.map_or_else(|problem| problem, |()| format!("{name} is {word}.")));
+        }
+        _ => return None,
+    }
+    Some(Vec::new())
 }

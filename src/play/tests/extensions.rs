@@ -89,7 +89,7 @@ fn the_mouse_plays_turns_in_cells() {
     rig.keys("^").send(Event::Pointer(Pointer::Down(Button::Left), from.0, from.1));
     rig.send(Event::Pointer(Pointer::Moved, to.0, to.1)).send(Event::Pointer(Pointer::Up(Button::Left), to.0, to.1));
     rig.send(Event::Pointer(Pointer::Moved, from.0, from.1)).click_at(Button::Right, from);
-    assert_eq!(rig.round().attempt().moves.to_string(), "[left 2,1][drag 3,1][drag 4,1][drag 5,1]");
+    assert_eq!(rig.round().attempt(String::new()).moves.to_string(), "[left 2,1][drag 3,1][drag 4,1][drag 5,1]");
 }
 
 #[test]
@@ -97,4 +97,22 @@ fn when_time_runs_out_a_hint_gives_way_and_offers_only_a_restart() {
     let mut rig = Rig::in_level(&extended("", "", "set time_limit 4"));
     rig.keys("^h").think().assert_shows("Hint 1 of 3").wait(4000).assert_shows("Out of time").assert_hides("undo");
     rig.keys("h").think().assert_shows("cannot be won. H restart").keys("h").win(">>>");
+}
+
+#[test]
+fn the_clock_comes_back_with_the_board() {
+    let script = extended("", "", "set par_time 10");
+    for (away, back) in [("r", "z"), ("r", "t<x"), ("~vvvvxvx", "yy")] {
+        let mut rig = Rig::in_level(&script);
+        assert_eq!(rig.keys(">>").wait(30_000).keys(away).round().clock.elapsed.as_secs(), 0, "{away}");
+        let mut rig = rig.reopen(&script);
+        rig.keys(back).keys(">").wait(600).assert_shows("Time 0:30 Par time 0:10").assert_hides("unknown");
+        assert_eq!(rig.record(0).stars, 1);
+    }
+}
+
+#[test]
+fn a_limit_stays_on_show_when_undo_clears_the_status_that_gave_it() {
+    let mut rig = Rig::in_level(&extended("status_line Hi", "-> status {moves} of {move_limit}", "set move_limit 9"));
+    rig.keys("^>").assert_shows("2 of 9").assert_hides("2/9").keys("z").assert_shows("1/9");
 }

@@ -5,7 +5,7 @@ use crate::engine::Cause;
 
 #[test]
 fn a_game_runs_from_its_title_to_its_end_with_its_sounds() {
-    let mut rig = Rig::at_title(CRATES, &Memory::default());
+    let mut rig = Rig::at_title(CRATES, &Disk::default());
     rig.assert_shows("Crates by the pzl project # start game # arrow keys to move X to action Z to undo, R to restart");
     rig.keys("x").wait(299).assert_shows("start game").wait(2).assert_shows("Welcome X to continue");
     rig.keys("x").assert_hides("continue").wait(151);
@@ -19,7 +19,7 @@ fn a_game_runs_from_its_title_to_its_end_with_its_sounds() {
 fn the_waits_ignore_every_key_but_mute() {
     let mut rig = Rig::in_level(CRATES);
     rig.set(|settings| settings.victory_panel = false).keys(">>>").keys("zr~xm").wait(499);
-    assert!(rig.player.shell.settings.muted && rig.player.shell.panels.is_empty());
+    assert!(rig.player.context.settings.muted && rig.player.screens.panels.is_empty());
     assert_eq!((rig.round().level(), rig.at()), (0, (4, 2)));
     assert_eq!(rig.wait(2).round().level(), 1);
 }
@@ -29,7 +29,7 @@ fn the_title_screen_follows_the_prelude() {
     let rows = |prelude: &str| {
         let script = format!("{prelude}\n{}", CRATES.replace("title Crates", "").replace("author the pzl project", ""));
         let surface = Surface::Cells { columns: 34, rows: 13 };
-        let rig = Rig::with(Start::Title(opened(&script)), &Memory::default(), surface, Seed::Clock);
+        let rig = Rig::with(Start::Title(opened(&script)), &Disk::default(), surface, Seed::Clock);
         rig.texts().into_iter().map(|(text, (x, y))| format!("{},{x} {text}", y / 2)).collect::<Vec<_>>()
     };
     let usual = ["1,11 Crate Pusher", "3,23 by Ann Lee", "6,10 # start game #", "9,1 arrow keys to move"];
@@ -88,7 +88,7 @@ fn an_idle_player_asks_for_no_wake_and_no_redraw() {
 #[test]
 fn the_seed_comes_from_the_clock_the_flag_or_the_date() {
     let seed = |seed| {
-        let rig = Rig::with(Start::Level(opened(CRATES), 1), &Memory::default(), WINDOW, seed);
+        let rig = Rig::with(Start::Level(opened(CRATES), 1), &Disk::default(), WINDOW, seed);
         rig.round().session.beginning.seed.clone()
     };
     assert_eq!(seed(Seed::Daily), "2028-02-29");
@@ -116,9 +116,9 @@ fn what_a_rule_carries_slides_too() {
 #[test]
 fn a_reload_stays_on_the_level_and_plays_the_moves_under_the_new_rules() {
     let mut rig = Rig::in_level(CRATES);
-    rig.keys(">>").player.reload(opened(&CRATES.replace(PUSH, "")));
+    rig.keys(">>").player.reload(opened(&CRATES.replace(PUSH, "")), false);
     assert_eq!(rig.at(), (2, 2));
-    rig.player.reload(opened(&CRATES.replace("#P.*.O..#", "#P.*O...#")));
+    rig.player.reload(opened(&CRATES.replace("#P.*.O..#", "#P.*O...#")), false);
     assert_eq!((rig.at(), rig.round().victory.is_none()), ((2, 2), true));
 }
 

@@ -36,7 +36,7 @@ fn poke(rig: &mut Rig, rng: &mut Rng) {
     let (words, area) = (WORDS.split(' ').collect::<Vec<_>>(), rig.player.blank_ui().area());
     let line: Vec<&str> = (0..rng.usize(..4)).map(|_| words[rng.usize(..words.len())]).collect();
     match rng.u8(..20) {
-        _ if rig.player.shell.is_spoken() => rig.send(Event::Line(line.join(" "))).think(),
+        _ if rig.player.context.is_spoken() => rig.send(Event::Line(line.join(" "))).think(),
         0 => rig.send(Event::Resize(surface(rng))),
         1 => rig.press(letter).wait(rng.u64(..500)).send(Event::Release(key(letter))),
         2 => rig.send(Event::Wheel(rng.i32(-3..3))),
@@ -48,7 +48,7 @@ fn poke(rig: &mut Rig, rng: &mut Rng) {
 
 fn draw(rig: &Rig, renderer: &mut Renderer) {
     #[cfg(feature = "cli")]
-    if let Surface::Cells { columns, rows } = rig.player.shell.surface {
+    if let Surface::Cells { columns, rows } = rig.player.context.surface {
         let cells = renderer.cells(&rig.player.scene());
         return assert!(cells.len() == usize::from(rows) && cells.iter().all(|row| row.len() == usize::from(columns)));
     }
@@ -59,7 +59,7 @@ fn draw(rig: &Rig, renderer: &mut Renderer) {
 fn fuzz_events() {
     let (games, mut renderer) = (scripts().map(|script| opened(&script)), Renderer::default());
     fuzz(16, |rng| {
-        let (game, storage) = (games[rng.usize(..games.len())].clone(), Memory::default());
+        let (game, storage) = (games[rng.usize(..games.len())].clone(), Disk::default());
         let surface = if rng.u8(..5) == 0 { Surface::Lines } else { surface(rng) };
         let mut rig = Rig::with(Start::Level(game.clone(), 0), &storage, surface, Seed::Clock);
         for _ in 0..150 {
@@ -70,7 +70,9 @@ fn fuzz_events() {
         for (_, replay) in best_replays(&storage, &game) {
             assert_eq!(check_replay(&game.game, &replay), Ok(()));
         }
-        if let Some(left) = rig.player.round().filter(|round| round.victory.is_none()).map(|round| &round.session) {
+        if let Some(left) =
+            rig.player.screens.round().filter(|round| round.victory.is_none()).map(|round| &round.session)
+        {
             let mut next = Rig::with(Start::Title(game), &storage, WINDOW, Seed::Clock);
             let resumed = &next.keys("x").wait(300).assert_hides("has changed").round().session;
             assert_eq!(
@@ -115,9 +117,9 @@ fn damage(file: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn fuzz_saves_replays_and_settings() {
     let (game, mut renderer) = (opened(CRATES), Renderer::default());
     fuzz(60, |rng| {
-        let storage = Memory::default();
+        let storage = Disk::default();
         let settings = damage(include_bytes!("../../../tests/samples/settings-v1.toml"), rng);
-        storage.write(Settings::FILE, &settings).unwrap();
+        storage.write("settings.toml", &settings).unwrap();
         storage.write("saves/a.json", &damage(include_bytes!("../../../tests/samples/save-v1.json"), rng)).unwrap();
         let replay = Replay::parse(&damage(include_bytes!("../../../tests/samples/replay-v1.json"), rng));
         let watching = replay.map(|replay| Start::Replay(game.clone(), replay));

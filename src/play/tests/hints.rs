@@ -1,7 +1,7 @@
 //! Par, stars, scores, hints and warnings.
 
-use super::super::rating::{Rating, Tally};
 use super::*;
+use crate::play::session::{Rating, Tally};
 
 #[test]
 fn stars_and_scores_follow_par_hints_and_undos() {
@@ -58,7 +58,7 @@ fn a_hint_comes_in_three_steps_from_the_present_position() {
     let mut rig = Rig::in_level(CRATES);
     rig.keys("^>h").assert_shows("Thinking").think();
     rig.assert_shows("There is a win 3 moves from here. Look to the middle of the level. Hint 1 of 3");
-    rig.keys("h").assert_shows("Start with the crate at column 4, row 3.");
+    rig.keys("h").assert_shows("Start with the marked crate.");
     rig.keys("h").assert_shows("Next: down, right.").keys("hv").assert_shows("Next: right.");
     rig.keys(">").assert_hides("Hint").keys(">").wait(600).assert_shows("Hints 3");
 }
@@ -133,4 +133,58 @@ fn an_opening_turn_does_not_replace_an_old_checkpoint() {
     let opens_by_the_crate = |script: String| script.replace("#P.*.O..#", "#P*..#O.#");
     let rig = at_an_old_checkpoint("run_rules_on_level_start", opens_by_the_crate);
     assert_eq!(rig.round().session.checkpoint, rig.round().session.beginning.from);
+}
+
+#[test]
+fn a_par_holds_only_while_all_that_decides_it_does() {
+    let script = crates("", "[ action Player ] -> win");
+    let mut rig = Rig::in_level(&script);
+    rig.think().keys("x").wait(600).assert_shows("Par 1");
+    let mut rig = Rig::with(Start::Level(opened(&format!("noaction\n{script}")), 0), &rig.storage, WINDOW, Seed::Clock);
+    rig.think().keys(">>>").wait(600).assert_shows("Moves 3 Par 3");
+}
+
+fn with_authors_hint() -> String {
+    crates("extensions", "").replace("message Welcome", "hint Go east")
+}
+
+#[test]
+fn a_lost_position_says_so_first_and_for_nothing() {
+    let mut rig = Rig::in_level(&with_authors_hint());
+    rig.keys("v>>^h").think().assert_shows("cannot be won").assert_hides("Go east");
+    assert_eq!(rig.round().coach.used, 0);
+}
+
+#[test]
+fn the_authors_hint_is_for_the_start_and_no_hint_is_counted_twice() {
+    let mut rig = Rig::in_level(&with_authors_hint());
+    rig.keys("h").assert_shows("Go east").keys(">h").think().assert_shows("Go east");
+    rig.keys(">h").think().assert_shows("There is a win 1 move").keys("h");
+    let mut rig = rig.reopen(&with_authors_hint());
+    rig.keys("h").think().keys("h").assert_shows("Hint 2 of 3").keys("zzh").assert_shows("Go east");
+    assert_eq!(rig.round().coach.used, 3);
+}
+
+/// Steps 2 and 3 of a hint in a built-in game's first level, after these keys, and the cells that step 3 marks.
+fn built_in_hint(name: &str, keys: &str) -> (Rig, [String; 2], Vec<(usize, usize)>) {
+    let start = Start::Level(opened(crate::catalog::named(name).unwrap().script), 0);
+    let mut rig = Rig::with(start, &Disk::default(), WINDOW, Seed::Fixed("1".into()));
+    rig.wait(3000).keys(keys).wait(1000).keys("h").think();
+    let [second, third] = [(); 2].map(|()| rig.keys("h").think().round().coach.shown.clone().unwrap());
+    (rig, [second.words, third.words], third.marks)
+}
+
+#[test]
+fn a_hint_marks_the_piece_and_speaks_of_the_device_in_use() {
+    for name in ["sliding", "match3", "nonogram"] {
+        let (mut rig, words, marks) = built_in_hint(name, "");
+        let is_plain = !words.concat().contains(|c: char| c.is_ascii_digit());
+        assert!(is_plain && words[1].starts_with("Next: click the marked"), "{name}: {words:?}");
+        marks.iter().for_each(|&(x, y)| _ = rig.click_at(Button::Left, rig.pixel_of(x, y)));
+        assert_eq!(rig.wait(5000).moves(), 1, "{name}: {words:?}");
+        let (_, words, marks) = built_in_hint(name, "<>");
+        assert!(!words[1].contains("click") && marks.len() == 1, "{name}: {words:?}");
+    }
+    let (_, words, marks) = built_in_hint("sliding", "");
+    assert_eq!((&*words[0], &marks[..]), ("Start with the marked piece.", &[(1, 0)][..]));
 }

@@ -77,3 +77,19 @@ fn restart_during_a_chain_undoes_first() {
     assert_eq!(rig.keys("r").sounds(), "8 9");
     assert_eq!(rig.keys("z").wait(1000).at(), (1, 2));
 }
+
+#[test]
+fn escape_leaves_the_timeline_where_it_was_opened() {
+    let mut rig = Rig::in_level(CRATES);
+    assert_eq!((rig.keys("^>>t<<~").at(), rig.round().undos), ((3, 1), 0));
+}
+
+#[test]
+fn the_toolbar_works_while_a_panel_is_open() {
+    let mut rig = Rig::in_level(CRATES);
+    assert_eq!(
+        rig.keys("^>~").click("Settings").send(Event::Command(Command::Undo)).assert_hides("Ghost").at(),
+        (1, 1)
+    );
+    assert_eq!(rig.keys("l").send(Event::Command(Command::Restart)).at(), (1, 2));
+}

@@ -52,6 +52,9 @@ fn control_keys_are_no_game_input_but_for_undo() {
     let (mut rig, control) = (field(""), Modifiers { control: true, ..Modifiers::default() });
     assert_eq!(rig.keys(">").send(Event::Tap(Key::Right, control)).at(), (1, 11));
     assert_eq!(rig.send(Event::Tap(Key::Char('z'), control)).at(), (0, 11));
+    assert_eq!(rig.send(Event::Tap(Key::Char('z'), Modifiers { shift: true, ..control })).at(), (1, 11));
+    assert_eq!(rig.send(Event::Tap(Key::Char('z'), Modifiers { system: true, ..Modifiers::default() })).at(), (0, 11));
+    assert_eq!(rig.keys("цв").at(), (1, 10), "W and D on a Russian keyboard");
 }
 
 #[test]
@@ -77,8 +80,8 @@ fn volume_mute_fullscreen_and_screenshot_have_keys() {
 
 #[cfg(feature = "cli")]
 fn with_settings(file: &str) -> Rig {
-    let storage = Memory::default();
-    storage.write(Settings::FILE, file.as_bytes()).unwrap();
+    let storage = Disk::default();
+    storage.write("settings.toml", file.as_bytes()).unwrap();
     Rig::with(Start::Level(opened(CRATES), 0), &storage, WINDOW, Seed::Clock)
 }
 
@@ -99,11 +102,11 @@ fn mistakes_in_the_settings_are_named_and_the_file_is_kept() {
     for cause in ["did you mean `sliding`", "`volume`", "`hyper`", "`jump`"] {
         assert!(warnings.contains(cause), "{warnings}");
     }
-    assert!(rig.player.shell.settings.ghost);
+    assert!(rig.player.context.settings.ghost);
 
     let mut rig = with_settings("ghost = true\nvolume 3");
     assert!(rig.warnings()[0].contains("line 2"));
-    assert_eq!(rig.keys("m").storage.read(Settings::FILE).unwrap().unwrap(), b"ghost = true\nvolume 3");
+    assert_eq!(rig.keys("m").storage.read("settings.toml").unwrap().unwrap(), b"ghost = true\nvolume 3");
 }
 
 #[test]
@@ -111,6 +114,6 @@ fn mistakes_in_the_settings_are_named_and_the_file_is_kept() {
 fn a_change_in_the_menu_rewrites_only_its_own_value() {
     let mut rig = with_settings("# mine\nsliding   = false # why not\n[keys]\nghost = [\"b\"]\n");
     rig.keys("~").click("Settings").click("Sliding").click("Ghost");
-    let file = String::from_utf8(rig.storage.read(Settings::FILE).unwrap().unwrap()).unwrap();
+    let file = String::from_utf8(rig.storage.read("settings.toml").unwrap().unwrap()).unwrap();
     assert_eq!(file, "ghost = true\n# mine\nsliding   = true # why not\n[keys]\nghost = [\"b\"]\n");
 }

@@ -8,19 +8,24 @@ mod history;
 mod keys;
 #[cfg(feature = "cli")]
 mod pictures;
+mod progress_model;
 mod replays;
 mod saves;
 mod screens;
 mod speech;
 
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::io;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::*;
 use crate::compile::game_of;
 use crate::game::CounterId;
-use crate::render::player_cells;
-use crate::stored::Settings;
+use crate::render::{Item, player_cells};
+use crate::stored::{self, Settings};
 
 const CRATES: &str = include_str!("../../../tests/samples/stored-game.pzl");
 const PUSH: &str = "[ > Player | Crate ] -> [ > Player | > Crate ]";
@@ -41,25 +46,72 @@ fn opened(script: &str) -> Opened {
     Opened { game: game_of(script), location: "/games/crates.pzl".into() }
 }
 
+/// Storage as a data directory is, or as a browser's. Clones share everything.
+#[derive(Clone, Default)]
+struct Disk {
+    files: Memory,
+    is_page: bool,
+    /// How many more writes will work, if there is an end to them.
+    room: Rc<Cell<Option<usize>>>,
+    /// The locations that hold nothing any more.
+    gone: Rc<RefCell<BTreeSet<String>>>,
+}
+
+impl Disk {
+    fn files(&self) -> Vec<Option<Vec<u8>>> {
+        let names = ["saves", "replays"].into_iter().flat_map(|folder| self.list(folder).unwrap());
+        names.map(|name| self.read(&name).unwrap()).collect()
+    }
+}
+
+impl Storage for Disk {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.files.read(name)
+    }
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let room = self.room.replace(self.room.get().map(|room| room.saturating_sub(1)));
+        if room == Some(0) { Err(io::ErrorKind::StorageFull.into()) } else { self.files.write(name, bytes) }
+    }
+    fn remove(&self, name: &str) -> io::Result<()> {
+        self.files.remove(name)
+    }
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.files.list(folder)
+    }
+    fn lock(&self) -> io::Result<Box<dyn Any>> {
+        self.files.lock()
+    }
+    fn place(&self, name: &str) -> String {
+        self.files.place(name)
+    }
+    fn has_file(&self, location: &str) -> bool {
+        self.is_page || !self.gone.borrow().contains(location)
+    }
+    #[cfg(feature = "cli")]
+    fn settings_syntax(&self) -> &'static dyn stored::Syntax {
+        if self.is_page { &stored::Json } else { &stored::Toml }
+    }
+}
+
 struct Rig {
     player: Player,
-    storage: Memory,
+    storage: Disk,
     now: Duration,
     effects: Vec<Effect>,
 }
 
 impl Rig {
-    fn with(start: Start, storage: &Memory, surface: Surface, seed: Seed) -> Self {
+    fn with(start: Start, storage: &Disk, surface: Surface, seed: Seed) -> Self {
         let player = Player::new(Setup { start, seed, surface, date: DATE, can_quit: true }, Box::new(storage.clone()));
         Self { player, storage: storage.clone(), now: Duration::ZERO, effects: Vec::new() }
     }
 
-    fn at_title(script: &str, storage: &Memory) -> Self {
+    fn at_title(script: &str, storage: &Disk) -> Self {
         Self::with(Start::Title(opened(script)), storage, WINDOW, Seed::Clock)
     }
 
     fn in_level(script: &str) -> Self {
-        Self::with(Start::Level(opened(script), 0), &Memory::default(), WINDOW, Seed::Clock)
+        Self::with(Start::Level(opened(script), 0), &Disk::default(), WINDOW, Seed::Clock)
     }
 
     /// Quits, starts again with this script, and chooses `continue`.
@@ -71,7 +123,7 @@ impl Rig {
     }
 
     fn set(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {
-        self.player.shell.change_settings(change);
+        self.player.carry_out(super::screens::Requests(vec![self.player.context.change_settings(change)]));
         self
     }
 
@@ -101,11 +153,11 @@ impl Rig {
             self.now = clock.get();
         }
         self.now = self.now.max(end);
-        self.send(Event::Focus(true))
+        self.send(Event::Wheel(0))
     }
 
     fn think(&mut self) -> &mut Self {
-        while self.player.playing().is_some_and(super::flow::Playing::is_thinking) {
+        while self.player.screens.playing().is_some_and(super::screens::Playing::is_thinking) {
             self.wait(1);
         }
         self
@@ -172,8 +224,8 @@ impl Rig {
         self.player.scene().items.into_iter().find_map(board).unwrap()
     }
 
-    fn round(&self) -> &super::round::Round {
-        self.player.round().expect("a level is in play")
+    fn round(&self) -> &super::screens::Round {
+        self.player.screens.round().expect("a level is in play")
     }
 
     /// The player's cell.
@@ -188,7 +240,7 @@ impl Rig {
     }
 
     fn record(&self, level: usize) -> crate::stored::Record {
-        self.player.playing().unwrap().progress.record(level)
+        self.player.screens.playing().unwrap().progress.record(level).clone()
     }
 
     fn take<T>(&mut self, pick: impl Fn(&Effect) -> Option<T>) -> Vec<T> {

@@ -17,7 +17,7 @@ impl Rig {
     /// A PNG of a window, or the characters and colours of a terminal.
     fn shoot(&mut self, folder: &Path, name: &str) -> &mut Self {
         let (scene, mut renderer) = (self.player.scene(), Renderer::default());
-        if let Surface::Cells { .. } = self.player.shell.surface {
+        if let Surface::Cells { .. } = self.player.context.surface {
             let cell = |cell: &crate::render::TextCell| {
                 let ([r, g, b], [red, green, blue]) = (cell.color, cell.background);
                 format!("\x1b[38;2;{r};{g};{b};48;2;{red};{green};{blue}m{}", String::from_iter(cell.glyph))
@@ -48,11 +48,11 @@ fn draw_every_screen() {
     let folder = &PathBuf::from(std::env::var_os("PZL_PICTURES").unwrap());
     for surface in [Surface::Pixels { width: 800, height: 600 }, Surface::Cells { columns: 80, rows: 24 }] {
         let games: Vec<_> = GAMES.iter().map(|game| (built_in(game.name), game.blurb.to_owned())).collect();
-        let mut rig = Rig::with(Start::Chooser(games.clone()), &Memory::default(), surface, Seed::Clock);
+        let mut rig = Rig::with(Start::Chooser(games.clone()), &Disk::default(), surface, Seed::Clock);
         rig.send(Event::Opened(Ok(built_in("lantern-lake")))).shoot(folder, "title");
         rig.keys("x").wait(300).shoot(folder, "message");
         for detour in ["", "^v^v", "", "^v", ""] {
-            while rig.player.round().is_none() {
+            while rig.player.screens.round().is_none() {
                 rig.keys("x").wait(200);
             }
             rig.keys(detour).wait(2000).solve().shoot(folder, "victory").keys("x");
@@ -73,19 +73,19 @@ fn draw_every_screen() {
             .click("Other games")
             .shoot(folder, "games");
 
-        let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Memory::default(), surface, Seed::Clock);
+        let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Disk::default(), surface, Seed::Clock);
         rig.wait(2500).shoot(folder, "status-line").solve().keys("xl").wait(3000).shoot(folder, "sections");
 
-        let mut rig = Rig::with(Start::Level(built_in("match3"), 0), &Memory::default(), surface, Seed::Daily);
+        let mut rig = Rig::with(Start::Level(built_in("match3"), 0), &Disk::default(), surface, Seed::Daily);
         rig.wait(4000).set(|settings| settings.colors = Colors::ColorBlind).shoot(folder, "colour-blind");
 
         let timed = crates("extensions", "").replace("message Welcome", "set move_limit 2");
-        let mut rig = Rig::with(Start::Level(opened(&timed), 0), &Memory::default(), surface, Seed::Clock);
+        let mut rig = Rig::with(Start::Level(opened(&timed), 0), &Disk::default(), surface, Seed::Clock);
         rig.keys("^>").send(Event::Pointer(Pointer::Moved, 0, 0)).shoot(folder, "lost");
     }
     for (name, width, height) in [("upright", 780, 960), ("sideways", 1000, 684)] {
         let phone = Surface::Pixels { width, height };
-        let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Memory::default(), phone, Seed::Clock);
+        let mut rig = Rig::with(Start::Level(built_in("sokoban"), 0), &Disk::default(), phone, Seed::Clock);
         rig.player.fit_finger(72);
         rig.wait(2500).keys(">~").shoot(folder, &format!("phone-{name}"));
     }
@@ -97,8 +97,8 @@ fn time_a_frame_of_the_largest_levels() {
     const FRAMES: usize = 101;
     let mut levels = Vec::new();
     for file in std::fs::read_dir(std::env::var_os("PZL_GAMES").unwrap()).unwrap().map(|file| file.unwrap().path()) {
-        let source =
-            crate::source::decode(std::fs::read(&file).unwrap()).map(|text| crate::source::Source::new(&*text));
+        let bytes = std::fs::read(&file).unwrap();
+        let source = crate::source::Decoded::new(&bytes).map(|it| crate::source::Source::new(it.text));
         let Some(game) = source.ok().and_then(|source| crate::compile::compile(&source).game) else { continue };
         let Some((cells, level)) = game.levels.iter().map(|level| level.cells.len()).zip(0..).max() else { continue };
         levels.push((cells, level, file, Opened { game, location: String::new() }));
@@ -109,7 +109,7 @@ fn time_a_frame_of_the_largest_levels() {
     for (cells, level, file, opened) in levels.iter().take(3).chain(whole) {
         for (width, height) in [(960, 720), (1920, 1080)] {
             let start = Start::Level(opened.clone(), *level);
-            let rig = Rig::with(start, &Memory::default(), Surface::Pixels { width, height }, Seed::Clock);
+            let rig = Rig::with(start, &Disk::default(), Surface::Pixels { width, height }, Seed::Clock);
             let mut renderer = Renderer::default();
             let mut times = [(); FRAMES].map(|()| {
                 let start = Instant::now();

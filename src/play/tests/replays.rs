@@ -1,6 +1,7 @@
 //! Recording wins, watching them, and the ghost.
 
 use super::*;
+use crate::play::screens::Stage;
 use crate::stored::Replay;
 
 fn recorded(script: &str, play: impl FnOnce(&mut Rig)) -> Replay {
@@ -12,7 +13,7 @@ fn recorded(script: &str, play: impl FnOnce(&mut Rig)) -> Replay {
 }
 
 fn watching(script: &str, replay: Replay) -> Rig {
-    Rig::with(Start::Replay(opened(script), replay), &Memory::default(), WINDOW, Seed::Clock)
+    Rig::with(Start::Replay(opened(script), replay), &Disk::default(), WINDOW, Seed::Clock)
 }
 
 #[test]
@@ -74,4 +75,17 @@ fn the_best_run_can_be_watched_and_raced() {
     let ghost = rig.keys("g").picture().floating[0];
     assert_eq!((ghost.at, ghost.ghostly, rig.at()), ((1.0, 1.0), true, (1, 3)));
     assert_eq!(rig.keys(">>").picture().floating[0].at, (2.0, 2.0));
+}
+
+#[test]
+fn the_best_run_is_shown_without_its_detours() {
+    let drawing =
+        crates("", "[ stationary Target ] -> [ randomdir Target ] sfx0\n[ moving Target ] -> [ stationary Target ]");
+    for script in [CRATES, &drawing] {
+        let mut rig = Rig::in_level(script);
+        rig.keys("^>>rv>zz>^z>zy>").wait(600).keys("~").click("Watch").assert_shows("Move 0 of 3");
+        rig.keys(">>").assert_shows("Move 2 of 3");
+        let Stage::Replay(viewer) = &rig.keys(">").player.screens.stage else { panic!("no replay") };
+        assert!(viewer.playback.session.engine.won());
+    }
 }

@@ -12,7 +12,7 @@ fn levels_unlock_in_order_unless_the_setting_opens_them() {
 
 #[test]
 fn a_game_can_be_started_and_steered_by_pointer_alone() {
-    let mut rig = Rig::at_title(CRATES, &Memory::default());
+    let mut rig = Rig::at_title(CRATES, &Disk::default());
     rig.click("# start").wait(300).click("Welcome").wait(151).keys("^");
     rig.send(Event::Pointer(Pointer::Moved, 5, 5)).click_at(Button::Left, (930, 30)).click("Undo");
     assert_eq!(rig.at(), (1, 2));
@@ -62,7 +62,7 @@ fn every_row_of_a_long_list_is_reached_in_a_small_terminal() {
 
 #[test]
 fn pointing_selects_a_row_of_the_menu_but_not_of_the_title_screen() {
-    let mut rig = Rig::at_title(&crates("level_select", ""), &Memory::default());
+    let mut rig = Rig::at_title(&crates("level_select", ""), &Disk::default());
     rig.point_at("level select").assert_shows("# start game #");
     rig.keys("~").point_at("Settings").keys("x").assert_shows("Status bar");
     rig.keys("~~").click("level select").assert_shows("0 of 3 solved");
@@ -72,5 +72,5 @@ fn pointing_selects_a_row_of_the_menu_but_not_of_the_title_screen() {
 fn a_terminal_leaves_the_windows_fullscreen_setting_alone() {
     let mut rig = Rig::in_level(CRATES);
     rig.send(Event::Resize(Surface::Cells { columns: 80, rows: 30 })).keys("f?").assert_hides("Fullscreen");
-    assert!(!rig.player.shell.settings.fullscreen);
+    assert!(!rig.player.context.settings.fullscreen);
 }

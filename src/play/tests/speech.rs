@@ -3,7 +3,7 @@
 use super::*;
 
 fn listening(start: Start) -> Rig {
-    let mut rig = Rig::with(start, &Memory::default(), Surface::Lines, Seed::Clock);
+    let mut rig = Rig::with(start, &Disk::default(), Surface::Lines, Seed::Clock);
     rig.player.advance(&|| Duration::ZERO);
     rig
 }
@@ -90,4 +90,22 @@ fn a_replay_is_told_move_by_move() {
     assert!(rig.said().starts_with("Replay of Level 1, in 5 moves."));
     assert_eq!(rig.tell(""), "Move 1 of 5.\nplayer moved up to column 2, row 2.");
     assert!(rig.tell("end").ends_with("Solved!"));
+}
+
+#[test]
+fn waiting_is_a_tick_only_in_a_realtime_game() {
+    let rule = "[ stationary Player ] -> win";
+    assert_eq!(
+        listening(Start::Level(opened(&crates("", rule)), 0)).tell("wait").lines().last(),
+        Some("Nothing changed.")
+    );
+    assert!(listening(Start::Level(opened(&crates("realtime_interval 1", rule)), 0)).tell("wait").contains("Solved"));
+}
+
+#[test]
+fn a_board_that_never_rests_is_told_once() {
+    let rules = "[ Crate Target ] -> [ action Crate ] again\n[ stationary Crate ] -> [ Crate Target ] again";
+    let script = crates("", rules).replace("all Target on Crate", "no Crate");
+    let mut rig = listening(Start::Level(opened(&script), 0));
+    assert_eq!(["u", "look"].map(|line| rig.tell(line).matches("never comes to rest").count()), [1, 0]);
 }

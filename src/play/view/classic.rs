@@ -3,9 +3,9 @@
 use super::text::{classic_columns, wrap};
 use super::ui::{Spot, Ui};
 use crate::game::{Game, Rgb};
-use crate::play::flow::{Playing, TitleItem};
-use crate::play::shell::Shell;
-use crate::play::{Command, nature};
+use crate::play::keys::Command;
+use crate::play::screens::{Context, Playing, TitleItem};
+use crate::play::wording;
 use crate::render::{Colors, GLYPH, Item, Rect};
 
 const COLUMNS: usize = 34;
@@ -51,7 +51,7 @@ fn centered(line: &[char]) -> usize {
     COLUMNS.saturating_sub(line.len()) / 2
 }
 
-pub(super) fn message(ui: &mut Ui, playing: &Playing, words: &str, shell: &Shell) {
+pub(super) fn message(ui: &mut Ui, playing: &Playing, words: &str, context: &Context) {
     let sheet = Sheet::new(ui, playing.game());
     let columns = classic_columns(words);
     let lines = wrap(&columns, COLUMNS);
@@ -59,14 +59,14 @@ pub(super) fn message(ui: &mut Ui, playing: &Playing, words: &str, shell: &Shell
         sheet.put(ui, (centered(line), row), sheet.ink, line);
     }
     if playing.wait.is_none() {
-        let key = if playing.game().prelude.nokeyboard { "click".into() } else { shell.key_for(Command::Action) };
+        let key = if playing.game().prelude.nokeyboard { "click".into() } else { context.key_for(Command::Action) };
         let prompt = classic_columns(&format!("{key} to continue"));
         sheet.put(ui, (centered(&prompt), (lines.len() + 1).clamp(10, ROWS - 1)), sheet.ink, &prompt);
     }
     ui.spot(ui.area(), Spot::Command(Command::Action));
 }
 
-pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, shell: &Shell) {
+pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, context: &Context) {
     let sheet = Sheet::new(ui, playing.game());
     let menu_row = heading(ui, &sheet, playing.game());
     let items = playing.title_items();
@@ -90,11 +90,11 @@ pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, shell: &She
         sheet.put(ui, (centered(&line), row), if is_chosen { sheet.paper } else { sheet.ink }, &line);
         ui.spot(sheet.row(row), Spot::Item(place));
     }
-    for (row, hint) in (menu_row + 4..).zip(key_hints(playing.game(), shell)) {
+    for (row, hint) in (menu_row + 4..).zip(key_hints(playing.game(), context)) {
         sheet.put(ui, (1, row), sheet.ink, &classic_columns(&hint));
     }
     let faint = std::array::from_fn(|channel| sheet.ink[channel].midpoint(sheet.paper[channel]));
-    let more = format!("{} for menu, {} for all keys", shell.key_for(Command::Menu), shell.key_for(Command::Help));
+    let more = format!("{} for menu, {} for all keys", context.key_for(Command::Menu), context.key_for(Command::Help));
     sheet.put(
         ui,
         (1, ROWS - 1),
@@ -108,7 +108,7 @@ pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, shell: &She
 fn heading(ui: &mut Ui, sheet: &Sheet, game: &Game) -> usize {
     let prelude = &game.prelude;
     let room = if prelude.noaction || prelude.noundo && prelude.norestart { 6 } else { 5 };
-    let title = classic_columns(nature::title(game));
+    let title = classic_columns(wording::title(game));
     let author = prelude.author.as_ref().map(|author| classic_columns(&format!("by {author}"))).unwrap_or_default();
     let (mut title, mut author) = (wrap(&title, COLUMNS), wrap(&author, COLUMNS));
     author.truncate(usize::saturating_sub(room, title.len()).max(1));
@@ -124,13 +124,13 @@ fn heading(ui: &mut Ui, sheet: &Sheet, game: &Game) -> usize {
     title.len() + author.len() + spare
 }
 
-fn key_hints(game: &Game, shell: &Shell) -> Vec<String> {
+fn key_hints(game: &Game, context: &Context) -> Vec<String> {
     let prelude = &game.prelude;
-    let to = |command, what| format!("{} to {what}", shell.key_for(command));
-    let ways = [Command::Up, Command::Left, Command::Down, Command::Right].map(|way| shell.key_for(way)).join(" ");
+    let to = |command, what| format!("{} to {what}", context.key_for(command));
+    let ways = [Command::Up, Command::Left, Command::Down, Command::Right].map(|way| context.key_for(way)).join(" ");
     let moving = match &*ways {
         _ if prelude.nokeyboard => "mouse to play".to_owned(),
-        "Up Left Down Right" if nature::takes_mouse(game) => "arrow keys or mouse to play".to_owned(),
+        "Up Left Down Right" if game.facts().takes_mouse => "arrow keys or mouse to play".to_owned(),
         "Up Left Down Right" => "arrow keys to move".to_owned(),
         keys => format!("{keys} to move"),
     };

@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::ui::{Align, Prompt, Spot, Ui, prompt};
 use super::{classic, list};
 use crate::game::Game;
-use crate::play::chooser::{Chooser, Listing};
-use crate::play::flow::Playing;
-use crate::play::progress::Lock;
-use crate::play::shell::Shell;
-use crate::play::{Command, Icon, Item, Picture, Rect, nature, wording};
+use crate::journey::Lock;
+use crate::play::keys::Command;
+use crate::play::screens::{Chooser, Context, Listing, Playing};
+use crate::play::wording;
+use crate::render::{Icon, Item, Picture, Rect};
 use crate::stored::Record;
 
 /// The least size of a card, in columns and rows.
@@ -19,7 +19,7 @@ const LEVEL_CARD: (i32, i32) = (15, 6);
 const GAME_CARD: (i32, i32) = (20, 6);
 
 /// Items in rows. A new group starts a new row.
-pub(in crate::play) struct Gallery {
+pub(crate) struct Gallery {
     rows: Vec<Range<usize>>,
     across: i32,
     rows_per_page: usize,
@@ -47,12 +47,12 @@ impl Gallery {
         Self { rows, across, rows_per_page: (area.height / least).max(1) as usize, heading }
     }
 
-    pub(in crate::play) fn of_levels(game: &Game, ui: &Ui) -> Self {
+    pub(crate) fn of_levels(game: &Game, ui: &Ui) -> Self {
         let sections: Vec<_> = game.levels.iter().map(|level| level.section).collect();
         Self::new(&sections, LEVEL_CARD, !game.sections.is_empty(), ui)
     }
 
-    pub(in crate::play) fn of_games(chooser: &Chooser, ui: &Ui) -> Self {
+    pub(crate) fn of_games(chooser: &Chooser, ui: &Ui) -> Self {
         Self::new(&vec![(); chooser.listings.len()], GAME_CARD, false, ui)
     }
 
@@ -61,7 +61,7 @@ impl Gallery {
     }
 
     /// The item that a key leads to from `item`.
-    pub(in crate::play) fn step(&self, item: usize, command: Command) -> usize {
+    pub(crate) fn step(&self, item: usize, command: Command) -> usize {
         let row = self.row_of(item);
         let in_row = |other: Option<usize>| {
             let other = self.rows.get(other?)?;
@@ -149,44 +149,43 @@ fn star_count(ui: &mut Ui, line: &mut Rect, words: &str) {
     line.cut_right(ui.text(*line, Align::Right, ui.theme.ink, words) + 2 * ui.column);
 }
 
-pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, shell: &Shell) {
+pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, context: &Context) {
     let (game, gallery) = (playing.game(), Gallery::of_levels(playing.game(), ui));
-    let prompts = [prompt(shell, Command::Action, "play"), prompt(shell, Command::Menu, "back")];
-    let (mut header, mut details) = gallery.frame(ui, nature::title(game), selected, &prompts);
-    let (solved, stars) = playing.progress.totals();
+    let prompts = [prompt(context, Command::Action, "play"), prompt(context, Command::Menu, "back")];
+    let (mut header, mut details) = gallery.frame(ui, wording::title(game), selected, &prompts);
+    let (solved, stars) = playing.journey.totals();
     star_count(ui, &mut header, &stars.to_string());
     ui.text(header, Align::Right, ui.theme.dim, &format!("{solved} of {} solved", game.levels.len()));
-    let about = match (playing.lock(selected, shell), playing.progress.record(selected)) {
+    let about = match (playing.journey.lock(selected), playing.progress.record(selected)) {
         (Some(Lock::Order), _) => format!("opens after level {selected}"),
         (Some(Lock::Stars(stars)), _) => format!("opens at {}", wording::count(stars, "star")),
         (None, record) => {
-            let par =
-                record.par.filter(|par| par.rules == playing.progress.rules()).map(|par| format!("par {}", par.moves));
+            let par = playing.progress.par(selected).map(|par| format!("par {par}"));
             let score = record.score.map(|score| format!("best score {score}"));
             par.into_iter().chain(score).collect::<Vec<_>>().join(" · ")
         }
     };
     details.cut_right(ui.text(details, Align::Right, ui.theme.dim, &about) + ui.column);
-    ui.text(details, Align::Left, ui.theme.ink, &nature::level_title(game, selected));
+    ui.text(details, Align::Left, ui.theme.ink, &wording::level_title(game, selected));
 
     let mut section_named = None;
     for (level, area, heading) in gallery.page(ui, selected) {
         let section = game.levels[level].section;
         if let Some((mut line, section)) = heading.zip(section).filter(|_| section != section_named) {
-            if let Some(stars) = playing.progress.stars_wanted(game, section).filter(|_| !shell.settings.unlock_all) {
+            if let Some(Lock::Stars(stars)) = playing.journey.lock(level) {
                 star_count(ui, &mut line, &format!("opens at {stars}"));
             }
             ui.text(line, Align::Left, ui.theme.ink, &game.sections[section].name);
         }
         section_named = section;
-        level_card(ui, area, playing, level, level == selected, shell);
+        level_card(ui, area, playing, level, level == selected);
     }
 }
 
-fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, level: usize, is_selected: bool, shell: &Shell) {
+fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, level: usize, is_selected: bool) {
     let (picture, mut first, mut second) = card(ui, area, level, is_selected);
     let (theme, number) = (ui.theme, (level + 1).to_string());
-    if playing.lock(level, shell).is_some() {
+    if playing.journey.lock(level).is_some() {
         emblem(ui, picture, Icon::Lock);
         ui.text(first, Align::Left, theme.dim, &number);
         ui.text(second, Align::Left, theme.edge, "locked");
@@ -194,25 +193,27 @@ fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, level: usize, is_selec
     }
     thumbnail(ui, picture, playing.thumbnail(level));
     ui.text(first, Align::Left, if is_selected { theme.accent } else { theme.ink }, &number);
-    let Record { solved, stars, millis, best, .. } = playing.progress.record(level);
+    let &Record { solved, stars, millis, ref best, .. } = playing.progress.record(level);
     match (solved, stars) {
         (true, 0) => ui.icon(first.cut_right(ui.icon_width()), Icon::Check, theme.good),
         _ => ui.stars(first.cut_right(3 * ui.icon_width()), stars),
     }
-    if let Some((best, millis)) = best.zip(millis) {
+    if let Some((best, millis)) = best.as_ref().zip(millis) {
         second.cut_right(
             ui.text(second, Align::Right, theme.dim, &wording::time(Duration::from_millis(millis))) + ui.column,
         );
         let moves = Some(wording::count(best.moves, "move")).filter(|moves| ui.width_of(moves) <= second.width);
         ui.text(second, Align::Left, theme.dim, &moves.unwrap_or(format!("{} mv", best.moves)));
-    } else if playing.progress.attempt(level).is_some() || playing.round().is_some_and(|round| round.level() == level) {
+    } else if playing.progress.open_attempts(level).next().is_some()
+        || playing.round().is_some_and(|round| round.level() == level)
+    {
         ui.text(second, Align::Left, theme.dim, "in play");
     }
 }
 
-pub(super) fn games(ui: &mut Ui, chooser: &Chooser, shell: &Shell) {
+pub(super) fn games(ui: &mut Ui, chooser: &Chooser, context: &Context) {
     let gallery = Gallery::of_games(chooser, ui);
-    let prompts = [prompt(shell, Command::Action, "play"), prompt(shell, Command::Menu, "menu")];
+    let prompts = [prompt(context, Command::Action, "play"), prompt(context, Command::Menu, "menu")];
     let (header, details) = gallery.frame(ui, "pzl", chooser.selected, &prompts);
     ui.text(header, Align::Left, ui.theme.dim, "Choose a game");
     if let Some(listing) = chooser.listings.get(chooser.selected) {

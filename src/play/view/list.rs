@@ -2,11 +2,11 @@
 
 use super::ui::{Align, Spot, Ui, prompt};
 use crate::game::Direction;
-use crate::play::menu::{Action, Page, Panel, Row};
-use crate::play::shell::Shell;
-use crate::play::{Command, Icon, Rect};
+use crate::play::keys::Command;
+use crate::play::screens::{Action, Context, Page, Panel, Row};
+use crate::render::{Icon, Rect};
 
-pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
+pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], context: &Context) {
     let (title, columns) = match panel.page {
         Page::Settings => ("Settings", 41),
         Page::StartOver => ("Start over", 41),
@@ -14,7 +14,7 @@ pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
         Page::Menu | Page::Levels => ("Menu", 28),
     };
     let has_footer = rows.iter().any(|row| !row.about.is_empty());
-    let pressable = ui.row.max(shell.finger.into());
+    let pressable = ui.row.max(context.finger.into());
     let row_height = if panel.page == Page::Help { ui.row } else { pressable };
     let (top, bottom) = (pressable + ui.gap(), if has_footer { ui.row + ui.gap() } else { 0 });
     let chrome = top + bottom;
@@ -37,7 +37,7 @@ pub(super) fn panel(ui: &mut Ui, panel: Panel, rows: &[Row], shell: &Shell) {
         let next = Some(first + per_page).filter(|&next| next < rows.len());
         pager(ui, &mut header, (first / per_page, rows.len().div_ceil(per_page)), first.checked_sub(per_page), next);
     }
-    ui.prompts(header, Align::Right, &[prompt(shell, Command::Menu, "back")]);
+    ui.prompts(header, Align::Right, &[prompt(context, Command::Menu, "back")]);
     for (place, row) in rows.iter().enumerate().skip(first).take(per_page) {
         let line = inside.cut_top(row_height);
         let is_marked = place == panel.selected && (panel.page != Page::Help || rows.len() > per_page);

@@ -1,22 +1,23 @@
 //! The panels for a level won and a level lost.
 
-use super::level::{banner, banner_rows};
+use super::board::{banner, banner_rows};
 use super::ui::{Align, Spot, Ui, prompt};
-use crate::play::round::Round;
-use crate::play::shell::Shell;
-use crate::play::victory::Victory;
-use crate::play::{Command, Icon, Rect, nature};
+use crate::play::keys::Command;
+use crate::play::screens::{Context, Round, figures};
+use crate::play::wording;
+use crate::render::{Icon, Rect};
 
-pub(super) fn victory(ui: &mut Ui, round: &Round, victory: &Victory, shell: &Shell) {
+pub(super) fn victory(ui: &mut Ui, round: &Round, context: &Context) {
     const COLUMNS: i32 = 34;
-    let (figures, theme, row) = (round.figures(victory), ui.theme, ui.row);
+    let (figures, theme, row) = (figures(round), ui.theme, ui.row);
     let records: Vec<_> = figures.iter().filter(|it| it.is_record).map(|it| it.name.to_lowercase()).collect();
+    let lines = figures.len().div_ceil(2).max(3) as i32;
     let (tall, space) = if ui.is_terminal { (row, row) } else { (2 * row, row / 3) };
-    let height = tall + (5 + i32::from(!records.is_empty())) * row + 2 * space;
+    let height = tall + (2 + lines + i32::from(!records.is_empty())) * row + 2 * space;
     ui.tint(ui.area(), theme.back, 110);
     let mut inside = ui.dialog(ui.dialog_area(COLUMNS, height), theme.accent);
     ui.spot(ui.area(), Spot::Command(Command::Action));
-    let prompts = [prompt(shell, Command::Action, "go on"), prompt(shell, Command::Restart, "play again")];
+    let prompts = [prompt(context, Command::Action, "go on"), prompt(context, Command::Restart, "play again")];
     ui.prompts(inside.cut_bottom(row), Align::Center, &prompts);
 
     let mut top = inside.cut_top(tall);
@@ -27,11 +28,13 @@ pub(super) fn victory(ui: &mut Ui, round: &Round, victory: &Victory, shell: &She
         None if round.par.is_thinking() => ui.stars(stars, 0),
         None => ui.icon(stars.cut_right(tall), Icon::Check, theme.good),
     }
-    ui.text(inside.cut_top(row), Align::Left, theme.dim, &nature::level_title(round.session.game(), round.level()));
+    ui.text(inside.cut_top(row), Align::Left, theme.dim, &wording::level_title(round.session.game(), round.level()));
     inside.cut_top(space);
-    let mut table = inside.cut_top(3 * row);
+    let mut table = inside.cut_top(lines * row);
     let width = (table.width - 4 * ui.column) / 2;
-    for (mut column, figures) in [table.cut_left(width), table.cut_right(width)].into_iter().zip(figures.chunks(3)) {
+    for (mut column, figures) in
+        [table.cut_left(width), table.cut_right(width)].into_iter().zip(figures.chunks(lines as usize))
+    {
         for figure in figures {
             let mut line = column.cut_top(row);
             ui.append(&mut line, theme.dim, figure.name);
@@ -43,7 +46,7 @@ pub(super) fn victory(ui: &mut Ui, round: &Round, victory: &Victory, shell: &She
     }
 }
 
-pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, shell: &Shell) {
+pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, context: &Context) {
     let words = if words.trim().is_empty() { "You lost." } else { words };
     ui.tint(area, ui.theme.back, 90);
     let height = (banner_rows(ui, words) + 1) * ui.row + ui.gap();
@@ -56,5 +59,9 @@ pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, shell:
         (Command::Menu, "menu", true),
     ];
     let open = ways.into_iter().filter(|&(.., is_open)| is_open);
-    ui.prompts(footer, Align::Center, &open.map(|(command, what, _)| prompt(shell, command, what)).collect::<Vec<_>>());
+    ui.prompts(
+        footer,
+        Align::Center,
+        &open.map(|(command, what, _)| prompt(context, command, what)).collect::<Vec<_>>(),
+    );
 }

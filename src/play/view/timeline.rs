@@ -1,12 +1,12 @@
 //! The tree of a level's history, and the progress of a replay.
 
-use super::level;
+use super::board;
 use super::ui::{Align, Spot, Ui, prompt};
 use crate::game::{CounterId, Rgb};
-use crate::play::round::Round;
-use crate::play::shell::Shell;
-use crate::play::viewer::Viewer;
-use crate::play::{Command, Icon, Item, Rect, nature};
+use crate::play::keys::Command;
+use crate::play::screens::{Context, Round, Viewer};
+use crate::play::wording;
+use crate::render::{Icon, Item, Rect};
 
 const MOST_BRANCHES: usize = 4;
 
@@ -81,7 +81,7 @@ pub(super) fn height(ui: &Ui, round: &Round) -> i32 {
     ui.bar_height(1 + round.session.tree.branches.len().min(MOST_BRANCHES) as i32) + ui.gap()
 }
 
-pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, shell: &Shell) {
+pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, context: &Context) {
     let (tree, theme) = (&round.session.tree, ui.theme);
     let mut inside = ui.bar(area);
     let (mut caption, line) = (inside.cut_bottom(ui.row), tree.path(tree.tip()));
@@ -90,7 +90,7 @@ pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, shell: &Shell) {
     if tree.branches.len() > 1 {
         ui.append(&mut caption, theme.dim, &format!(" · branch {} of {}", followed + 1, tree.branches.len()));
     }
-    let done = prompt(shell, Command::Action, "play from here");
+    let done = prompt(context, Command::Action, "play from here");
     let keys = (if tree.branches.len() > 1 { "Arrows" } else { "Left Right" }.to_owned(), "look", Spot::Inert);
     caption.cut_left(2 * ui.column);
     ui.prompts(caption, Align::Right, &[done, keys]);
@@ -120,10 +120,10 @@ pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, shell: &Shell) {
     track(tree.nodes[tree.current].branch.clamp(shown.start, shown.end - 1)).knob(ui, tree.depth());
 }
 
-pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, shell: &Shell) {
+pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, can_go_back: bool, context: &Context) {
     let (session, theme, mut area) = (&viewer.playback.session, ui.theme, ui.area());
     let bar = area.cut_bottom(ui.bar_height(3));
-    level::board(ui, area, &session.engine, viewer.picture(shell.now));
+    board::board(ui, area, &session.engine, viewer.picture(context.now));
     let mut inside = ui.bar(bar);
     let (mut caption, mut line) = (inside.cut_top(ui.row), inside.cut_top(ui.row));
     let is_still = viewer.is_paused || viewer.is_at_end();
@@ -133,7 +133,7 @@ pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, shell: &Shell) {
     caption
         .cut_right(ui.text(caption, Align::Right, theme.ink, &format!("{progress} · {}×", viewer.speed())) + ui.column);
     ui.append(&mut caption, theme.accent, "Replay ");
-    ui.append(&mut caption, theme.dim, &nature::level_title(session.game(), session.beginning.level));
+    ui.append(&mut caption, theme.dim, &wording::level_title(session.game(), session.beginning.level));
 
     let button = line.cut_left(3 * ui.column);
     ui.icon(Rect { width: ui.icon_width(), ..button }, if is_still { Icon::Play } else { Icon::Pause }, theme.ink);
@@ -145,17 +145,17 @@ pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, shell: &Shell) {
     ui.spot(track.area, Spot::Track { branch: 0, length: total });
 
     let prompts = [
-        prompt(shell, Command::Action, if is_still { "play" } else { "pause" }),
-        prompt(shell, Command::Menu, if viewer.behind.is_some() { "back" } else { "menu" }),
-        prompt(shell, Command::Right, "step"),
-        prompt(shell, Command::Up, "faster"),
-        prompt(shell, Command::Down, "slower"),
+        prompt(context, Command::Action, if is_still { "play" } else { "pause" }),
+        prompt(context, Command::Menu, if can_go_back { "back" } else { "menu" }),
+        prompt(context, Command::Right, "step"),
+        prompt(context, Command::Up, "faster"),
+        prompt(context, Command::Down, "slower"),
     ];
     ui.prompts(inside, Align::Left, &prompts);
 
     let trouble = viewer.trouble().map(|words| (format!("Stopped: {words}."), theme.bad));
     if let Some((words, color)) = trouble.or(session.message.clone().map(|words| (words, theme.edge))) {
-        let mut inside = ui.dialog(level::banner(ui, area, level::banner_rows(ui, &words) * ui.row, &[]), color);
+        let mut inside = ui.dialog(board::banner(ui, area, board::banner_rows(ui, &words) * ui.row, &[]), color);
         ui.paragraph(&mut inside, Align::Center, theme.ink, &words);
     }
 }

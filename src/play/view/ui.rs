@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::text;
 use crate::game::Rgb;
-use crate::play::shell::Shell;
-use crate::play::{Command, Surface};
+use crate::play::event::Surface;
+use crate::play::keys::Command;
+use crate::play::screens::Context;
 use crate::render::{Colors, GLYPH, Icon, Item, Picture, Placement, Rect, Scene};
 
 /// Text is as large as leaves room for so many columns and rows.
@@ -60,7 +61,7 @@ pub(crate) enum Align {
 
 /// What a part of the screen does under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::play) enum Spot {
+pub(crate) enum Spot {
     /// A row or a card: pointing selects it, except on a title screen, and a click chooses it.
     Item(usize),
     /// Turns to the page that has this item.
@@ -80,8 +81,8 @@ pub(in crate::play) enum Spot {
 /// A key's name, what it does, and what a click on the two does.
 pub(super) type Prompt<'a> = (String, &'a str, Spot);
 
-pub(super) fn prompt<'a>(shell: &Shell, command: Command, what: &'a str) -> Prompt<'a> {
-    (shell.key_for(command), what, Spot::Command(command))
+pub(super) fn prompt<'a>(context: &Context, command: Command, what: &'a str) -> Prompt<'a> {
+    (context.key_for(command), what, Spot::Command(command))
 }
 
 pub(crate) struct Ui {
@@ -154,7 +155,7 @@ impl Ui {
         self.spots.push((area, spot));
     }
 
-    pub(in crate::play) fn spot_at(&self, x: i32, y: i32) -> Option<(Rect, Spot)> {
+    pub(crate) fn spot_at(&self, x: i32, y: i32) -> Option<(Rect, Spot)> {
         self.spots.iter().rfind(|(area, _)| area.contains(x, y)).copied()
     }
 

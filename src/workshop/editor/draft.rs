@@ -1,9 +1,37 @@
 //! A level as it is being drawn, in terms that outlive a change to the script.
 
+use std::sync::Arc;
+
 use crate::compile::size_limit_passed;
 use crate::debug::Subject;
+use crate::engine::{Engine, Input, Options};
 use crate::game::{Direction, Game, Level, ObjectId, Objects};
+use crate::render::player_cells;
 use crate::source::chars::fold;
+
+/// Where a draft goes, by places in `Game::levels`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::workshop) enum Site {
+    Over(usize),
+    /// It is a new level.
+    After(usize),
+}
+
+impl Site {
+    /// The place that the draft has once it is saved.
+    pub(in crate::workshop) fn level(self) -> usize {
+        match self {
+            Self::Over(level) => level,
+            Self::After(level) => level + 1,
+        }
+    }
+
+    /// The level that it is over or after.
+    pub(in crate::workshop) fn anchor(self) -> usize {
+        let (Self::Over(level) | Self::After(level)) = self;
+        level
+    }
+}
 
 /// What a cell is drawn with.
 #[derive(Clone, Debug)]
@@ -207,18 +235,47 @@ impl Draft {
         self.grid = Grid { width, height, cells: (0..width * height).map(cell).collect() };
     }
 
-    /// Moves the first player to a cell, or puts one there if there is none.
+    /// Moves the first player to a cell; or what the rules make it from; or else puts one there.
     pub(super) fn move_player(&mut self, subject: &Subject, to: (usize, usize)) {
         let (player, level) = (&subject.game.player, self.level(subject));
-        let from = (0..level.cells.len()).find(|&cell| player.holds(|object| level.objects_at(cell).contains(&object)));
-        let mut carried: Objects =
-            player.objects.iter().copied().take(if player.all { usize::MAX } else { 1 }).collect();
-        if let Some(from) = from {
-            let left: Objects;
-            (carried, left) =
-                level.objects_at(from).iter().copied().partition(|object| player.objects.contains(object));
-            self.set(subject, (from % level.width, from / level.width), &left);
-        }
+        let is_player = |object: &ObjectId| player.objects.contains(object);
+        let drawn =
+            (0..level.cells.len()).find(|&cell| player.holds(|object| level.objects_at(cell).contains(&object)));
+        let drawn = drawn.map(|cell| (cell, level.objects_at(cell).iter().copied().filter(is_player).collect()));
+        let Some((from, carried)) = drawn.or_else(|| spawner(&subject.game, &level)) else {
+            return self.stack(
+                subject,
+                to,
+                &player.objects[..if player.all { player.objects.len() } else { player.objects.len().min(1) }],
+            );
+        };
+        let left: Objects = level.objects_at(from).iter().copied().filter(|it| !carried.contains(it)).collect();
+        self.set(subject, (from % level.width, from / level.width), &left);
         self.stack(subject, to, &carried);
     }
+}
+
+/// The cell and the object that the first turns make a player from: of those without which none appears, the nearest.
+fn spawner(game: &Arc<Game>, level: &Level) -> Option<(usize, Objects)> {
+    const MOST_TRIED: usize = 64;
+    let players = |level: &Level| {
+        let mut engine = Engine::new(game, level, "1", Options::default());
+        if engine.start().is_ok() && player_cells(game, engine.board()).is_empty() {
+            engine.play(Input::Tick).ok();
+        }
+        player_cells(game, engine.board())
+    };
+    let (first, width) = (*players(level).first()?, level.width);
+    let mut cells: Vec<usize> = (0..level.cells.len()).collect();
+    cells.sort_by_key(|cell| (cell % width).abs_diff(first % width) + (cell / width).abs_diff(first / width));
+    let drawn =
+        cells.into_iter().flat_map(|cell| level.objects_at(cell).iter().rev().map(move |&object| (cell, object)));
+    let is_needed = |&(cell, object): &(usize, ObjectId)| {
+        let mut without = level.clone();
+        without.tiles.push(level.objects_at(cell).iter().copied().filter(|&other| other != object).collect());
+        without.cells[cell] = level.tiles.len() as u16;
+        !players(&without).contains(&first)
+    };
+    let (cell, object) = drawn.filter(|&(_, object)| !game.is_background(object)).take(MOST_TRIED).find(is_needed)?;
+    Some((cell, [object].into_iter().collect()))
 }

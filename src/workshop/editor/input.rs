@@ -2,88 +2,28 @@
 
 use std::time::Duration;
 
-use super::{Editor, Mark, Site};
+use super::Editor;
+use super::action::{Action, Exit, Overlay, Request, Tool};
+use super::draft::{Mark, Site};
 use crate::game::Direction;
+use crate::keyboard::latin_twin;
 use crate::play::view::Ui;
-use crate::play::{Button, Event, Key, Modifiers, Pointer};
-use crate::workshop::EDIT_KEY;
-use crate::workshop::kit::key_of;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::workshop) enum Tool {
-    /// Replaces what a cell has.
-    Paint,
-    /// Adds to it.
-    Add,
-    Fill,
-    /// Takes off its topmost object.
-    Erase,
-}
-
-impl Tool {
-    pub(super) const ALL: [(Self, &str); 4] =
-        [(Self::Paint, "Paint"), (Self::Add, "Add"), (Self::Fill, "Fill"), (Self::Erase, "Erase")];
-}
-
-/// A way to leave the draft.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::workshop) enum Exit {
-    Close,
-    /// To a place in `Game::levels`.
-    Level(usize),
-    Quit,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Overlay {
-    Keys,
-    /// Asks what is to become of the changes.
-    Unsaved(Exit),
-}
-
-#[derive(Clone, Copy)]
-pub(in crate::workshop) enum Action {
-    Move(Direction),
-    Use(Tool),
-    Pick,
-    Tool(Tool),
-    Brush(usize),
-    /// Whether the level grows at that edge, or shrinks.
-    Resize(Direction, bool),
-    Undo,
-    Redo,
-    Play,
-    PlayHere,
-    Level(isize),
-    Fork,
-    Keys,
-    Dismiss,
-    Close,
-    Wish(Wish),
-}
-
-/// What the editor cannot do by itself.
-#[derive(Clone, Copy)]
-pub(in crate::workshop) enum Wish {
-    /// And leave, if that works.
-    Save(Option<Exit>),
-    Leave(Exit),
-    Play,
-}
+use crate::play::{Button, Event, Key, Modifiers, Pointer, cells_between};
+use crate::workshop::form::{EDIT_KEY, key_of};
 
 impl Editor {
-    pub(in crate::workshop) fn handle(&mut self, event: &Event, ui: Ui, now: Duration) -> Option<Wish> {
+    pub(in crate::workshop) fn handle(&mut self, event: &Event, ui: Ui, now: Duration) -> Option<Request> {
         let before = self.draft.grid.clone();
         let action = match *event {
             Event::Pointer(pointer, x, y) => self.point(pointer, x, y, ui),
             Event::Wheel(notches) if self.overlay.is_none() => Some(self.next_brush(notches.signum() as isize)),
             _ => key_of(event).and_then(|(key, held)| self.meaning(key, held, matches!(event, Event::Repeat(..)))),
         };
-        let wish = action.and_then(|action| self.act(action));
+        let request = action.and_then(|action| self.act(action));
         if self.draft.grid != before {
             self.changed(now);
         }
-        wish
+        request
     }
 
     fn next_brush(&self, step: isize) -> Action {
@@ -99,10 +39,17 @@ impl Editor {
             _ => None,
         };
         let is_command = held.control || held.system;
+        // A letter of another alphabet may be a glyph, but in a command it stands for the Latin one on its key.
+        let key = match key {
+            Key::Char(typed) if is_command || self.overlay.is_some() => Key::Char(latin_twin(typed).unwrap_or(typed)),
+            key => key,
+        };
         Some(match (self.overlay, key, direction) {
             (Some(_), ..) if is_repeat => return None,
-            (Some(Overlay::Unsaved(exit)), Key::Char('s') | Key::Enter, _) => Action::Wish(Wish::Save(Some(exit))),
-            (Some(Overlay::Unsaved(exit)), Key::Char('d'), _) => Action::Wish(Wish::Leave(exit)),
+            (Some(Overlay::Unsaved(exit)), Key::Char('s') | Key::Enter, _) => {
+                Action::Request(Request::Save(Some(exit)))
+            }
+            (Some(Overlay::Unsaved(exit)), Key::Char('d'), _) => Action::Request(Request::Leave(exit)),
             (Some(Overlay::Keys), ..) | (Some(_), Key::Escape, _) => Action::Dismiss,
             (Some(_), ..) => return None,
             // The arrow moves an edge: with Ctrl the right or bottom one, with Alt the left or top.
@@ -113,12 +60,12 @@ impl Editor {
                 Action::Resize(edge, edge == way)
             }
             (_, _, Some(way)) => Action::Move(way),
-            (_, Key::Char('z'), _) if is_command => Action::Undo,
-            (_, Key::Char('y'), _) if is_command => Action::Redo,
+            (_, Key::Char('z'), _) if is_command && !held.shift => Action::Undo,
+            (_, Key::Char('y' | 'z'), _) if is_command => Action::Redo,
             (_, Key::Home, _) => self.next_brush(-1),
             (_, Key::End, _) => self.next_brush(1),
             _ if is_repeat => return None,
-            (_, Key::Char('s'), _) if is_command => Action::Wish(Wish::Save(None)),
+            (_, Key::Char('s'), _) if is_command => Action::Request(Request::Save(None)),
             (_, Key::Char('n'), _) if is_command => Action::Fork,
             (_, Key::Char(' '), _) => Action::Use(self.tool),
             (_, Key::Char(typed), _) if !is_command => {
@@ -138,8 +85,8 @@ impl Editor {
     }
 
     fn point(&mut self, pointer: Pointer, x: i32, y: i32, ui: Ui) -> Option<Action> {
-        let layout = self.lay_out(ui);
-        let cell = layout.cell_at(x, y).filter(|&(x, y)| x < self.draft.grid.width && y < self.draft.grid.height);
+        let form = self.lay_out(ui);
+        let cell = form.cell_at(x, y).filter(|&(x, y)| x < self.draft.grid.width && y < self.draft.grid.height);
         self.cursor = cell.unwrap_or(self.cursor);
         match (pointer, cell) {
             (Pointer::Down(Button::Left), Some(cell)) => {
@@ -147,7 +94,7 @@ impl Editor {
                 self.stroke = Some((self.draft.grid.clone(), cell));
                 self.apply(self.tool, cell);
             }
-            (Pointer::Down(Button::Left), None) => return layout.action_at(x, y),
+            (Pointer::Down(Button::Left), None) => return form.action_at(x, y),
             (Pointer::Down(Button::Right), Some(_)) => return Some(Action::Pick),
             (Pointer::Moved, Some(cell)) => self.drag_to(cell),
             (Pointer::Up(Button::Left), _) => self.end_stroke(),
@@ -159,12 +106,7 @@ impl Editor {
     /// A fast pointer skips cells, so the stroke goes through those between.
     fn drag_to(&mut self, to: (usize, usize)) {
         let Some((_, last)) = &mut self.stroke else { return };
-        let from = std::mem::replace(last, to);
-        let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
-        let between = |a: usize, b: usize, step: usize| (a * (steps - step) + b * step + steps / 2) / steps;
-        for step in 1..=steps {
-            self.apply(self.tool, (between(from.0, to.0, step), between(from.1, to.1, step)));
-        }
+        cells_between(std::mem::replace(last, to), to).for_each(|cell| self.apply(self.tool, cell));
     }
 
     pub(in crate::workshop) fn end_stroke(&mut self) {
@@ -183,7 +125,7 @@ impl Editor {
         }
     }
 
-    fn act(&mut self, action: Action) -> Option<Wish> {
+    fn act(&mut self, action: Action) -> Option<Request> {
         self.end_stroke();
         let before = self.draft.grid.clone();
         self.overlay = None;
@@ -210,7 +152,7 @@ impl Editor {
             }
             Action::Play | Action::PlayHere => {
                 self.start = matches!(action, Action::PlayHere).then_some(self.cursor);
-                return Some(Wish::Play);
+                return Some(Request::Play);
             }
             Action::Level(step) => {
                 let is_new = matches!(self.site, Site::After(_));
@@ -221,17 +163,17 @@ impl Editor {
             Action::Keys => self.overlay = Some(Overlay::Keys),
             Action::Dismiss => {}
             Action::Close => return self.leave(Exit::Close),
-            Action::Wish(wish) => return Some(wish),
+            Action::Request(request) => return Some(request),
         }
         self.commit(before);
         None
     }
 
     /// Leaves at once if nothing would be lost, and otherwise asks.
-    pub(in crate::workshop) fn leave(&mut self, exit: Exit) -> Option<Wish> {
+    pub(in crate::workshop) fn leave(&mut self, exit: Exit) -> Option<Request> {
         let leads_nowhere = matches!(exit, Exit::Level(level) if level >= self.subject.game.levels.len());
         self.overlay = (self.is_unsaved() && !leads_nowhere).then_some(Overlay::Unsaved(exit));
-        (self.overlay.is_none() && !leads_nowhere).then_some(Wish::Leave(exit))
+        (self.overlay.is_none() && !leads_nowhere).then_some(Request::Leave(exit))
     }
 
     pub(in crate::workshop) fn is_asking_to_quit(&self) -> bool {

@@ -1,50 +1,27 @@
 //! The level editor: a draft, its history, and where in the script it belongs.
 
+mod action;
+mod check;
 mod draft;
 mod input;
-mod judge;
+mod rewrite;
 mod view;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use draft::Grid;
-pub(super) use draft::{Draft, Mark};
-pub(super) use input::{Exit, Wish};
-use input::{Overlay, Tool};
-use judge::Judge;
+pub(super) use action::{Exit, Request};
+use action::{Overlay, Tool};
+use check::Check;
+use draft::{Draft, Grid, Mark, Site};
+use rewrite::{Rewrite, rewrite};
 
-use super::rewrite::{Rewrite, rewrite};
 use crate::debug::Subject;
 use crate::game::{Level, ObjectId};
 use crate::play::Clock;
 
 /// Bounds the memory of undo, in cells.
 const HISTORY_CELLS: usize = 32 << 20;
-
-/// Where a draft goes, by places in `Game::levels`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Site {
-    Over(usize),
-    /// It is a new level.
-    After(usize),
-}
-
-impl Site {
-    /// The place that the draft has once it is saved.
-    pub(super) fn level(self) -> usize {
-        match self {
-            Self::Over(level) => level,
-            Self::After(level) => level + 1,
-        }
-    }
-
-    /// The level that it is over or after.
-    pub(super) fn anchor(self) -> usize {
-        let (Self::Over(level) | Self::After(level)) = self;
-        level
-    }
-}
 
 pub(super) struct Editor {
     subject: Rc<Subject>,
@@ -65,7 +42,7 @@ pub(super) struct Editor {
     /// Where the player starts while the level is tried out, if not as drawn.
     start: Option<(usize, usize)>,
     overlay: Option<Overlay>,
-    judge: Judge,
+    check: Check,
 }
 
 impl Editor {
@@ -89,8 +66,14 @@ impl Editor {
             focus: cursor,
             start: None,
             overlay: None,
-            judge: Judge::new(now),
+            check: Check::new(now),
         }
+    }
+
+    /// Brings a cell into sight, with the cursor on it.
+    pub(super) fn look_at(&mut self, (x, y): (usize, usize)) {
+        self.cursor = (x.min(self.draft.grid.width - 1), y.min(self.draft.grid.height - 1));
+        self.focus = self.cursor;
     }
 
     /// Opens another level, and keeps the brush and the tool.
@@ -132,7 +115,7 @@ impl Editor {
     /// Follows any change to the draft.
     fn changed(&mut self, now: Duration) {
         let inside = |(x, y): (usize, usize)| (x.min(self.draft.grid.width - 1), y.min(self.draft.grid.height - 1));
-        (self.cursor, self.focus, self.judge) = (inside(self.cursor), inside(self.focus), Judge::new(now));
+        (self.cursor, self.focus, self.check) = (inside(self.cursor), inside(self.focus), Check::new(now));
     }
 
     /// The draft, with the counters that the script sets for it.
@@ -146,14 +129,14 @@ impl Editor {
 
     /// Returns whether there is anything new to show.
     pub(super) fn think(&mut self, clock: Clock<'_>) -> bool {
-        let mut judge = std::mem::replace(&mut self.judge, Judge::new(Duration::ZERO));
-        let has_news = judge.think(&self.subject.game, || self.level(), clock);
-        self.judge = judge;
+        let mut check = std::mem::replace(&mut self.check, Check::new(Duration::ZERO));
+        let has_news = check.think(&self.subject.game, || self.level(), clock);
+        self.check = check;
         has_news
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
-        self.judge.wake_at()
+        self.check.wake_at()
     }
 
     pub(super) fn rewrite(&self) -> Result<Rewrite, String> {
@@ -161,7 +144,7 @@ impl Editor {
     }
 
     /// The game to try the level out in, if that is not the saved one.
-    pub(super) fn rehearsal(&self) -> Result<Option<Subject>, String> {
+    pub(super) fn trial(&self) -> Result<Option<Subject>, String> {
         let mut draft = self.draft.clone();
         if let Some(start) = self.start.filter(|&(x, y)| x < draft.grid.width && y < draft.grid.height) {
             draft.move_player(&self.subject, start);
@@ -204,7 +187,7 @@ impl Editor {
         let nth = before.iter().position(|&level| level == anchor).filter(|_| before.len() == after.len());
         let same = nth.map(|nth| after[nth]).or(Some(anchor).filter(|anchor| after.contains(anchor)));
         self.change_subject(subject);
-        self.judge = Judge::new(now);
+        self.check = Check::new(now);
         let nearest = anchor.min(levels - 1);
         match (self.site, same) {
             (Site::Over(_), Some(level)) => self.site = Site::Over(level),

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use super::input::{Action, Exit, Overlay, Tool, Wish};
-use super::judge::Finding;
-use super::{Editor, Mark, Site};
+use super::Editor;
+use super::action::{Action, Exit, Overlay, Request, Tool};
+use super::check::Finding;
+use super::draft::{Mark, Site};
 use crate::engine::Input;
 use crate::game::{CounterId, Direction, Level, ObjectId, Rgb};
 use crate::play::view::{Align, Theme, Ui};
 use crate::play::{Icon, Picture, Placement, Rect};
 use crate::source::prose::count;
-use crate::workshop::kit::{Layout, first_in_view};
+use crate::workshop::form::{Form, first_in_view};
 
 const SIDE_COLUMNS: i32 = 23;
 
@@ -18,7 +19,7 @@ const PROMPTS: [(&str, &str, Action); 6] = [
     ("F1", "keys", Action::Keys),
     ("Enter", "play", Action::Play),
     ("F5", "play from here", Action::PlayHere),
-    ("Ctrl+S", "save", Action::Wish(Wish::Save(None))),
+    ("Ctrl+S", "save", Action::Request(Request::Save(None))),
     ("Ctrl+Z", "undo", Action::Undo),
     ("Esc", "close", Action::Close),
 ];
@@ -42,30 +43,30 @@ const KEYS: [(&str, &str); 15] = [
 ];
 
 impl Editor {
-    pub(in crate::workshop) fn lay_out(&self, ui: Ui) -> Layout<Action> {
-        let (mut layout, level) = (Layout::new(ui), self.level());
-        let mut area = layout.ui.area();
-        let heading = layout.top_bar(&mut area);
-        self.heading(&mut layout, heading);
-        let footer = layout.bottom_bar(&mut area, 1);
-        layout.prompts(footer, &PROMPTS);
-        let verdict = layout.bottom_bar(&mut area, 1);
-        self.verdict(&mut layout.ui, verdict, &level);
-        let mut side = layout.side_bar(&mut area, SIDE_COLUMNS);
-        self.tools(&mut layout, &mut side);
-        self.palette(&mut layout, side);
-        self.pointed(&mut layout.ui, &mut area, &level);
-        self.board(&mut layout, area, &level);
+    pub(in crate::workshop) fn lay_out(&self, ui: Ui) -> Form<Action> {
+        let (mut form, level) = (Form::new(ui), self.level());
+        let mut area = form.ui.area();
+        let heading = form.top_bar(&mut area);
+        self.heading(&mut form, heading);
+        let footer = form.bottom_bar(&mut area, 1);
+        form.prompts(footer, &PROMPTS);
+        let verdict = form.bottom_bar(&mut area, 1);
+        self.verdict(&mut form.ui, verdict, &level);
+        let mut side = form.side_bar(&mut area, SIDE_COLUMNS);
+        self.tools(&mut form, &mut side);
+        self.palette(&mut form, side);
+        self.pointed(&mut form.ui, &mut area, &level);
+        self.board(&mut form, area, &level);
         match self.overlay {
-            Some(Overlay::Keys) => keys(&mut layout),
-            Some(Overlay::Unsaved(exit)) => self.question(&mut layout, exit),
+            Some(Overlay::Keys) => keys(&mut form),
+            Some(Overlay::Unsaved(exit)) => self.question(&mut form, exit),
             None => {}
         }
-        layout
+        form
     }
 
-    fn heading(&self, layout: &mut Layout<Action>, mut line: Rect) {
-        let (ui, levels) = (&mut layout.ui, &self.subject.game.levels);
+    fn heading(&self, form: &mut Form<Action>, mut line: Rect) {
+        let (ui, levels) = (&mut form.ui, &self.subject.game.levels);
         let (theme, number) = (ui.theme, self.site.level() + 1);
         let turner = line.cut_right((24 * ui.column).min(line.width / 2));
         match self.site {
@@ -82,20 +83,20 @@ impl Editor {
         if self.is_unsaved() {
             ui.append(&mut line, theme.accent, "  not saved");
         }
-        layout.prompts(turner, &[("PgUp", "previous", Action::Level(-1)), ("PgDn", "next", Action::Level(1))]);
+        form.prompts(turner, &[("PgUp", "previous", Action::Level(-1)), ("PgDn", "next", Action::Level(1))]);
     }
 
-    fn tools(&self, layout: &mut Layout<Action>, side: &mut Rect) {
-        let (theme, gap) = (layout.ui.theme, layout.ui.gap());
+    fn tools(&self, form: &mut Form<Action>, side: &mut Rect) {
+        let (theme, gap) = (form.ui.theme, form.ui.gap());
         for pair in Tool::ALL.chunks(2) {
-            let mut row = side.cut_top(layout.ui.row + gap).inset(gap / 2, 0);
+            let mut row = side.cut_top(form.ui.row + gap).inset(gap / 2, 0);
             let width = row.width / 2;
             for &(tool, name) in pair {
                 let button = row.cut_left(width).inset(gap / 2, gap / 4);
                 let is_chosen = tool == self.tool;
-                layout.ui.fill(button, if is_chosen { theme.accent } else { theme.selected });
-                layout.ui.text(button, Align::Center, if is_chosen { theme.back } else { theme.ink }, name);
-                layout.spot(button, Action::Tool(tool));
+                form.ui.fill(button, if is_chosen { theme.accent } else { theme.selected });
+                form.ui.text(button, Align::Center, if is_chosen { theme.back } else { theme.ink }, name);
+                form.spot(button, Action::Tool(tool));
             }
         }
         side.cut_top(gap);
@@ -105,16 +106,16 @@ impl Editor {
         objects.iter().rev().map(|&object| self.subject.name(object)).collect::<Vec<_>>().join(", ")
     }
 
-    fn palette(&self, layout: &mut Layout<Action>, mut area: Rect) {
-        let (theme, game, floor) = (layout.ui.theme, &self.subject.game, self.draft.floor(&self.subject));
-        let height = layout.ui.row + 3 * layout.ui.line();
+    fn palette(&self, form: &mut Form<Action>, mut area: Rect) {
+        let (theme, game, floor) = (form.ui.theme, &self.subject.game, self.draft.floor(&self.subject));
+        let height = form.ui.row + 3 * form.ui.line();
         let mut room = (area.height / height) as usize;
         room -= usize::from(room > 1 && self.brushes.len() > room);
         let first = first_in_view(self.brush, self.brushes.len(), room);
         for (index, brush) in self.brushes.iter().enumerate().skip(first).take(room) {
             let mut line = area.cut_top(height);
-            layout.spot(line, Action::Brush(index));
-            let (ui, objects) = (&mut layout.ui, brush.objects(&self.subject));
+            form.spot(line, Action::Brush(index));
+            let (ui, objects) = (&mut form.ui, brush.objects(&self.subject));
             if index == self.brush {
                 ui.fill(line, theme.selected);
                 ui.fill(Rect { width: 2 * ui.line(), ..line }, theme.accent);
@@ -140,8 +141,8 @@ impl Editor {
         if self.brushes.len() > room {
             let (line, next) = (area.cut_top(height), first + room);
             let words = format!("{} to {next} of {}", first + 1, self.brushes.len());
-            layout.ui.text(line, Align::Center, theme.dim, &words);
-            layout.spot(line, Action::Brush(if next < self.brushes.len() { next } else { 0 }));
+            form.ui.text(line, Align::Center, theme.dim, &words);
+            form.spot(line, Action::Brush(if next < self.brushes.len() { next } else { 0 }));
         }
     }
 
@@ -156,15 +157,15 @@ impl Editor {
         }
     }
 
-    fn board(&self, layout: &mut Layout<Action>, area: Rect, level: &Level) {
-        let (theme, gap) = (layout.ui.theme, layout.ui.gap());
-        let size = if layout.ui.is_terminal { (3, layout.ui.row) } else { (layout.ui.row, layout.ui.row) };
+    fn board(&self, form: &mut Form<Action>, area: Rect, level: &Level) {
+        let (theme, gap) = (form.ui.theme, form.ui.gap());
+        let size = if form.ui.is_terminal { (3, form.ui.row) } else { (form.ui.row, form.ui.row) };
         let picture = Picture { focus: Some(self.focus), ..Picture::of_level(&self.subject.game, level) };
-        let placement = layout.board(picture, area.inset(size.0 + 2 * gap, size.1 + 2 * gap));
-        if !layout.ui.is_terminal {
-            grid_lines(&mut layout.ui, &placement);
+        let placement = form.board(picture, area.inset(size.0 + 2 * gap, size.1 + 2 * gap));
+        if !form.ui.is_terminal {
+            grid_lines(&mut form.ui, &placement);
         }
-        layout.ui.mark_cell(self.cursor, theme.accent);
+        form.ui.mark_cell(self.cursor, theme.accent);
         let frame = placement.clip.inset(-(size.0 / 2 + gap * 3 / 2), -(size.1 / 2 + gap * 3 / 2));
         for edge in Direction::ALL {
             let (dx, dy) = (edge.delta().0 as i32, edge.delta().1 as i32);
@@ -174,21 +175,21 @@ impl Editor {
                     (dy.abs() * side * (size.0 + gap + 1) / 2, dx.abs() * side * (size.1 + gap) / 2);
                 let top = y + along_y - size.1 / 2;
                 let button = Rect::new(x + along_x - size.0 / 2, top - top.rem_euclid(2), size.0, size.1);
-                layout.ui.fill(button, theme.panel);
-                layout.ui.text(button, Align::Center, theme.dim, sign);
-                layout.spot(button, Action::Resize(edge, grows));
+                form.ui.fill(button, theme.panel);
+                form.ui.text(button, Align::Center, theme.dim, sign);
+                form.spot(button, Action::Resize(edge, grows));
             }
         }
     }
 
     fn verdict(&self, ui: &mut Ui, mut line: Rect, level: &Level) {
-        let (theme, is_working) = (ui.theme, self.judge.wake_at().is_some());
+        let (theme, is_working) = (ui.theme, self.check.wake_at().is_some());
         let (color, headline, detail) = self.finding_in_words(&theme, is_working);
         ui.icon(line.cut_left(if ui.is_terminal { 2 } else { ui.row }), Icon::Dot, color);
         line.cut_left(ui.gap());
         ui.append(&mut line, color, &headline);
         let own_par = level.counters.iter().rfind(|(counter, _)| *counter == CounterId::PAR).map(|&(_, par)| par);
-        if let (Finding::Solved { moves, .. }, Some(par)) = (&self.judge.finding, own_par)
+        if let (Finding::Solved { moves, .. }, Some(par)) = (&self.check.finding, own_par)
             && par as usize != moves.len()
         {
             ui.append(&mut line, theme.accent, &format!("  the script sets par {par}"));
@@ -197,8 +198,8 @@ impl Editor {
     }
 
     fn finding_in_words(&self, theme: &Theme, is_working: bool) -> (Rgb, String, String) {
-        let states = count(self.judge.states as usize, "state");
-        match &self.judge.finding {
+        let states = count(self.check.states as usize, "state");
+        match &self.check.finding {
             Finding::Solved { moves, is_shortest: true } => {
                 (theme.good, format!("Solvable, par {}", moves.len()), Input::spell(moves))
             }
@@ -208,26 +209,41 @@ impl Editor {
             }
             Finding::Unknown if is_working => (theme.dim, "Solving…".to_owned(), states),
             Finding::Unknown => (theme.accent, "No solution found".to_owned(), format!("gave up after {states}")),
-            Finding::Unsolvable => (theme.bad, "Unsolvable".to_owned(), "no moves win it".to_owned()),
+            Finding::Unsolvable => (theme.bad, "Unsolvable".to_owned(), self.why_unsolvable()),
             Finding::WonAtStart => (theme.accent, "Won at the start".to_owned(), "the win conditions hold".to_owned()),
             Finding::NoPlayer => (theme.bad, "No player".to_owned(), String::new()),
             Finding::Faulty(fault) => (theme.bad, "The rules fail".to_owned(), fault.clone()),
         }
     }
 
-    fn question(&self, layout: &mut Layout<Action>, exit: Exit) {
-        layout.shade();
-        let ui = &mut layout.ui;
+    /// A limit may be all that stands in the way.
+    fn why_unsolvable(&self) -> String {
+        let (game, level) = (&self.subject.game, self.level());
+        let limit = |counter: CounterId| {
+            let own = level.counters.iter().rfind(|(set, _)| *set == counter).map(|&(_, value)| value);
+            let known = &game.counters[counter.index()];
+            Some(own.unwrap_or(known.start)).filter(|&value| value > 0).map(|value| format!("{} {value}", known.name))
+        };
+        let time = limit(CounterId::TIME_LIMIT).filter(|_| game.prelude.realtime_interval.is_some());
+        match limit(CounterId::MOVE_LIMIT).into_iter().chain(time).collect::<Vec<_>>().join(" and ") {
+            none if none.is_empty() => "no moves win it".to_owned(),
+            limits => format!("no moves win it within {limits}"),
+        }
+    }
+
+    fn question(&self, form: &mut Form<Action>, exit: Exit) {
+        form.shade();
+        let ui = &mut form.ui;
         let mut inside = ui.dialog(ui.dialog_area(38, 3 * ui.row), ui.theme.accent);
         let words = format!("Level {} is not saved.", self.site.level() + 1);
         ui.text(inside.cut_top(ui.row), Align::Left, ui.theme.ink, &words);
         let answers = [
-            ("S", "save", Action::Wish(Wish::Save(Some(exit)))),
-            ("D", "discard", Action::Wish(Wish::Leave(exit))),
+            ("S", "save", Action::Request(Request::Save(Some(exit)))),
+            ("D", "discard", Action::Request(Request::Leave(exit))),
             ("Esc", "keep editing", Action::Dismiss),
         ];
         let line = inside.cut_bottom(ui.row);
-        layout.prompts(line, &answers);
+        form.prompts(line, &answers);
     }
 }
 
@@ -245,10 +261,10 @@ fn grid_lines(ui: &mut Ui, placement: &Placement) {
     }
 }
 
-fn keys(layout: &mut Layout<Action>) {
-    layout.shade();
-    layout.spot(layout.ui.area(), Action::Dismiss);
-    let ui = &mut layout.ui;
+fn keys(form: &mut Form<Action>) {
+    form.shade();
+    form.spot(form.ui.area(), Action::Dismiss);
+    let ui = &mut form.ui;
     let mut inside = ui.dialog(ui.dialog_area(53, KEYS.len() as i32 * ui.row), ui.theme.edge);
     for (key, what) in KEYS {
         let mut line = inside.cut_top(ui.row);

@@ -4,8 +4,7 @@ mod view;
 
 use std::rc::Rc;
 
-use super::STEP_KEY;
-use super::kit::key_of;
+use super::form::{STEP_KEY, key_of};
 use super::turns::Turns;
 use crate::debug::{Sheet, Step, Subject, Trace};
 use crate::game::LineId;
@@ -36,7 +35,7 @@ pub(super) enum Action {
 }
 
 /// What the stepper cannot do by itself.
-pub(super) enum Wish {
+pub(super) enum Request {
     Turn {
         index: usize,
         step: usize,
@@ -78,12 +77,12 @@ impl Stepper {
         self.done = wanted;
     }
 
-    pub(super) fn handle(&mut self, event: &Event, ui: Ui, turns: &Turns) -> Option<Wish> {
+    pub(super) fn handle(&mut self, event: &Event, ui: Ui, turns: &Turns) -> Option<Request> {
         let action = match *event {
             Event::Pointer(pointer, x, y) => {
-                let layout = self.lay_out(ui, turns);
-                self.pointed = layout.cell_at(x, y);
-                layout.action_at(x, y).filter(|_| pointer == Pointer::Down(Button::Left))?
+                let form = self.lay_out(ui, turns);
+                self.pointed = form.cell_at(x, y);
+                form.action_at(x, y).filter(|_| pointer == Pointer::Down(Button::Left))?
             }
             Event::Wheel(notches) => Action::Step(notches.signum() as isize),
             _ => match key_of(event)?.0 {
@@ -105,12 +104,12 @@ impl Stepper {
         self.act(action)
     }
 
-    fn act(&mut self, action: Action) -> Option<Wish> {
+    fn act(&mut self, action: Action) -> Option<Request> {
         let (turn, at) = self.position();
         let (target, way) = match action {
-            Action::Close => return Some(Wish::Close),
-            Action::Break => return self.line_of(at).map(Wish::Break),
-            Action::Turn(way) => return Some(Wish::Turn { index: turn.checked_add_signed(way)?, step: 0 }),
+            Action::Close => return Some(Request::Close),
+            Action::Break => return self.line_of(at).map(Request::Break),
+            Action::Turn(way) => return Some(Request::Turn { index: turn.checked_add_signed(way)?, step: 0 }),
             Action::GoTo(step) => (Some(step.min(self.trace.steps.len().checked_sub(1)?)), 0),
             Action::Step(way) => (at.checked_add_signed(way), way),
             Action::Rule(way) => {
@@ -123,7 +122,7 @@ impl Stepper {
             Some(step) => self.go_to(step),
             None => {
                 let step = if way < 0 { usize::MAX } else { 0 };
-                return Some(Wish::Turn { index: turn.checked_add_signed(way)?, step });
+                return Some(Request::Turn { index: turn.checked_add_signed(way)?, step });
             }
         }
         None

@@ -6,7 +6,7 @@ use crate::game::{Direction, Moves, Rgb};
 use crate::play::view::{Align, Theme, Ui};
 use crate::play::{Icon, Picture, Rect};
 use crate::source::prose::count;
-use crate::workshop::kit::{Layout, first_in_view};
+use crate::workshop::form::{Form, first_in_view};
 use crate::workshop::turns::Turns;
 
 const LIST_COLUMNS: i32 = 22;
@@ -21,21 +21,21 @@ const PROMPTS: [(&str, &str, Action); 5] = [
 ];
 
 impl Stepper {
-    pub(in crate::workshop) fn lay_out(&self, ui: Ui, turns: &Turns) -> Layout<Action> {
-        let mut layout = Layout::new(ui);
-        let mut area = layout.ui.area();
-        let heading = layout.top_bar(&mut area);
-        self.heading(&mut layout.ui, heading, turns.len());
-        let footer = layout.bottom_bar(&mut area, 1);
-        layout.prompts(footer, &PROMPTS);
-        let rows = TEXT_ROWS.min(area.height / layout.ui.row / 3);
-        let words = layout.bottom_bar(&mut area, rows);
-        self.words(&mut layout.ui, words);
-        let list = layout.side_bar(&mut area, LIST_COLUMNS);
-        self.list(&mut layout, list, turns);
-        let margin = 3 * layout.ui.gap();
-        self.board(&mut layout, area.inset(margin, margin));
-        layout
+    pub(in crate::workshop) fn lay_out(&self, ui: Ui, turns: &Turns) -> Form<Action> {
+        let mut form = Form::new(ui);
+        let mut area = form.ui.area();
+        let heading = form.top_bar(&mut area);
+        self.heading(&mut form.ui, heading, turns.len());
+        let footer = form.bottom_bar(&mut area, 1);
+        form.prompts(footer, &PROMPTS);
+        let rows = TEXT_ROWS.min(area.height / form.ui.row / 3);
+        let words = form.bottom_bar(&mut area, rows);
+        self.words(&mut form.ui, words);
+        let list = form.side_bar(&mut area, LIST_COLUMNS);
+        self.list(&mut form, list, turns);
+        let margin = 3 * form.ui.gap();
+        self.board(&mut form, area.inset(margin, margin));
+        form
     }
 
     fn teller(&self) -> Teller<'_> {
@@ -86,14 +86,14 @@ impl Stepper {
         }
     }
 
-    fn list(&self, layout: &mut Layout<Action>, mut area: Rect, turns: &Turns) {
-        let (theme, row, column) = (layout.ui.theme, layout.ui.row, layout.ui.column);
+    fn list(&self, form: &mut Form<Action>, mut area: Rect, turns: &Turns) {
+        let (theme, row, column) = (form.ui.theme, form.ui.row, form.ui.column);
         let (room, current) = ((area.height / row) as usize, self.position().1);
         let first = first_in_view(current, self.trace.steps.len(), room);
         for (index, step) in self.trace.steps.iter().enumerate().skip(first).take(room) {
             let mut line = area.cut_top(row);
-            layout.spot(line, Action::GoTo(index));
-            let ui = &mut layout.ui;
+            form.spot(line, Action::GoTo(index));
+            let ui = &mut form.ui;
             if index == current {
                 ui.fill(line, theme.selected);
                 ui.fill(Rect { width: 2 * ui.line(), ..line }, theme.accent);
@@ -162,24 +162,24 @@ impl Stepper {
         }
     }
 
-    fn board(&self, layout: &mut Layout<Action>, area: Rect) {
-        let (theme, sheet, game) = (layout.ui.theme, &self.sheet, &self.subject.game);
+    fn board(&self, form: &mut Form<Action>, area: Rect) {
+        let (theme, sheet, game) = (form.ui.theme, &self.sheet, &self.subject.game);
         let marks = self.marks(&theme);
         let player = || sheet.cells.iter().position(|cell| cell.fits(&game.player));
         let focus = marks.first().map(|&(cell, _)| cell).or_else(player).map(|cell| sheet.place(cell));
-        layout.board(Picture { focus, ..Picture::of_level(game, &sheet.to_level()) }, area);
-        marks.iter().for_each(|&(cell, color)| layout.ui.mark_cell(sheet.place(cell), color));
+        form.board(Picture { focus, ..Picture::of_level(game, &sheet.to_level()) }, area);
+        marks.iter().for_each(|&(cell, color)| form.ui.mark_cell(sheet.place(cell), color));
         for (cell, contents) in sheet.cells.iter().enumerate().filter(|(_, contents)| !contents.moves.is_empty()) {
             let moves = contents.moves.iter().fold(Moves::NONE, |all, &(_, moves)| all | moves);
-            movement(&mut layout.ui, sheet.place(cell), moves, theme.accent);
+            movement(&mut form.ui, sheet.place(cell), moves, theme.accent);
         }
         if let Some(What::Movement { blocked, .. }) = self.current().map(|step| &step.what) {
-            blocked.iter().for_each(|stuck| movement(&mut layout.ui, sheet.place(stuck.cell), stuck.moves, theme.bad));
+            blocked.iter().for_each(|stuck| movement(&mut form.ui, sheet.place(stuck.cell), stuck.moves, theme.bad));
         }
         if let Some((x, y)) = self.pointed.filter(|&(x, y)| x < sheet.width && y < sheet.height) {
             let terms = self.teller().terms(&sheet.cells[y * sheet.width + x], |_| true);
             let lines = terms.into_iter().rev().map(|term| (theme.ink, term));
-            layout.card((x, y), &[(theme.dim, format!("({x},{y})"))].into_iter().chain(lines).collect::<Vec<_>>());
+            form.card((x, y), &[(theme.dim, format!("({x},{y})"))].into_iter().chain(lines).collect::<Vec<_>>());
         }
     }
 }

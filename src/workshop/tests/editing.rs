@@ -117,3 +117,26 @@ fn closing_the_window_asks_once_and_prints_the_draft() {
     rig.send(Event::Quit);
     assert!(rig.workshop.take_effects().contains(&Effect::Quit));
 }
+
+#[test]
+fn the_editor_opens_at_the_player() {
+    let mut rig = Rig::new(script(), Flags::default());
+    rig.keys(&[Key::Down, Key::Right, Key::Right, EDIT_KEY, Key::Char('#'), Key::Char(' ')]);
+    assert_eq!(rig.board(), "######## #p.*..o# #..#...# ########");
+}
+
+#[test]
+fn play_from_here_moves_what_the_player_is_made_from() {
+    let spawning = script().replace(PUSH, "[ Crate ] -> [ Player ]").replace("#P.*..O#", "#..*..O#");
+    let mut rig = Rig::new(format!("run_rules_on_level_start\n{spawning}"), EDIT);
+    rig.point(Pointer::Moved, (5, 2));
+    rig.key(Key::F(5));
+    assert_eq!(rig.board(), "######## #.....o# #....p.# ########");
+}
+
+#[test]
+fn a_level_that_is_unsolvable_under_a_limit_names_the_limit() {
+    let mut rig = Rig::new(script().replace("title Shed", "counter move_limit 2"), EDIT);
+    rig.wait(1000);
+    rig.shows("Unsolvable no moves win it within move_limit 2");
+}

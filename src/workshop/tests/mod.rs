@@ -14,8 +14,9 @@ use crate::compile::compile;
 use crate::debug::rule_on_line;
 use crate::fuzzing::fuzz;
 use crate::game::{Level, sketch};
-use crate::play::{Button, Item, Memory, Modifiers, Opened, Placement, Pointer, Seed, Start};
-use crate::source::decode;
+use crate::play::{Button, Memory, Modifiers, Opened, Placement, Pointer, Seed, Start};
+use crate::render::Item;
+use crate::source::{Decoded, Source};
 
 const PUSH: &str = "[ > Player | Crate ] -> [ > Player | > Crate ]";
 const PUSH_LINE: u32 = 31;
@@ -78,7 +79,7 @@ struct File {
     touched: Rc<Cell<bool>>,
 }
 
-impl Desk for File {
+impl ScriptFile for File {
     fn name(&self) -> &str {
         "shed.pzl"
     }
@@ -88,7 +89,7 @@ impl Desk for File {
     }
 
     fn script(&self) -> Result<Source, String> {
-        decode(self.bytes()?).map(Source::new).map_err(|why| why.to_string())
+        Ok(Source::new(Decoded::new(&self.bytes()?)?.text))
     }
 
     fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String> {
@@ -120,8 +121,8 @@ struct Flags {
 
 const WATCH: Flags = Flags { watch: true, edit: false, break_at: None, in_terminal: false };
 const EDIT: Flags = Flags { watch: false, edit: true, ..WATCH };
-const CONTROL: Modifiers = Modifiers { control: true, alt: false, system: false };
-const ALT: Modifiers = Modifiers { control: false, alt: true, system: false };
+const CONTROL: Modifiers = Modifiers { control: true, alt: false, shift: false, system: false };
+const ALT: Modifiers = Modifiers { control: false, alt: true, shift: false, system: false };
 
 impl Rig {
     /// On the second level.
@@ -137,8 +138,8 @@ impl Rig {
         let (start, seed) = (Start::Level(opened, 1), Seed::Fixed("1".into()));
         let setup = Setup { start, seed, surface, date: Duration::ZERO, can_quit: true };
         let breaks = flags.break_at.iter().map(|&line| rule_on_line(&subject.game, line).unwrap()).collect();
-        let plan = Plan { subject, location: "shed.pzl".into(), watch: flags.watch, edit: flags.edit, breaks };
-        let workshop = Workshop::new(setup, Box::new(storage.clone()), Box::new(file.clone()), plan);
+        let options = Options { subject, location: "shed.pzl".into(), watch: flags.watch, edit: flags.edit, breaks };
+        let workshop = Workshop::new(setup, Box::new(storage.clone()), Box::new(file.clone()), options);
         Self { workshop, file, storage, now: Duration::ZERO }
     }
 
@@ -233,7 +234,7 @@ impl Rig {
     }
 
     fn text(&self) -> String {
-        decode(self.file.bytes().unwrap()).unwrap()
+        Decoded::new(&self.file.bytes().unwrap()).unwrap().text
     }
 
     fn save(&mut self) {

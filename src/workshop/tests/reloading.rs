@@ -87,3 +87,26 @@ fn the_prelude_can_ask_for_the_assembly_and_for_each_turn() {
     rig.key(Key::Down);
     assert_eq!(rig.warnings(), "");
 }
+
+#[test]
+fn warnings_and_runaway_rules_show_until_they_are_closed_or_mended() {
+    let mut rig = Rig::new(script(), WATCH);
+    rig.write(Some(&script().replace("title Shed", "title Shed\ntitle Hut")));
+    rig.shows("Reloaded, with 1 warning Warning shed.pzl:2");
+    rig.key(Key::Escape);
+    assert!(!rig.words().contains("Warning") && !rig.words().contains("Resume"));
+    rig.write(Some(&script().replace(PUSH, "[ Player | no Wall no Crate ] -> [ | Player ]")));
+    rig.key(Key::Right);
+    rig.shows(&format!("Warning shed.pzl:{PUSH_LINE} Esc closes this a rule group was stopped"));
+    rig.write(Some(&script()));
+    assert!(!rig.words().contains("Warning"));
+}
+
+#[test]
+fn a_watched_game_has_every_level_open_and_its_tools_in_the_menu() {
+    let mut rig = Rig::new(format!("{}\nP*O\n\nO*P\n", script()), WATCH);
+    rig.keys(&[Key::Char('l'), Key::Right, Key::Right, Key::Enter, Key::Escape]);
+    rig.shows("Step through turn F3");
+    rig.click_on("Edit level");
+    assert_eq!((rig.board().as_str(), rig.words().contains("Ctrl+S")), ("o*p", true));
+}

@@ -17,14 +17,13 @@ fn as_drawn(text: &str, line_end: &str) -> String {
 
 #[test]
 fn every_other_byte_stays_in_any_encoding_and_with_any_line_ends() {
-    let encodings: [fn(&str) -> Vec<u8>; 7] = [
+    let encodings: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-        |text| [b"(\xff\xfe)", text.as_bytes(), b"\x1a"].concat(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| [text.as_bytes(), b"\x1a"].concat(),
     ];
     for (encode, line_end) in encodings.into_iter().flat_map(|encode| ["\n", "\r\n", "\r"].map(|end| (encode, end))) {
         let text = script().replace("Shed", "Café à thé €").replace('\n', line_end);

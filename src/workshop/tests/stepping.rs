@@ -62,8 +62,10 @@ fn a_reload_shows_the_same_turn_under_the_new_rules() {
 }
 
 #[test]
-fn idle_ticks_do_not_hide_the_last_move_and_time_stands_still() {
-    let mut rig = Rig::new(script().replace("title Shed", "realtime_interval 0.01"), Flags::default());
+fn ticks_do_not_hide_the_last_move_and_time_stands_still() {
+    let script =
+        script().replace("title Shed", "realtime_interval 0.01").replace(PUSH, "[ Crate ] -> [ randomdir Crate ]");
+    let mut rig = Rig::new(script.replace("all Target on Crate", ""), Flags::default());
     rig.key(Key::Right);
     rig.wait(8000);
     rig.key(STEP_KEY);

@@ -1,0 +1,252 @@
+//! Hints from the present position, and warnings that it is lost.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::advice::{Advice, Offer};
+use super::gesture::{self, Hand};
+use super::lesson::{self, Lesson};
+use crate::engine::Input;
+use crate::game::{CounterId, Mouse};
+use crate::play::event::Clock;
+use crate::play::session::level_key::fingerprint;
+use crate::play::session::{Change, Session};
+use crate::play::wording::{self, Role};
+use crate::solve::{Goal, Timed, Verdict};
+
+const FOR_SHORTEST: Duration = Duration::from_secs(1);
+const FOR_ANY: Duration = Duration::from_secs(6);
+const FOR_WARNING: Duration = Duration::from_secs(1);
+const FOR_EACH_EARLIER: Duration = Duration::from_millis(1500);
+
+enum Job {
+    Shortest,
+    Any,
+    Warning,
+    Rescue(Rescue),
+}
+
+/// Looks for the last position that can be won: back in growing strides, then by halves.
+struct Rescue {
+    /// The positions before the present one, the latest first.
+    earlier: Vec<usize>,
+    /// So many of them are not known to be winnable.
+    passed: usize,
+    winnable: Option<usize>,
+    /// Whether all that were passed are proved lost.
+    is_sure: bool,
+}
+
+impl Rescue {
+    /// The place in `earlier` to try next.
+    fn probe(&self) -> Option<usize> {
+        match self.winnable {
+            Some(winnable) => (self.passed < winnable).then(|| self.passed.midpoint(winnable)),
+            None => (self.passed < self.earlier.len()).then(|| (2 * self.passed).min(self.earlier.len() - 1)),
+        }
+    }
+}
+
+/// Who asks, as far as that decides the answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Asker {
+    pub(crate) hand: Hand,
+    pub(crate) is_spoken: bool,
+    pub(crate) may_go_back: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Coach {
+    /// How many hints have been counted, and a fingerprint of each, so that none is counted twice.
+    pub(crate) used: u32,
+    pub(crate) counted: BTreeSet<u32>,
+    pub(crate) shown: Option<Advice>,
+    /// How many of the three steps have been given in this position.
+    step: u8,
+    /// A way to win from here that a hint found, and any way that a warning's search did.
+    plan: Vec<Input>,
+    proof: Vec<Input>,
+    /// How many more moves of the plan the last hint spelt out.
+    guided: usize,
+    job: Option<(Job, Timed)>,
+}
+
+impl Coach {
+    pub(crate) fn is_thinking(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// What asking again would do.
+    pub(crate) fn offer(&self) -> Option<Offer> {
+        self.shown.as_ref()?.offer
+    }
+
+    pub(crate) fn dismiss(&mut self) {
+        (self.shown, self.job, self.guided) = (None, None, 0);
+    }
+
+    /// Gives the next hint, or returns the offer that the player has just taken up.
+    pub(crate) fn ask(&mut self, session: &Session, asker: Asker) -> Option<Offer> {
+        let is_opening = session.engine.level().hint.is_some() && self.step == 0 && session.tree.depth() == 0;
+        match self.offer() {
+            _ if matches!(self.job, Some((Job::Shortest | Job::Any | Job::Rescue(_), _))) => {}
+            Some(offer @ (Offer::GoBack(..) | Offer::Restart | Offer::CleanStart)) => return Some(offer),
+            Some(Offer::Rescue) => self.rescue(session, asker.may_go_back),
+            _ if !self.plan.is_empty() || is_opening && !session.is_over() && session.beginning.from.is_none() => {
+                self.next_step(session, asker);
+            }
+            _ if !session.game().facts().can_be_won => {
+                self.give_up(session, asker, "This game has no way to win, so there is nothing to hint at.");
+            }
+            _ => {
+                self.job = Some((Job::Shortest, Timed::search(&session.engine, Goal::Shortest, FOR_SHORTEST)));
+                self.shown = Some(Advice::plain("Thinking…"));
+            }
+        }
+        None
+    }
+
+    /// The author's own hint, if it is the next step. It is about the level as it starts, so no piece may have moved.
+    fn authors_step(&self, session: &Session) -> Option<String> {
+        let (engine, words) = (&session.engine, session.engine.level().hint.as_ref().filter(|_| self.step == 0)?);
+        let is_piece = |it: &Change| {
+            wording::is_visible(engine.game(), it.object) && wording::role(engine, it.object) != Role::Player
+        };
+        (!session.changes_since_start().iter().any(is_piece)).then(|| wording::filled(words, engine))
+    }
+
+    fn next_step(&mut self, session: &Session, asker: Asker) {
+        let (authors, step) = (self.authors_step(session), (self.step + 1).min(Advice::STEPS));
+        let print =
+            if authors.is_some() { 0 } else { fingerprint([session.digest(), step.into()].map(u64::to_le_bytes)) };
+        let limit = session.count(CounterId::HINT_LIMIT);
+        if step > self.step && !self.counted.contains(&(print as u32)) {
+            if limit > 0 && self.used >= limit {
+                self.shown = Some(Advice::plain("No hints are left in this level."));
+                return;
+            }
+            self.used = self.used.saturating_add(1);
+            self.counted.insert(print as u32);
+        }
+        self.step = step;
+        if let Some(words) = authors {
+            self.shown = Some(Advice::step(step, words));
+            return;
+        }
+        let distance = if step == 1 { lesson::distance(&session.engine, &self.plan) } else { 0 };
+        if step > 1 {
+            self.plan = gesture::by_hand(&session.engine, &self.plan, asker.hand).unwrap_or(self.plan.clone());
+        }
+        let lesson = Lesson::new(&session.engine, &self.plan, asker.hand, asker.is_spoken);
+        self.guided = if step == Advice::STEPS { lesson.moves().len() } else { 0 };
+        self.shown = Some(lesson.advice(step, distance));
+    }
+
+    /// With nothing to say of this position, the author's words about the start are better than none, and are free.
+    fn give_up(&mut self, session: &Session, asker: Asker, why: &str) {
+        match &session.engine.level().hint {
+            _ if self.authors_step(session).is_some() => self.next_step(session, asker),
+            Some(words) if self.step == 0 => {
+                let words = wording::filled(words, &session.engine);
+                self.shown = Some(Advice::plain(format!("{why} For the start of the level, the author says: {words}")));
+            }
+            _ => self.shown = Some(Advice::plain(why)),
+        }
+    }
+
+    /// The position has changed: by `input`, or else by a way back.
+    pub(crate) fn moved(&mut self, input: Option<Input>) {
+        for plan in [&mut self.plan, &mut self.proof] {
+            let followed = input.is_some() && plan.first().copied() == input;
+            plan.drain(..if followed { 1 } else { plan.len() });
+        }
+        self.guided = self.guided.saturating_sub(1).min(self.plan.len());
+        (self.step, self.shown, self.job) = (0, None, None);
+    }
+
+    /// An input has changed nothing, as letting go of a button often does, but it may still be the plan's next.
+    pub(crate) fn passed(&mut self, input: Input) {
+        if matches!(input, Input::Mouse(..)) && self.plan.first() == Some(&input) {
+            self.plan.remove(0);
+            self.guided = self.guided.saturating_sub(1);
+        }
+    }
+
+    /// The board has come to rest after a move.
+    pub(crate) fn settled(&mut self, session: &Session, asker: Asker, warn: bool) {
+        let rest = &self.plan[..self.guided];
+        let is_left = |input: &Input| !matches!(input, Input::Mouse(Mouse::Up, ..));
+        if rest.iter().any(is_left) && session.game().prelude.realtime_interval.is_none() {
+            let rest = &rest[rest.iter().position(is_left).unwrap_or(0)..];
+            self.step = Advice::STEPS;
+            self.shown = Some(Lesson::new(&session.engine, rest, asker.hand, asker.is_spoken).advice(self.step, 0));
+        } else if warn && self.plan.is_empty() && self.proof.is_empty() && session.game().facts().can_be_won {
+            self.job = Some((Job::Warning, Timed::search(&session.engine, Goal::First, FOR_WARNING)));
+        }
+    }
+
+    /// Returns whether there is something new to show.
+    pub(crate) fn think(&mut self, session: &Session, asker: Asker, clock: Clock<'_>) -> bool {
+        let Some(verdict) = self.job.as_mut().and_then(|(_, search)| search.work_or_give_up(clock)) else {
+            return false;
+        };
+        match (self.job.take().map(|(job, _)| job), verdict) {
+            (Some(Job::Rescue(rescue)), verdict) => self.go_on_rescuing(session, rescue, &verdict),
+            (Some(Job::Warning), Verdict::Solved { moves, .. }) => self.proof = moves,
+            (Some(Job::Warning), Verdict::Unsolvable) => {
+                self.shown = Some(Advice::lost("The level can no longer be won from here.", Some(Offer::Rescue)));
+            }
+            (Some(Job::Warning), _) => {}
+            (_, Verdict::Solved { moves, .. }) if !moves.is_empty() => {
+                self.plan = moves;
+                self.next_step(session, asker);
+            }
+            (_, Verdict::Unsolvable) => self.rescue(session, asker.may_go_back),
+            (Some(Job::Shortest), _) if self.authors_step(session).is_none() => {
+                self.job = Some((Job::Any, Timed::search(&session.engine, Goal::Any, FOR_ANY)));
+            }
+            _ => {
+                self.give_up(session, asker, "The search found no win in time. It does not know whether there is one.")
+            }
+        }
+        true
+    }
+
+    /// To be told that a position is lost, and how far back, is not counted as a hint.
+    fn rescue(&mut self, session: &Session, may_go_back: bool) {
+        let earlier = if may_go_back { session.tree.since_restart() } else { Vec::new() };
+        self.probe(session, Rescue { earlier, passed: 0, winnable: None, is_sure: true });
+    }
+
+    fn go_on_rescuing(&mut self, session: &Session, mut rescue: Rescue, verdict: &Verdict) {
+        let probed = rescue.probe().unwrap_or_default();
+        match verdict {
+            Verdict::Solved { .. } => rescue.winnable = Some(probed),
+            _ => (rescue.passed, rescue.is_sure) = (probed + 1, *verdict == Verdict::Unsolvable),
+        }
+        self.probe(session, rescue);
+    }
+
+    fn probe(&mut self, session: &Session, rescue: Rescue) {
+        const LOST: &str = "This position cannot be won.";
+        if let Some(state) = rescue.probe().and_then(|place| session.tree.state(rescue.earlier[place])) {
+            let mut engine = session.engine.clone();
+            engine.load(state);
+            self.job = Some((Job::Rescue(rescue), Timed::search(&engine, Goal::First, FOR_EACH_EARLIER)));
+            self.shown = Some(Advice::lost(format!("{LOST} Looking for the last that can…"), None));
+            return;
+        }
+        let is_all_lost = rescue.is_sure && rescue.earlier == session.tree.since_restart();
+        self.shown = Some(match rescue.winnable {
+            Some(place) => {
+                let which = if rescue.is_sure { "The last that can" } else { "One that can" };
+                let words = format!("{LOST} {which} is {} back.", wording::count(place + 1, "move"));
+                Advice::lost(words, Some(Offer::GoBack(rescue.earlier[place], place as u32 + 1)))
+            }
+            None if is_all_lost && session.beginning.from.is_some() && session.engine.lost().is_none() => {
+                Advice::lost(format!("{LOST} The game has changed since your checkpoint."), Some(Offer::CleanStart))
+            }
+            None => Advice::lost(LOST, (!session.game().prelude.norestart).then_some(Offer::Restart)),
+        });
+    }
+}

@@ -1,0 +1,12 @@
+//! What the solver does for a player: hints, warnings of a dead end, and par.
+
+mod advice;
+mod gesture;
+mod hints;
+mod lesson;
+mod par;
+
+pub(crate) use advice::{Advice, Offer};
+pub(crate) use gesture::Hand;
+pub(crate) use hints::{Asker, Coach};
+pub(crate) use par::Par;

@@ -1,0 +1,33 @@
+//! The script's file, and when to look at it.
+
+use std::time::Duration;
+
+use crate::source::Source;
+
+/// The file that the game came from. Errors are sentences for the designer.
+pub(crate) trait ScriptFile {
+    /// What to call the file.
+    fn name(&self) -> &str;
+    fn bytes(&self) -> Result<Vec<u8>, String>;
+    /// The script in the file, which may be a page or a file of levels.
+    fn script(&self) -> Result<Source, String>;
+    /// Writes all of `new` or none of it, and only if the file still holds `old`.
+    fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String>;
+    /// If the file has been touched since this was last asked, how long to let it settle.
+    fn take_touch(&mut self) -> Option<Duration>;
+}
+
+/// When to look at the file.
+pub(super) struct Watcher {
+    pub(super) due: Option<Duration>,
+    /// The file as it was last read.
+    pub(super) seen: Option<Vec<u8>>,
+    pub(super) unreadable_since: Option<Duration>,
+}
+
+impl Watcher {
+    /// The first look is at once, since the file may have changed while the game was loading.
+    pub(super) fn new() -> Self {
+        Self { due: Some(Duration::ZERO), seen: None, unreadable_since: None }
+    }
+}
