@@ -95,7 +95,8 @@ impl<'a> Session<'a> {
             Effect::Warn(line) => device.aside(|| self.host.warn(&line)),
             Effect::Fault { location, fault } => device.aside(|| self.host.fault(&location, &fault)),
             Effect::Quit => self.over = true,
-            _ => {}
+            // Only a page, which has no folder of saves, asks for these.
+            Effect::SaveFile { .. } | Effect::PickFile => {}
         }
         None
     }

@@ -65,14 +65,6 @@ impl Encoding {
     }
 }
 
-pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
-    Decoded::new(&bytes).map(|decoded| decoded.text)
-}
-
-pub(crate) fn edit_bytes(bytes: &[u8], text: &str, edits: &[super::Fix]) -> Option<Vec<u8>> {
-    Decoded::new(bytes).ok()?.encoding.encode(&super::applied(text, edits))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

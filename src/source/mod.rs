@@ -17,7 +17,7 @@ pub(crate) mod wrap;
 
 pub(crate) use code::{Code, Severity};
 pub(crate) use diagnostic::Diagnostic;
-pub(crate) use encoding::{Decoded, Encoding, decode, edit_bytes};
+pub(crate) use encoding::{Decoded, Encoding};
 pub(crate) use fix::{Fix, applied};
 pub(crate) use report::Report;
 pub use span::Span;

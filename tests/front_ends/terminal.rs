@@ -230,3 +230,14 @@ fn control_characters_in_a_game_never_reach_the_terminal() {
         assert!(!sent.contains(sequence), "{sequence:?} was sent");
     }
 }
+
+#[test]
+fn cyrillic_letters_move_and_chords_with_cmd_and_shift_undo_and_redo() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, &["--terminal", "--level", "2"]);
+    terminal.expect_board(SECOND_LEVEL);
+    // The last two are Cmd+Z and Ctrl+Shift+Z, in kitty's keyboard protocol.
+    for (key, has_moved) in [("ф", true), ("я", false), ("y", true), ("\x1b[122;9u", false), ("\x1b[122;6u", true)] {
+        terminal.step(key, if has_moved { "T.CP. ####." } else { SECOND_LEVEL });
+    }
+}

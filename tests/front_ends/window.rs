@@ -285,3 +285,13 @@ fn the_window_survives_a_drag_of_its_corner_and_still_draws_through_the_gpu() {
     assert!(tree.children.len() == 1 || std::env::var_os("PZL_REQUIRE_TOOLS").is_none(), "no GPU was used");
     desktop.end_by(Signal::TERM);
 }
+
+#[test]
+fn chords_with_cmd_and_shift_undo_and_redo() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    desktop.play(&["--level", "2"]);
+    desktop.expect_board(SECOND_LEVEL);
+    desktop.step("Left", "T.CP. ####.");
+    desktop.step("super+z", SECOND_LEVEL);
+    desktop.step("ctrl+shift+z", "T.CP. ####.");
+}

@@ -42,7 +42,7 @@ fn tap(event: KeyEvent) -> Option<Event> {
         control: held(KeyModifiers::CONTROL),
         alt: held(KeyModifiers::ALT),
         system: held(KeyModifiers::SUPER),
-        ..Modifiers::default()
+        shift: held(KeyModifiers::SHIFT),
     };
     let is_on = |typed, letter| keyboard::latin_twin(typed).unwrap_or(typed) == letter;
     let key = match event.code {

@@ -44,7 +44,7 @@ impl Input {
                     control: held.control_key(),
                     alt: held.alt_key(),
                     system: held.super_key(),
-                    ..Modifiers::default()
+                    shift: held.shift_key(),
                 };
                 None
             }
