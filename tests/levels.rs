@@ -352,7 +352,7 @@ fn solutions_are_read_as_the_format_says_and_other_notations_get_one_warning() {
         folder.ok("import set.sok").err.lines().count()
     };
     assert_eq!(warnings(&["rR*R", "[rrr]LL", "[3r]LLl"]), 0);
-    assert_eq!(warnings(&["r*R", "[rrr]L"]), 2);
+    assert_eq!(warnings(&["r*R", "[]L"]), 2);
     assert_eq!(warnings(&["1-1r1", "1-1r2", "a3-b4"]), 1);
 }
 

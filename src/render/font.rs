@@ -40,13 +40,13 @@ impl Glyph {
 #[derive(Default)]
 pub(crate) struct Font {
     glyphs: FxHashMap<char, Glyph>,
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "unifont")]
     unifont: Option<Box<unifont_bitmap::Unifont>>,
 }
 
 impl Font {
     /// Whether Unifont has more than a stand-in for the character.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "unifont")]
     pub(crate) fn has(&mut self, character: char) -> bool {
         let missing = self.glyph(char::REPLACEMENT_CHARACTER).rows;
         character == char::REPLACEMENT_CHARACTER || self.glyph(character).rows != missing
@@ -72,7 +72,7 @@ impl Font {
         glyph
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "unifont")]
     fn unifont_glyph(&mut self, character: char) -> Option<Glyph> {
         if character.is_control() {
             return None;
@@ -84,7 +84,7 @@ impl Font {
         Some(Glyph { rows: std::array::from_fn(|y| u16::from_be_bytes(row(y))), size: (8 * columns, 16), columns })
     }
 
-    #[cfg(not(feature = "cli"))]
+    #[cfg(not(feature = "unifont"))]
     fn unifont_glyph(&mut self, _character: char) -> Option<Glyph> {
         None
     }
