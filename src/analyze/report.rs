@@ -7,9 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use quick_xml::escape::escape;
 
 use super::{Analysis, METHOD};
-use crate::export::picture;
 use crate::game::Game;
-use crate::render;
+use crate::render::{self, Image};
 
 const STYLE: &str = "
 :root { color-scheme: light dark; --ink: #1d2330; --faint: #667; --paper: #fafaf7; --line: #ddd; --mark: #2b6cd4 }
@@ -35,10 +34,16 @@ pub(crate) fn page(chapters: &str) -> String {
     )
 }
 
-/// `name` stands in for a missing title.
-pub(crate) fn chapter(name: &str, game: &Arc<Game>, script: &str, levels: &[Analysis]) -> String {
+/// `name` stands in for a missing title, and `png` encodes a picture.
+pub(crate) fn chapter(
+    name: &str,
+    game: &Arc<Game>,
+    script: &str,
+    levels: &[Analysis],
+    png: fn(&Image) -> Vec<u8>,
+) -> String {
     let title = escape(game.prelude.title.as_deref().unwrap_or(name));
-    let sections: String = levels.iter().map(|level| section(game, script, level)).collect();
+    let sections: String = levels.iter().map(|level| section(game, script, level, png)).collect();
     format!("<h1>{title}</h1>\n{}\n{sections}", curve(levels))
 }
 
@@ -76,9 +81,9 @@ pub(crate) fn rule_text<'s>(game: &Game, script: &'s str, number: u32) -> &'s st
     game.rules.lines.iter().find(|line| line.number == number).map_or("", |line| script[line.span.range()].trim())
 }
 
-fn section(game: &Arc<Game>, script: &str, analysis: &Analysis) -> String {
+fn section(game: &Arc<Game>, script: &str, analysis: &Analysis, png: fn(&Image) -> Vec<u8>) -> String {
     let (number, level) = (analysis.level, &game.levels[analysis.level - 1]);
-    let png = picture::png(&render::level(game, level, 1)).unwrap_or_default();
+    let png = png(&render::level(game, level, 1));
     let rule = |&number: &u32| format!("{number}: <code>{}</code>", escape(rule_text(game, script, number)));
     let facts = [
         ("Par", Some(analysis.par_in_words())),

@@ -78,7 +78,8 @@ pub(super) fn run(args: Args) -> Outcome {
             Ok(())
         });
         if page.is_some() && !levels.is_empty() {
-            chapters += &report::chapter(&load::name(path), &loaded.game, loaded.text(), &levels);
+            let png = |image: &_| crate::export::picture::png(image).unwrap_or_default();
+            chapters += &report::chapter(&load::name(path), &loaded.game, loaded.text(), &levels, png);
         }
         rated += levels.len();
         outcome

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::load::{self, Loaded};
 use super::{Failure, Outcome, report};
 use crate::engine::{Engine, Event, Fault, Input, Options};
-use crate::game::{Game, Level};
+use crate::game::Game;
 use crate::journey::Playthrough;
 
 #[derive(clap::Args)]
@@ -34,18 +34,6 @@ pub(super) fn find_level(game: &Game, wanted: &str) -> Outcome<usize> {
     match crate::levels::left_out(&game.levels[level]) {
         Some(cause) => Err(Failure::job(format!("level {} cannot be played: {cause}", level + 1))),
         None => Ok(level),
-    }
-}
-
-pub(super) fn level(game: &Game, number: usize) -> Outcome<&Level> {
-    check_level(number, game.levels.len()).map(|()| &game.levels[number - 1])
-}
-
-pub(super) fn check_level(number: usize, last: usize) -> Outcome {
-    match last {
-        _ if (1..=last).contains(&number) => Ok(()),
-        1 => Err(Failure::usage(format!("there is no level {number}: the game has only level 1"))),
-        _ => Err(Failure::usage(format!("there is no level {number}: the game has levels 1 to {last}"))),
     }
 }
 

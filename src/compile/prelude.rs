@@ -3,7 +3,7 @@
 use super::{Context, Palette};
 use crate::game::{Camera, Mouse, ObjectId, Prelude, Rgb};
 use crate::source::{chars, code, limits, nearest, wrap};
-use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Language, Name, Phrase, Setting, is_colour};
+use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
 
 impl<'a> Context<'a> {
     pub(super) fn prelude(&mut self) -> Prelude {
@@ -39,7 +39,6 @@ impl<'a> Context<'a> {
             scanline: flag(Keyword::Scanline),
             debug: flag(Keyword::Debug),
             verbose_logging: flag(Keyword::VerboseLogging),
-            extended: script.language == Language::Extended,
             undo_random: flag(Keyword::UndoRandom),
             status_line: self.value(Keyword::StatusLine).map(|text| self.text(text)),
             mouse: Mouse::ALL.map(|event| self.mouse_object(mouse_keys[event as usize])),

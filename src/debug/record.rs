@@ -54,8 +54,7 @@ struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     fn new(game: &'a Game, sheet: Sheet, cause: Cause, focus: Option<LineId>) -> Self {
-        let phases = game.rules.routines.iter().flat_map(|routine| [&routine.early, &routine.late]);
-        let mut groups: Vec<_> = phases.flat_map(|phase| &phase.groups).map(|group| group.rules.clone()).collect();
+        let mut groups: Vec<_> = game.rules.groups().map(|group| group.rules.clone()).collect();
         groups.retain(|rules| !rules.is_empty());
         groups.sort_unstable_by_key(|rules| rules.end);
         Self {

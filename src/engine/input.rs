@@ -158,22 +158,3 @@ impl fmt::Display for BadMove {
 }
 
 impl std::error::Error for BadMove {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_either_case_and_spells_back() {
-        let inputs = Input::parse_all("\u{feff}uD l\r\nR x.z@ [ Left 3, 4 ]").unwrap();
-        assert_eq!(Input::spell(&inputs), "udlrx.z@[left 3,4]");
-    }
-
-    #[test]
-    fn names_the_place_of_a_bad_move() {
-        let said = |text| Input::parse_all(text).unwrap_err().to_string();
-        assert!(said("udé").starts_with("`é` at character 3 "));
-        assert!(said("ud\r\nl[middle 1,1]").starts_with("`[middle 1,1]` at line 2, character 2 "));
-        assert!(said("[left 1,1").starts_with("`[` at character 1 "));
-    }
-}

@@ -8,7 +8,6 @@ use crate::game::{CounterId, TextId, digest};
 /// The state, whether a general engine played it, and the generator after each number of draws that the state holds.
 type Contents = (State, bool, Vec<(usize, Vec<u8>)>);
 
-#[allow(dead_code)]
 impl Engine {
     /// `state` is one of this engine's. The text fits an engine with the same `Game::fingerprint` and seed.
     pub(crate) fn state_to_text(&self, state: &State) -> String {

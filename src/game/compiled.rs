@@ -35,7 +35,6 @@ pub(crate) struct Game {
 
 /// What a game's rules can do, on any level. `Game::facts` works them out.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub(crate) struct Facts {
     /// The seed can make a difference.
     pub(crate) is_random: bool,

@@ -75,7 +75,7 @@ fn of_prelude(prelude: &Prelude) -> u64 {
         undo_random, mouse, nokeyboard,
         title: _, author: _, homepage: _, background_color: _, text_color: _, key_repeat_interval: _, again_interval: _,
         norepeat_action: _, throttle_movement: _, scanline: _, debug: _, verbose_logging: _, status_line: _,
-        level_select: _, sprite_size: _, tween_length: _, extended: _,
+        level_select: _, sprite_size: _, tween_length: _,
     } = prelude;
     let flags =
         [run_rules_on_level_start, require_player_movement, noaction, noundo, norestart, undo_random, nokeyboard];
@@ -84,7 +84,7 @@ fn of_prelude(prelude: &Prelude) -> u64 {
 
 fn of_rules(Rules { lines, cells, concrete, routines, texts: _ }: &Rules) -> u64 {
     let of_line = |line: &Line| {
-        let Line { late, rigid, commands, guard, assignments, call, number: _, span: _, text: _ } = line;
+        let Line { late, rigid, commands, guard, assignments, call, number: _, span: _ } = line;
         let effects = commands.iter().map(|command| command.effect()).filter(|&effect| effect != Effect::Output);
         // Even a sound beside `cancel` lets `again` play one more turn.
         let cancels_aloud = line.has(Effect::Cancel) && commands.len() > 1;

@@ -60,7 +60,6 @@ impl Sprite {
         self.dots.iter().map(|&dot| Some(self.colors[usize::from(dot?)]))
     }
 
-    #[allow(dead_code)]
     pub(crate) fn is_visible(&self) -> bool {
         self.dots.iter().any(Option::is_some)
     }

@@ -24,8 +24,6 @@ pub(crate) struct Prelude {
     pub(crate) scanline: bool,
     pub(crate) debug: bool,
     pub(crate) verbose_logging: bool,
-    /// Whether the script opens the gate to the extensions. If not, all below keep their defaults.
-    pub(crate) extended: bool,
     pub(crate) undo_random: bool,
     /// Present if a line is reserved under the board.
     pub(crate) status_line: Option<Text>,
@@ -70,7 +68,6 @@ impl Default for Prelude {
             scanline: false,
             debug: false,
             verbose_logging: false,
-            extended: false,
             undo_random: false,
             status_line: None,
             mouse: [None; 4],

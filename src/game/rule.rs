@@ -78,8 +78,6 @@ pub(crate) struct Line {
     pub(crate) rigid: bool,
     /// As written, repeats included.
     pub(crate) commands: Vec<Command>,
-    /// The words of its `message`, `status` or `lose`.
-    pub(crate) text: Text,
     pub(crate) guard: Option<Test>,
     pub(crate) assignments: Vec<Assignment>,
     pub(crate) call: Option<Call>,

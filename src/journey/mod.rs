@@ -5,9 +5,7 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub(crate) use playthrough::{Playthrough, preview};
-#[allow(unused_imports)]
 pub(crate) use route::{Journey, Lock, Standing, Stop};
 
 pub(crate) use crate::engine::Outcome;

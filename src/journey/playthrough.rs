@@ -40,7 +40,6 @@ impl Playthrough {
 }
 
 /// A level as the player first sees it, which in many games is not as it is drawn.
-#[allow(dead_code)]
 pub(crate) fn preview(game: &Arc<Game>, level: usize) -> Engine {
     const MOST_TURNS: usize = 30;
     let options = Options { pace: Pace::Stepwise, quiet: true, ..Options::default() };

@@ -1,5 +1,4 @@
 //! The present place among a game's entries, and the locks on its levels.
-#![allow(dead_code)]
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Placement, Rect};
-use crate::engine::{Board, Engine, Options, Pace};
+use crate::engine::{Board, Engine};
 use crate::game::{Camera, Game, Level, ObjectId, Objects};
 
 /// Keeps the sums of a layout within `i32`, however large a viewport a script asks for.
@@ -63,23 +63,6 @@ impl Picture {
             floating: Vec::new(),
             focus: None,
         }
-    }
-
-    /// A level as the player first sees it, which in many games is not as it is drawn.
-    pub(crate) fn of_start(game: &Arc<Game>, level: usize) -> Self {
-        const MOST_TURNS: usize = 30;
-        let level = &game.levels[level];
-        if !game.prelude.run_rules_on_level_start && game.prelude.camera == Camera::Whole {
-            return Self::of_level(game, level);
-        }
-        let options = Options { pace: Pace::Stepwise, quiet: true, ..Options::default() };
-        let mut engine = Engine::new(game, level, "1", options);
-        let (mut result, mut turns) = (engine.start(), 0);
-        while result.is_ok() && engine.again_pending() && turns < MOST_TURNS {
-            engine.close_message();
-            (result, turns) = (engine.again(), turns + 1);
-        }
-        Self::of_engine(&engine)
     }
 
     /// What the player sees.

@@ -40,7 +40,6 @@ pub(crate) struct Timed<Job = Search> {
     turns: u64,
 }
 
-#[allow(dead_code)]
 impl Timed {
     /// A search from the engine's position that is small enough to run beside play.
     pub(crate) fn search(from: &Engine, goal: Goal, budget: Duration) -> Self {

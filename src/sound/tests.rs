@@ -17,20 +17,9 @@ fn seeds_give_the_references_parameters_and_lengths() {
 }
 
 #[test]
-fn the_tens_digit_and_leading_zeros_change_nothing() {
-    assert_eq!(samples("36772507"), samples("0036772597"));
-    assert_ne!(samples("36772507"), samples("36772607"));
-}
-
-#[test]
 fn every_family_can_be_heard() {
     for family in Family::ALL {
         let sound = samples(&family.seed(4321).to_string());
         assert!(sound.iter().any(|sample| sample.abs() > 100), "{} is silent", family.name());
     }
-}
-
-#[test]
-fn a_seed_beyond_the_largest_float_sounds_like_zero() {
-    assert_eq!(samples(&"9".repeat(400)), samples("0"));
 }

@@ -44,3 +44,28 @@ fn a_state_brings_back_its_board_and_planes_agree_with_cells() {
     play.load(&start).unwrap();
     assert_eq!((play.state(), play.to_string()), (start, drawn));
 }
+
+#[test]
+fn reads_either_case_and_spells_back() {
+    let inputs = Input::parse_all("\u{feff}uD l\r\nR x.z@ [ Left 3, 4 ]").unwrap();
+    assert_eq!(Input::spell(&inputs), "udlrx.z@[left 3,4]");
+}
+
+#[test]
+fn names_the_place_of_a_bad_move() {
+    let said = |text| Input::parse_all(text).unwrap_err().to_string();
+    assert!(said("udé").starts_with("`é` at character 3 "));
+    assert!(said("ud\r\nl[middle 1,1]").starts_with("`[middle 1,1]` at line 2, character 2 "));
+    assert!(said("[left 1,1").starts_with("`[` at character 1 "));
+}
+
+#[test]
+fn the_tens_digit_and_leading_zeros_change_nothing() {
+    assert_eq!(sound("36772507").unwrap(), sound("0036772597").unwrap());
+    assert_ne!(sound("36772507").unwrap(), sound("36772607").unwrap());
+}
+
+#[test]
+fn a_seed_beyond_the_largest_float_sounds_like_zero() {
+    assert_eq!(sound(&"9".repeat(400)).unwrap(), sound("0").unwrap());
+}

@@ -151,7 +151,6 @@ impl Builder<'_, '_> {
             late: rule.late,
             rigid: rule.rigid && !rule.late,
             commands,
-            text,
             guard: rule.guard.as_ref().and_then(|guard| context.test(guard, Place::Rule)),
             assignments: rule.assignments.iter().filter_map(|assignment| context.assignment(assignment)).collect(),
             call,

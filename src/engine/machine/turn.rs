@@ -73,7 +73,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             registers.status = None;
             return;
         }
-        *registers.counter(CounterId::TICKING) = 1;
+        *registers.counter(CounterId::TICKING) = self.game.dialect.has_clock.into();
         if self.game.dialect.has_clock && self.core.options.pace == Pace::Settled {
             registers.ticks = registers.ticks.saturating_add(1);
             let seconds = f64::from(registers.ticks) * self.game.prelude.realtime_interval.unwrap_or(1.0);

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::context::Context;
+use crate::journey;
 use crate::play::event::Opened;
 use crate::play::progress::{self, Progress};
 use crate::play::wording;
@@ -32,7 +33,11 @@ impl Listing {
 
     pub(crate) fn thumbnail(&self) -> Option<Rc<Picture>> {
         let game = &self.opened.as_ref().filter(|opened| !opened.game.levels.is_empty())?.game;
-        Some(self.thumbnail.get_or_init(|| Rc::new(Picture::of_start(game, game.levels.len() / 2))).clone())
+        Some(
+            self.thumbnail
+                .get_or_init(|| Rc::new(Picture::of_engine(&journey::preview(game, game.levels.len() / 2))))
+                .clone(),
+        )
     }
 }
 

@@ -11,7 +11,7 @@ use super::resume::Resuming;
 use super::round::Round;
 use super::{history, victory};
 use crate::game::{Cue, Game};
-use crate::journey::{Journey, Outcome, Standing, Stop};
+use crate::journey::{Journey, Outcome, Standing, Stop, preview};
 use crate::play::coach::{Offer, Par};
 use crate::play::event::{Clock, Effect, Opened};
 use crate::play::keys::Command;
@@ -139,7 +139,7 @@ impl Playing {
     }
 
     pub(crate) fn thumbnail(&self, level: usize) -> Rc<Picture> {
-        self.thumbnails[level].get_or_init(|| Rc::new(Picture::of_start(self.game(), level))).clone()
+        self.thumbnails[level].get_or_init(|| Rc::new(Picture::of_engine(&preview(self.game(), level)))).clone()
     }
 
     pub(crate) fn title_items(&self) -> Vec<TitleItem> {

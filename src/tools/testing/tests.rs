@@ -33,7 +33,8 @@ fn a_recorded_win_is_cut_at_its_end_and_passes() {
     let mut file = "pzl tests 1\r\n# mine".to_owned();
     record::append(&mut file, &game, &win(&("l".repeat(100) + "rrll")).unwrap());
     assert!(
-        file.starts_with("pzl tests 2\r\n# mine\r\n\r\ntest level 1") && file.ends_with("l\r\nmoves rr\r\nwins\r\n")
+        file.starts_with("pzl tests 2\r\n# mine\r\n\r\ntest level First")
+            && file.ends_with("l\r\nmoves rr\r\nwins\r\n")
     );
     assert!(run_with(&file, &PATIENT).is_empty());
 }
