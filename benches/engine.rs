@@ -60,6 +60,16 @@ fn load(bencher: Bencher, name: &str) {
     bencher.bench_local(|| Game::compile(&script).and_then(|game| game.start(game.levels(), "1")));
 }
 
+/// One picture of the last level of each of our games, at the largest scale that fits 1920 × 1080.
+#[divan::bench(args = game_names())]
+fn draw(bencher: Bencher, name: &str) {
+    let game = Game::compile(&script_of(name)).expect("a playable game");
+    let play = game.start(game.levels(), "1").expect("a level");
+    let smallest = play.render(1).expect("a picture");
+    let scale = (1920 / smallest.width).min(1080 / smallest.height).max(1);
+    bencher.bench_local(|| play.render(scale));
+}
+
 /// A world full of crates, targets and lamps, in which only the player's neighbourhood changes. Each `spell` adds
 /// nine lines that cannot fire until the player has it. The first `scrolls` of them also add a line that looks for
 /// the player on its scroll, which lies walled in; the first scroll gives all the spells.

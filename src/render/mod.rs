@@ -1,7 +1,7 @@
 //! What a scene is, and how it becomes pixels or the characters of a terminal.
 
 mod board;
-#[cfg(feature = "cli")]
+#[cfg(feature = "text-cells")]
 mod cells;
 mod font;
 mod geometry;
@@ -14,7 +14,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "text-cells")]
 pub(crate) use cells::TextCell;
 pub(crate) use font::Font;
 pub(crate) use geometry::{Placement, Rect};

@@ -115,7 +115,7 @@ fn objects_that_differ_only_in_hue_get_different_marks() {
 
 #[test]
 fn each_character_that_games_use_has_a_glyph_of_its_own() {
-    let native = if cfg!(feature = "cli") { "あア漢：\u{301}😀" } else { "" };
+    let native = if cfg!(feature = "unifont") { "あア漢：\u{301}😀" } else { "" };
     let (mut renderer, mut seen) = (Renderer::default(), Vec::new());
     for character in " \u{1b}a?¡¥©çøŁ’”†♪…€λЖ".chars().chain(native.chars()) {
         let text = Item::Text { x: 0, y: 0, scale: 2, color: [255; 3], text: character.into() };
@@ -125,13 +125,13 @@ fn each_character_that_games_use_has_a_glyph_of_its_own() {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "text-cells")]
 fn glyphs(scene: &Scene) -> Vec<String> {
     Renderer::default().cells(scene).iter().map(|row| row.iter().filter_map(|cell| cell.glyph).collect()).collect()
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "text-cells")]
 fn a_terminal_gets_only_characters_that_keep_to_their_columns() {
     let text =
         Item::Text { x: 0, y: 0, scale: 1, color: [255; 3], text: "a\u{1b}\u{9b}\u{202e}あ 漢b\u{301}字".into() };
@@ -139,7 +139,7 @@ fn a_terminal_gets_only_characters_that_keep_to_their_columns() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "text-cells")]
 fn a_board_in_a_terminal_is_half_blocks_or_letters() {
     let game = game("", "00000\n.....\n.....\n.....\n.....", "P.#");
     let picture = std::rc::Rc::new(Picture::of_level(&game, &game.levels[0]));
