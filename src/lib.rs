@@ -20,6 +20,7 @@
 //! # Ok::<(), pzl::Error>(())
 //! ```
 #![warn(missing_docs)]
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 // A smaller build leaves parts of the player unused. The full one judges what is dead.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
@@ -32,6 +33,7 @@ mod bytecode;
 mod catalog;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod cli;
 mod compile;
 #[cfg(any(feature = "authoring", test))]
@@ -40,6 +42,7 @@ mod engine;
 #[cfg(feature = "authoring")]
 mod export;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod frontend;
 #[cfg(test)]
 mod fuzzing;
@@ -53,6 +56,7 @@ mod keyboard;
 #[cfg(feature = "authoring")]
 mod levels;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod lsp;
 mod play;
 mod random;

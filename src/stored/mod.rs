@@ -8,7 +8,7 @@ mod settings;
 mod steps;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 mod toml_settings;
 mod versioned;
 
@@ -18,6 +18,6 @@ pub(crate) use save::{Attempt, Best, Checkpoint, Drawing, Par, Place, Record, Sa
 pub(crate) use save_v1::parse_save;
 pub(crate) use settings::{Json, Settings, Syntax};
 pub(crate) use steps::{Step, Steps};
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 pub(crate) use toml_settings::Toml;
 pub(crate) use versioned::Unreadable;

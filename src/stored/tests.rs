@@ -26,7 +26,7 @@ fn a_file_of_another_kind_or_a_later_version_is_refused() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 fn the_sample_settings_open() {
     let (settings, problems) = Settings::parse(&Toml, include_bytes!("../../tests/samples/settings-v1.toml"));
     assert_eq!((problems, settings.colors, settings.volume), (Vec::new(), Colors::ColorBlind, 70));
@@ -34,7 +34,7 @@ fn the_sample_settings_open() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 fn settings_of_a_later_version_apply_as_far_as_they_can_and_lose_nothing() {
     let file = "version = 2\nghost = true\nvolume = \"loud\"\nrumble = true\n";
     let (settings, problems) = Settings::parse(&Toml, file.as_bytes());

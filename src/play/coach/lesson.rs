@@ -183,7 +183,9 @@ fn first_piece(engine: &Engine, plan: &[Input]) -> Option<Piece> {
         let distance = |cell: usize| {
             hands.iter().map(|at| (at % width).abs_diff(cell % width) + (at / width).abs_diff(cell / width)).min()
         };
-        let (moves, is_walking) = (future.counter(CounterId::MOVES), Input::DIRECTIONS.contains(&input));
+        // In a game for the mouse, a direction steers a cursor, and what changes beside that is no mere shadow of it.
+        let is_walking = Input::DIRECTIONS.contains(&input) && !game.facts().takes_mouse;
+        let moves = future.counter(CounterId::MOVES);
         let causes = std::iter::once(Cause::Input(input)).chain(std::iter::repeat_n(Cause::Again, LONGEST_CHAIN));
         for cause in causes {
             future.close_message();

@@ -5,6 +5,8 @@ mod gesture;
 mod hints;
 mod lesson;
 mod par;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use advice::{Advice, Offer};
 pub(crate) use gesture::Hand;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::action::{Action, Page, Request, Requests, StartOver, TitleItem};
 use super::context::Context;
 use super::resume::Resuming;
-use super::round::Round;
+use super::round::{Change, Round};
 use super::{history, victory};
 use crate::game::{Cue, Game};
 use crate::journey::{Journey, Outcome, Standing, Stop, preview};
@@ -164,13 +164,18 @@ impl Playing {
     /// Writes whatever has been played and not written.
     pub(super) fn save(&mut self, context: &Context, out: &mut Requests) {
         if let Screen::Level(round) = &mut self.screen
-            && std::mem::take(&mut round.is_unsaved)
             && round.victory.is_none()
+            && round.change != Change::None
         {
+            self.progress.refresh();
             let (level, attempt) = (round.level(), round.attempt(self.progress.rules(round.level())));
-            self.progress.replace_attempt(level, round.saved.as_ref(), Some(&attempt));
-            self.progress.set_place(Some(Place { level, messages: 0 }), Some(attempt.played));
-            round.saved = Some(attempt);
+            // Time alone does not bring back an attempt that another copy has played on from.
+            let is_stale = |saved: &Attempt| *saved == attempt || !self.progress.attempts(level).contains(&saved);
+            if round.change == Change::Unsaved || !round.saved.as_ref().is_some_and(is_stale) {
+                self.progress.replace_attempt(level, round.saved.as_ref(), Some(&attempt));
+                self.progress.set_place(Some(Place { level, messages: 0 }), Some(attempt.played));
+                (round.saved, round.change) = (Some(attempt), Change::Saved);
+            }
         }
         self.progress.write(context.date());
         self.update_journey();
@@ -187,7 +192,9 @@ impl Playing {
             Screen::Title(_) if self.progress.place().is_some() != could_continue => {
                 self.show(title(&self.progress), out);
             }
-            Screen::Level(round) if !round.is_unsaved && round.victory.is_none() && !self.is_waiting() => {
+            Screen::Level(round)
+                if round.change != Change::Unsaved && round.victory.is_none() && !self.is_waiting() =>
+            {
                 let level = round.level();
                 let is_stale = match &round.saved {
                     Some(saved) => !self.progress.attempts(level).contains(&saved),
@@ -314,7 +321,10 @@ impl Playing {
         let (Some(round), others) = (self.round(), self.other_attempts()) else { return };
         let place = others.iter().position(|other| other.played < round.played).unwrap_or(0);
         if let Some(&attempt) = others.get(place) {
-            out.notify(format!("Another attempt, of {} in all", others.len() + usize::from(round.saved.is_some())));
+            out.notify(format!(
+                "One of your {} attempts at this level",
+                others.len() + usize::from(round.saved.is_some())
+            ));
             self.resume(round.level(), attempt.clone(), context, out);
         }
     }
@@ -398,7 +408,7 @@ impl Playing {
                 round.ghost = Some(ghost(&self.progress, round));
             }
             if std::mem::take(&mut round.has_input) {
-                (round.played, round.is_unsaved) = (self.progress.stamp(context.date()), true);
+                (round.played, round.change) = (self.progress.stamp(context.date()), Change::Unsaved);
                 let is_urgent = context.is_spoken() && round.session.log.len() < LONGEST_SAVED_AT_ONCE;
                 let due = context.now + if is_urgent { Duration::ZERO } else { BEFORE_SAVING };
                 self.save_at = Some(self.save_at.map_or(due, |earlier| earlier.min(due)));

@@ -27,6 +27,15 @@ pub(crate) struct Victory {
     pub(crate) is_shown: bool,
 }
 
+/// What has been played here since the round began.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Change {
+    None,
+    Unsaved,
+    /// Since then only the clock or a chain can have gone on.
+    Saved,
+}
+
 pub(crate) struct Round {
     pub(crate) session: Session,
     location: String,
@@ -55,8 +64,7 @@ pub(crate) struct Round {
     /// The attempt in the save that this carries on, and when the player last did anything in it.
     pub(crate) saved: Option<Attempt>,
     pub(crate) played: u64,
-    /// Whether it differs from that attempt.
-    pub(super) is_unsaved: bool,
+    pub(super) change: Change,
     /// Whether a checkpoint, or something that the player did, has come since the game last looked.
     pub(super) has_checkpoint: bool,
     pub(super) has_input: bool,
@@ -94,7 +102,7 @@ impl Round {
             before_stroke: None,
             saved: None,
             played: 0,
-            is_unsaved: false,
+            change: Change::None,
             has_checkpoint: false,
             has_input: false,
         };
@@ -341,7 +349,8 @@ impl Round {
         if self.session.engine.changed() || self.session.engine.registers().draws != draws {
             self.coach.moved(Some(input));
             self.is_unsettled |= input != Input::Tick;
-            (self.has_input, self.is_unsaved) = (self.has_input || input != Input::Tick || context.is_spoken(), true);
+            self.has_input |= input != Input::Tick || context.is_spoken();
+            self.change = Change::Unsaved;
         } else if self.tick_interval().is_some() && input != Input::Tick {
             self.coach.dismiss();
         } else {

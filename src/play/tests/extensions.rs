@@ -54,7 +54,7 @@ fn undos_and_hints_can_be_limited() {
         Rig::in_level(&extended("", "", "set undo_limit 2\nset hint_limit 1\nhint Push it home after {Moves}"));
     assert_eq!(rig.keys("^>>>t<<<<x").moves(), 2);
     assert_eq!(rig.keys("z").assert_shows("Not enough undos").moves(), 2);
-    rig.keys("h").assert_shows("Push it home after 2").keys("h").assert_shows("No hints are left");
+    rig.keys("h").think().assert_shows("Push it home after 2").keys("h").think().assert_shows("No hints are left");
 }
 
 #[test]

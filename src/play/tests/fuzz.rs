@@ -47,7 +47,7 @@ fn poke(rig: &mut Rig, rng: &mut Rng) {
 }
 
 fn draw(rig: &Rig, renderer: &mut Renderer) {
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text-cells")]
     if let Surface::Cells { columns, rows } = rig.player.context.surface {
         let cells = renderer.cells(&rig.player.scene());
         return assert!(cells.len() == usize::from(rows) && cells.iter().all(|row| row.len() == usize::from(columns)));
@@ -62,6 +62,7 @@ fn fuzz_events() {
         let (game, storage) = (games[rng.usize(..games.len())].clone(), Disk::default());
         let surface = if rng.u8(..5) == 0 { Surface::Lines } else { surface(rng) };
         let mut rig = Rig::with(Start::Level(game.clone(), 0), &storage, surface, Seed::Clock);
+        rig.moment = Duration::from_millis(1);
         for _ in 0..150 {
             poke(&mut rig, rng);
             draw(&rig, &mut renderer);
@@ -70,9 +71,15 @@ fn fuzz_events() {
         for (_, replay) in best_replays(&storage, &game) {
             assert_eq!(check_replay(&game.game, &replay), Ok(()));
         }
-        if let Some(left) =
-            rig.player.screens.round().filter(|round| round.victory.is_none()).map(|round| &round.session)
-        {
+        // `continue` leads to the latest attempt that was played, which one that is only looked at is not.
+        let is_latest = |round: &&crate::play::screens::Round| {
+            let progress = &rig.player.screens.playing().unwrap().progress;
+            let latest = progress.open_attempts(round.level()).next();
+            progress.place().is_some_and(|it| it.level == round.level())
+                && latest.is_some()
+                && latest == round.saved.as_ref()
+        };
+        if let Some(left) = rig.player.screens.round().filter(is_latest).map(|round| &round.session) {
             let mut next = Rig::with(Start::Title(game), &storage, WINDOW, Seed::Clock);
             let resumed = &next.keys("x").wait(300).assert_hides("has changed").round().session;
             assert_eq!(
@@ -121,10 +128,12 @@ fn fuzz_saves_replays_and_settings() {
         let settings = damage(include_bytes!("../../../tests/samples/settings-v1.toml"), rng);
         storage.write("settings.toml", &settings).unwrap();
         storage.write("saves/a.json", &damage(include_bytes!("../../../tests/samples/save-v1.json"), rng)).unwrap();
+        storage.write("saves/b.json", &damage(include_bytes!("../../../tests/samples/save-v2.json"), rng)).unwrap();
         let replay = Replay::parse(&damage(include_bytes!("../../../tests/samples/replay-v1.json"), rng));
         let watching = replay.map(|replay| Start::Replay(game.clone(), replay));
         for start in [Start::Title(game.clone()), Start::Chooser(Vec::new())].into_iter().chain(watching) {
             let mut rig = Rig::with(start, &storage, Surface::Pixels { width: 320, height: 240 }, Seed::Clock);
+            rig.send(Event::FilePicked(damage(include_bytes!("../../../tests/samples/progress-v1.json"), rng)));
             draw(rig.keys("x").wait(1000).keys("+zhl"), &mut renderer);
             draw(rig.keys("~~v").wait(1000), &mut renderer);
             rig.send(Event::Quit);

@@ -112,7 +112,7 @@ fn at_an_old_checkpoint(prelude: &str, edit: impl FnOnce(String) -> String) -> R
 #[test]
 fn hints_at_an_old_checkpoint_are_for_its_board_and_not_the_edited_level() {
     // As now drawn, the level has no target, and a wall where the old board has its crate.
-    let mut rig = at_an_old_checkpoint("", |script| script.replace("#P.*.O..#", "#P*.#...#"));
+    let mut rig = at_an_old_checkpoint("", |script| script.replace("#P.*.O..#", "#P.*#...#"));
     rig.keys("h").think().assert_shows("There is a win 1 move from here.").keys("hh").assert_shows("Next: right.");
     rig.keys("v>^h").think().assert_shows("The last that can is 1 move back.").keys("h");
     rig.win("<^>");
@@ -121,23 +121,23 @@ fn hints_at_an_old_checkpoint_are_for_its_board_and_not_the_edited_level() {
 #[test]
 fn an_old_checkpoint_that_cannot_be_won_leads_to_a_clean_start() {
     for prelude in ["", "noundo\nnorestart"] {
-        let edit = |script: String| script.replace(PUSH, &format!("left {PUSH}")).replace("#P.*.O..#", "#.O*P...#");
+        let edit = |script: String| script.replace(PUSH, &format!("left {PUSH}")).replace("#P.*.O..#", "#PO*....#");
         let mut rig = at_an_old_checkpoint(prelude, edit);
         rig.keys("~").assert_shows("Start over").keys("~h").think();
-        rig.assert_shows("The game has changed since your checkpoint. H start clean").keys("h").win("<");
+        rig.assert_shows("The game has changed since your checkpoint. H start clean").keys("h").win("^>>>v<");
     }
 }
 
 #[test]
 fn an_opening_turn_does_not_replace_an_old_checkpoint() {
-    let opens_by_the_crate = |script: String| script.replace("#P.*.O..#", "#P*..#O.#");
+    let opens_by_the_crate = |script: String| script.replace("#P.*.O..#", "#P*..O..#");
     let rig = at_an_old_checkpoint("run_rules_on_level_start", opens_by_the_crate);
     assert_eq!(rig.round().session.checkpoint, rig.round().session.beginning.from);
 }
 
 #[test]
 fn a_par_holds_only_while_all_that_decides_it_does() {
-    let script = crates("", "[ action Player ] -> win");
+    let script = crates("", "[ action Player ] [ Target ] -> [ Player ] [ Target Crate ]");
     let mut rig = Rig::in_level(&script);
     rig.think().keys("x").wait(600).assert_shows("Par 1");
     let mut rig = Rig::with(Start::Level(opened(&format!("noaction\n{script}")), 0), &rig.storage, WINDOW, Seed::Clock);
@@ -163,28 +163,4 @@ fn the_authors_hint_is_for_the_start_and_no_hint_is_counted_twice() {
     let mut rig = rig.reopen(&with_authors_hint());
     rig.keys("h").think().keys("h").assert_shows("Hint 2 of 3").keys("zzh").assert_shows("Go east");
     assert_eq!(rig.round().coach.used, 3);
-}
-
-/// Steps 2 and 3 of a hint in a built-in game's first level, after these keys, and the cells that step 3 marks.
-fn built_in_hint(name: &str, keys: &str) -> (Rig, [String; 2], Vec<(usize, usize)>) {
-    let start = Start::Level(opened(crate::catalog::named(name).unwrap().script), 0);
-    let mut rig = Rig::with(start, &Disk::default(), WINDOW, Seed::Fixed("1".into()));
-    rig.wait(3000).keys(keys).wait(1000).keys("h").think();
-    let [second, third] = [(); 2].map(|()| rig.keys("h").think().round().coach.shown.clone().unwrap());
-    (rig, [second.words, third.words], third.marks)
-}
-
-#[test]
-fn a_hint_marks_the_piece_and_speaks_of_the_device_in_use() {
-    for name in ["sliding", "match3", "nonogram"] {
-        let (mut rig, words, marks) = built_in_hint(name, "");
-        let is_plain = !words.concat().contains(|c: char| c.is_ascii_digit());
-        assert!(is_plain && words[1].starts_with("Next: click the marked"), "{name}: {words:?}");
-        marks.iter().for_each(|&(x, y)| _ = rig.click_at(Button::Left, rig.pixel_of(x, y)));
-        assert_eq!(rig.wait(5000).moves(), 1, "{name}: {words:?}");
-        let (_, words, marks) = built_in_hint(name, "<>");
-        assert!(!words[1].contains("click") && marks.len() == 1, "{name}: {words:?}");
-    }
-    let (_, words, marks) = built_in_hint("sliding", "");
-    assert_eq!((&*words[0], &marks[..]), ("Start with the marked piece.", &[(1, 0)][..]));
 }

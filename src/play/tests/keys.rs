@@ -78,7 +78,7 @@ fn volume_mute_fullscreen_and_screenshot_have_keys() {
     assert!(next.has_asked(&Effect::Fullscreen(true)) && next.sounds().is_empty());
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 fn with_settings(file: &str) -> Rig {
     let storage = Disk::default();
     storage.write("settings.toml", file.as_bytes()).unwrap();
@@ -86,7 +86,7 @@ fn with_settings(file: &str) -> Rig {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 fn keys_are_rebound_in_the_settings_file() {
     let mut rig = with_settings("[keys]\nright = [\"L\"]\nundo = [\"backspace\"]\nmenu = []");
     assert_eq!(rig.keys(">dlz").at(), (2, 2));
@@ -95,7 +95,7 @@ fn keys_are_rebound_in_the_settings_file() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 fn mistakes_in_the_settings_are_named_and_the_file_is_kept() {
     let mut rig = with_settings("slidding = true\nvolume = 900\nghost = true\n[keys]\nundo = [\"hyper\"]\njump = []");
     let warnings = rig.warnings().join("\n");
@@ -110,7 +110,7 @@ fn mistakes_in_the_settings_are_named_and_the_file_is_kept() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "toml")]
 fn a_change_in_the_menu_rewrites_only_its_own_value() {
     let mut rig = with_settings("# mine\nsliding   = false # why not\n[keys]\nghost = [\"b\"]\n");
     rig.keys("~").click("Settings").click("Sliding").click("Ghost");

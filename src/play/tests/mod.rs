@@ -87,7 +87,7 @@ impl Storage for Disk {
     fn has_file(&self, location: &str) -> bool {
         self.is_page || !self.gone.borrow().contains(location)
     }
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "toml")]
     fn settings_syntax(&self) -> &'static dyn stored::Syntax {
         if self.is_page { &stored::Json } else { &stored::Toml }
     }
@@ -98,12 +98,23 @@ struct Rig {
     storage: Disk,
     now: Duration,
     effects: Vec<Effect>,
+    /// How long a look at the clock takes. A search doubles its slices for as long as they seem quick.
+    moment: Duration,
 }
 
 impl Rig {
     fn with(start: Start, storage: &Disk, surface: Surface, seed: Seed) -> Self {
-        let player = Player::new(Setup { start, seed, surface, date: DATE, can_quit: true }, Box::new(storage.clone()));
-        Self { player, storage: storage.clone(), now: Duration::ZERO, effects: Vec::new() }
+        let player = Player::new(
+            Setup { start, seed, surface, date: DATE, can_quit: !storage.is_page },
+            Box::new(storage.clone()),
+        );
+        Self {
+            player,
+            storage: storage.clone(),
+            now: Duration::ZERO,
+            effects: Vec::new(),
+            moment: Duration::from_micros(20),
+        }
     }
 
     fn at_title(script: &str, storage: &Disk) -> Self {
@@ -124,7 +135,7 @@ impl Rig {
 
     fn set(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {
         self.player.carry_out(super::screens::Requests(vec![self.player.context.change_settings(change)]));
-        self
+        self.send(Event::Wheel(0))
     }
 
     fn send(&mut self, event: Event) -> &mut Self {
@@ -149,7 +160,7 @@ impl Rig {
         let end = self.now + Duration::from_millis(millis);
         while let Some(due) = self.player.wake_at().filter(|&due| due <= end && self.now <= end) {
             let clock = Cell::new(self.now.max(due));
-            self.player.advance(&|| clock.replace(clock.get() + Duration::from_micros(20)));
+            self.player.advance(&|| clock.replace(clock.get() + self.moment));
             self.now = clock.get();
         }
         self.now = self.now.max(end);

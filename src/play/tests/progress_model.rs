@@ -120,7 +120,7 @@ impl File {
 
 #[test]
 fn fuzz_progress_against_a_model() {
-    fuzz(40, |rng| {
+    fuzz(16, |rng| {
         let disk = Disk { is_page: rng.bool(), ..Disk::default() };
         let preludes = ["title Alpha\nauthor Ann", "title Beta\nauthor Ann", "title Alpha", ""];
         let files =

@@ -237,12 +237,7 @@ fn a_page_mends_its_settings_and_carries_its_progress_in_a_file() {
         storage.write("settings.json", b"{\"ghost\": tr").unwrap();
         storage
     };
-    let visit = |script: &str, storage: &Disk| {
-        let (start, seed) = (Start::Level(opened(script), 0), Seed::Clock);
-        let player =
-            Player::new(Setup { start, seed, surface: WINDOW, date: DATE, can_quit: false }, Box::new(storage.clone()));
-        Rig { player, storage: storage.clone(), now: Duration::ZERO, effects: Vec::new() }
-    };
+    let visit = |script: &str, storage: &Disk| Rig::with(Start::Level(opened(script), 0), storage, WINDOW, Seed::Clock);
     let mut rig = visit(CRATES, &page());
     assert_eq!(rig.keys("m").warnings().len(), 1);
     let mut rig = visit(CRATES, &rig.storage);
