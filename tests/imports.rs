@@ -77,6 +77,12 @@ impl Visit<'_> for Module {
             self.defined.extend(name.map(ToString::to_string));
             match item {
                 Item::Mod(it) if it.content.is_none() => self.children.push(it.ident.to_string()),
+                // Within the file, `super` is the file itself.
+                Item::Mod(it) => {
+                    let mut inner = Self::default();
+                    visit::visit_item_mod(&mut inner, it);
+                    self.needs.extend(inner.needs.into_iter().map(|path| path[usize::from(path[0] == "super")..].to_vec()));
+                }
                 _ => visit::visit_item(self, item),
             }
         }
