@@ -33,11 +33,18 @@ pub(crate) enum Event {
     Release(Key),
     /// A press and its release, from a device that reports no releases.
     Tap(Key, Modifiers),
-    /// A swipe or a button on a page: what a tap of any key bound to the command would do.
+    /// A button on a page: what a tap of any key bound to the command would do.
     #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
     Command(Command),
     /// At a pixel of the `Surface`.
     Pointer(Pointer, i32, i32),
+    /// A button on a page that is held like a key, as it goes down or up.
+    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
+    Hold(Command, bool),
+    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
+    Touch(Touch),
+    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
+    Display(Display),
     /// Notches of the wheel, positive towards the end of a list.
     Wheel(i32),
     Focus(bool),
@@ -54,6 +61,7 @@ pub(crate) enum Event {
     /// The window closes or the process is told to end. The machine saves, and answers `Effect::Quit`.
     Quit,
     /// The process may end without further word, as when a page is hidden. The machine saves.
+    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
     Suspend,
 }
 
@@ -97,7 +105,34 @@ pub(crate) enum Pointer {
     Up(Button),
 }
 
-/// A touch is the left button.
+/// What a finger did, at a pixel of the `Surface`.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub(crate) id: u64,
+    pub(crate) phase: Phase,
+    pub(crate) at: (i32, i32),
+    /// The button of the mouse that it stands for, where it stands for one.
+    pub(crate) button: Button,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
+pub(crate) enum Phase {
+    Down,
+    Moved,
+    Up,
+    /// The system has taken the finger for itself.
+    Cancelled,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Display {
+    /// Pixels of the `Surface` to a CSS pixel, or to a window's logical one.
+    pub(crate) density: f32,
+    /// Whether it is known to be played by touch.
+    pub(crate) is_touch: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
     Left,

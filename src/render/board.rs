@@ -109,9 +109,10 @@ fn copy_pieces(pixels: &mut [u32], from: &[u32], starts: &[usize], size: usize) 
     }
 }
 
-/// One cell, `size` pixels square. At a size that is no whole scale, as in a thumbnail, it is a reduced copy.
+/// One cell, `size` pixels square. At a small size that is no whole scale, as in a thumbnail, it is a reduced copy.
 pub(super) fn tile(look: &Look, objects: &[ObjectId], size: usize) -> Image {
-    let whole = size.next_multiple_of(look.game.prelude.sprite_size);
+    let sprite = look.game.prelude.sprite_size;
+    let whole = if size >= 3 * sprite { size } else { size.next_multiple_of(sprite) };
     let mut tile = Image { width: whole, height: whole, pixels: vec![look.background(); whole * whole] };
     let area = tile.area();
     for &object in objects {

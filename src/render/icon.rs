@@ -37,7 +37,7 @@ pub(super) fn paint(image: &mut Image, area: Rect, color: u32, icon: Icon) {
 }
 
 /// What stands for the icon in a terminal.
-#[cfg(feature = "cli")]
+#[cfg(feature = "text-cells")]
 pub(super) fn glyph(icon: Icon) -> char {
     match icon {
         Icon::Star => '★',

@@ -55,8 +55,11 @@ impl Look {
     /// Paints `object` in the square `cell`, but only inside `clip`.
     pub(super) fn paint(&self, image: &mut Image, object: ObjectId, cell: Rect, clip: Rect, opacity: u8) {
         let sprite = &self.game.object(object).sprite;
-        let dot = cell.width / sprite.dots_per_cell.max(1) as i32;
-        let rows = if self.game.prelude.scanline { (dot + 1) / 2 } else { dot };
+        let dots = sprite.dots_per_cell.max(1) as i32;
+        let dot = cell.width / dots;
+        // At a scale that is not whole, some dots are a pixel larger than others.
+        let is_whole = (cell.width as usize).is_multiple_of(self.game.prelude.sprite_size);
+        let edge = |at: i32| if is_whole { at * dot } else { (at * cell.width).div_euclid(dots) };
         let outlined = match self.colors {
             _ if dot < 3 || self.game.is_background(object) => false,
             Colors::Normal => false,
@@ -68,7 +71,8 @@ impl Look {
         for (index, color) in sprite.pixels().enumerate().filter_map(|(index, dot)| Some((index, dot?))) {
             let (column, row) = (index % sprite.width, index / sprite.width);
             let (x, y) = (column as i32 + sprite.offset.0, row as i32 + sprite.offset.1);
-            let area = Rect::new(cell.x + x * dot, cell.y + y * dot, dot, rows);
+            let rows = if self.game.prelude.scanline { (dot + 1) / 2 } else { edge(y + 1) - edge(y) };
+            let area = Rect::new(cell.x + edge(x), cell.y + edge(y), edge(x + 1) - edge(x), rows);
             let opacity = (u16::from(opacity) * u16::from(color[3]) / 255) as u8;
             image.blend(area.within(clip), self.color(object, color), opacity);
             if let Some(outline) = outline {

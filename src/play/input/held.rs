@@ -20,8 +20,8 @@ pub(super) enum Repetition {
 
 #[derive(Default)]
 pub(super) struct Held {
-    /// The next to repeat is first.
-    keys: VecDeque<(Key, Command)>,
+    /// The next to repeat is first. A page's button has no key.
+    keys: VecDeque<(Option<Key>, Command)>,
     zeroed: Duration,
     has_repeated: bool,
     /// Whether action has been pressed since the screen last changed.
@@ -30,17 +30,21 @@ pub(super) struct Held {
 
 impl Held {
     pub(super) fn contains(&self, key: Key) -> bool {
-        self.keys.iter().any(|&(held, _)| held == key)
+        self.keys.iter().any(|&(held, _)| held == Some(key))
     }
 
-    pub(super) fn add(&mut self, key: Key, command: Command, now: Duration) {
-        self.release(key);
+    pub(super) fn add(&mut self, key: Option<Key>, command: Command, now: Duration) {
+        self.keys.retain(|&held| held != (key, command));
         self.keys.push_back((key, command));
         (self.zeroed, self.has_repeated) = (now, false);
     }
 
     pub(super) fn release(&mut self, key: Key) {
-        self.keys.retain(|&(held, _)| held != key);
+        self.keys.retain(|&(held, _)| held != Some(key));
+    }
+
+    pub(super) fn release_button(&mut self, command: Command) {
+        self.keys.retain(|&held| held != (None, command));
     }
 
     pub(super) fn zero(&mut self, now: Duration) {

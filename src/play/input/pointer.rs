@@ -1,28 +1,46 @@
-//! The mouse, in menus and on the board.
+//! The mouse, or a finger that stands for it, in menus and on the board.
 
 use std::time::Duration;
 
-use crate::game::Mouse;
-use crate::play::event::{Button, Pointer};
+use super::fingers::{Point, distance};
+use crate::game::{CounterId, Mouse};
+use crate::play::event::Button;
 use crate::play::keys::Command;
-use crate::play::screens::{Action, Page, Screens};
-use crate::play::view::{Spot, Ui};
+use crate::play::screens::{Action, Context, Page, Screens};
+use crate::play::view::{Carried, Spot, Ui};
 use crate::render::Rect;
 
-/// How long the menu's button stays after the pointer has stopped.
-const BUTTON_STAYS: Duration = Duration::from_secs(3);
+/// A second click within this time and near the first is part of it.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+type Cell = (usize, usize);
+
+/// What an event is judged by.
+#[derive(Clone, Copy)]
+pub(super) struct Sight<'a> {
+    pub(super) ui: &'a Ui,
+    pub(super) screens: &'a Screens,
+    pub(super) context: &'a Context,
+}
 
 #[derive(Default)]
 pub(super) struct PointerState {
-    /// While the menu's button is on show, when it goes.
-    pub(super) fades_at: Option<Duration>,
     drag: Option<Drag>,
+    /// Where and when something other than the board was last clicked.
+    chosen: Option<(Point, Duration)>,
+    /// From a press on the board until the end of its drag, or after a click until the next.
+    pub(super) carried: Option<Carried>,
 }
 
 #[derive(Clone, Copy)]
 enum Drag {
-    /// With the last cell entered.
-    Board((usize, usize)),
+    /// `last` is the last cell entered, and `room` is where the board lay, and stays until the end.
+    Board {
+        from: Point,
+        last: Cell,
+        has_left: bool,
+        room: Rect,
+    },
     Track {
         area: Rect,
         branch: usize,
@@ -31,56 +49,92 @@ enum Drag {
 }
 
 impl PointerState {
-    pub(super) fn follow(
-        &mut self,
-        pointer: Pointer,
-        (x, y): (i32, i32),
-        ui: &Ui,
-        screens: &Screens,
-        now: Duration,
-    ) -> Vec<Action> {
-        self.fades_at = Some(now + BUTTON_STAYS);
-        let (cell, spot) = (ui.board.and_then(|board| board.cell_at(x, y)), ui.spot_at(x, y));
-        match (pointer, self.drag, spot) {
-            (Pointer::Down(button), _, Some((_, Spot::Board))) => {
-                self.drag = cell.map(Drag::Board);
-                let event = if button == Button::Left { Mouse::Left } else { Mouse::Right };
-                cell.map(|cell| Action::Click(event, cell)).into_iter().collect()
+    /// Whether a press here is the second half of a double click on a screen that has gone.
+    pub(super) fn is_echo(&self, at: Point, Sight { ui, context, .. }: Sight<'_>) -> bool {
+        let is_near = |first| distance(first, at) < f64::from(ui.pressable());
+        self.chosen.is_some_and(|(first, time)| is_near(first) && context.now - time < DOUBLE_CLICK)
+    }
+
+    pub(super) fn press(&mut self, at: Point, button: Button, sight: Sight<'_>) -> Vec<Action> {
+        let Sight { ui, screens, context } = sight;
+        self.let_go();
+        let Some((area, spot)) = ui.spot_at(at.0, at.1) else { return Vec::new() };
+        if spot == Spot::Board {
+            let Some((view, round)) = ui.view.zip(screens.round()).filter(|_| !self.is_echo(at, sight)) else {
+                return Vec::new();
+            };
+            let last = view.cell_near(at);
+            self.drag = Some(Drag::Board { from: at, last, has_left: false, room: view.room });
+            self.carried = Some(Carried { at, cells: 0, moves: round.session.count(CounterId::MOVES) });
+            return vec![Action::Click(if button == Button::Left { Mouse::Left } else { Mouse::Right }, last)];
+        }
+        self.chosen = Some((at, context.now));
+        match spot {
+            _ if button == Button::Right => vec![Action::Do(Command::Menu)],
+            Spot::Item(item) => vec![Action::Select(item), Action::Do(Command::Action)],
+            Spot::Turn(item) => vec![Action::Select(item)],
+            Spot::Command(command) => vec![Action::Do(command)],
+            Spot::OpenMenu if screens.playing().is_none_or(|it| !it.is_waiting()) => vec![Action::Open(Page::Menu)],
+            Spot::Track { branch, length } => {
+                self.drag = Some(Drag::Track { area, branch, length });
+                self.drag(at, sight)
             }
-            (Pointer::Down(Button::Right), _, Some(_)) => vec![Action::Do(Command::Menu)],
-            (Pointer::Down(_), _, Some((area, spot))) => match spot {
-                Spot::Item(item) => vec![Action::Select(item), Action::Do(Command::Action)],
-                Spot::Turn(item) => vec![Action::Select(item)],
-                Spot::Command(command) => vec![Action::Do(command)],
-                Spot::OpenMenu if screens.playing().is_none_or(|it| !it.is_waiting()) => vec![Action::Open(Page::Menu)],
-                Spot::Track { branch, length } => {
-                    self.drag = Some(Drag::Track { area, branch, length });
-                    self.follow(Pointer::Moved, (x, y), ui, screens, now)
+            Spot::Board | Spot::Inert | Spot::OpenMenu => Vec::new(),
+        }
+    }
+
+    /// The pointer has moved, with or without a button down.
+    pub(super) fn drag(&mut self, at: Point, Sight { ui, screens, .. }: Sight<'_>) -> Vec<Action> {
+        self.carried.iter_mut().for_each(|carried| carried.at = at);
+        match (&mut self.drag, ui.view, ui.spot_at(at.0, at.1)) {
+            (Some(Drag::Board { from, last, has_left, .. }), Some(view), _) => {
+                let (to, mut first) = (view.cell_near(at), *last);
+                if !*has_left {
+                    // A stroke sets out the way that it has gone furthest, wherever in its cell it began.
+                    let (across, down) = (at.0.abs_diff(from.0), at.1.abs_diff(from.1));
+                    let step = |from: usize, to: usize| to.clamp(from.saturating_sub(1), from + 1);
+                    first.0 = if across >= down { step(last.0, to.0) } else { last.0 };
+                    first.1 = if down >= across { step(last.1, to.1) } else { last.1 };
+                    if first == *last || across.max(down) < view.cell as u32 / 2 {
+                        return Vec::new();
+                    }
                 }
-                Spot::Board | Spot::Inert | Spot::OpenMenu => Vec::new(),
-            },
-            (Pointer::Up(_), ..) => match self.drag.take() {
-                Some(Drag::Board(last)) => vec![Action::Click(Mouse::Up, cell.unwrap_or(last))],
-                _ => Vec::new(),
-            },
-            (Pointer::Moved, Some(Drag::Board(last)), _) => {
-                self.drag = Some(Drag::Board(cell.unwrap_or(last)));
-                cells_between(last, cell.unwrap_or(last)).map(|cell| Action::Click(Mouse::Drag, cell)).collect()
+                let cells: Vec<Cell> = cells_between(*last, first).chain(cells_between(first, to)).collect();
+                (*last, *has_left) = (to, true);
+                self.carried.iter_mut().for_each(|carried| carried.cells += cells.len());
+                cells.into_iter().map(|cell| Action::Click(Mouse::Drag, cell)).collect()
             }
-            (Pointer::Moved, Some(Drag::Track { area, branch, length }), _) => {
-                let part = (f64::from(x) - f64::from(area.x)) / f64::from((area.width - 1).max(1));
+            (&mut Some(Drag::Track { area, branch, length }), ..) => {
+                let part = (f64::from(at.0) - f64::from(area.x)) / f64::from((area.width - 1).max(1));
                 vec![Action::Scrub { branch, moves: (part.clamp(0.0, 1.0) * length as f64).round() as usize }]
             }
             // A pointer that strays over a title screen must not turn the next key into `new game`.
-            (Pointer::Moved, None, _) if screens.panels.is_empty() && screens.playing().is_some() => Vec::new(),
-            (Pointer::Moved, None, Some((_, Spot::Item(item)))) => vec![Action::Select(item)],
+            _ if screens.panels.is_empty() && screens.playing().is_some() => Vec::new(),
+            (None, _, Some((_, Spot::Item(item)))) => vec![Action::Select(item)],
             _ => Vec::new(),
         }
+    }
+
+    pub(super) fn release(&mut self, at: Point, sight: Sight<'_>) -> Vec<Action> {
+        let mut actions = if self.room().is_some() { self.drag(at, sight) } else { Vec::new() };
+        if let Some(Drag::Board { last, has_left, .. }) = self.drag.take() {
+            actions.push(Action::Click(Mouse::Up, last));
+            self.carried.take_if(|_| has_left);
+        }
+        actions
+    }
+
+    pub(super) fn let_go(&mut self) {
+        (self.drag, self.carried) = (None, None);
+    }
+
+    pub(super) fn room(&self) -> Option<Rect> {
+        if let Some(Drag::Board { room, .. }) = self.drag { Some(room) } else { None }
     }
 }
 
 /// Every cell on the way but the first, since a quick pointer skips some.
-pub(crate) fn cells_between(from: (usize, usize), to: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+pub(crate) fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
     let between = move |from: usize, to: usize, step: usize| (from * (steps - step) + to * step + steps / 2) / steps;
     (1..=steps).map(move |step| (between(from.0, to.0, step), between(from.1, to.1, step)))

@@ -18,10 +18,9 @@ impl Player {
         view::blank(&self.context)
     }
 
-    /// Makes the rows of menus at least so many pixels tall.
-    #[cfg(any(feature = "page", test))]
-    pub(crate) fn fit_finger(&mut self, pixels: u16) {
-        self.context.finger = pixels;
+    #[cfg(feature = "page")]
+    pub(crate) fn is_muted(&self) -> bool {
+        self.context.settings.muted || self.context.settings.volume == 0
     }
 
     /// Adds the wrapping layer's keys to the list of keys. For a designer the menu has them too, and no level is locked.

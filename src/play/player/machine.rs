@@ -38,7 +38,7 @@ impl Player {
             now: Duration::ZERO,
             epoch: setup.date,
             surface: setup.surface,
-            finger: 0,
+            density: 1.0,
             device: Device::Keys,
             seed: setup.seed,
             can_quit: setup.can_quit,

@@ -33,8 +33,8 @@ pub(crate) struct Context {
     /// The time since 1970 when `now` was zero.
     pub(crate) epoch: Duration,
     pub(crate) surface: Surface,
-    /// On a touch screen, the pixels that a row needs for a finger to hit it. Otherwise 0.
-    pub(crate) finger: u16,
+    /// As in `Display`.
+    pub(crate) density: f32,
     pub(crate) device: Device,
     pub(crate) seed: Seed,
     pub(crate) can_quit: bool,
@@ -55,6 +55,11 @@ impl Context {
 
     pub(crate) fn has_window(&self) -> bool {
         matches!(self.surface, Surface::Pixels { .. })
+    }
+
+    /// The pixels that a finger needs to hit a thing.
+    pub(crate) fn finger(&self) -> i32 {
+        (44.0 * self.density).ceil() as i32
     }
 
     pub(crate) fn unlocks_all(&self) -> bool {

@@ -6,13 +6,12 @@ mod fuzz;
 mod hints;
 mod history;
 mod keys;
-#[cfg(feature = "cli")]
-mod pictures;
 mod progress_model;
 mod replays;
 mod saves;
 mod screens;
 mod speech;
+mod touch;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};

@@ -1,51 +1,156 @@
-//! The board, and where to put words so that they do not hide it.
+//! The board: as large as fits or as it has been zoomed, with what a pointer carries over it.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::classic;
-use super::ui::{Align, Spot, Ui};
-use crate::engine::Engine;
-use crate::render::{Picture, Rect};
+use super::ui::{Align, BoardView, Spot, Ui};
+use crate::engine::{Engine, Input};
+use crate::game::{CounterId, Mouse};
+use crate::play::wording;
+use crate::render::{Picture, Placement, Rect};
+
+/// The cells each way that a loupe shows round the finger's.
+const LOUPE_REACH: i32 = 2;
+
+/// What the devices add to the picture.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Overlay {
+    pub(crate) has_menu_button: bool,
+    pub(crate) zoom: Option<Zoom>,
+    /// Where the board must stay, so that it does not move from under a drag.
+    pub(crate) room: Option<Rect>,
+    pub(crate) under_finger: Option<Carried>,
+    /// After a click, with the button up.
+    pub(crate) under_mouse: Option<Carried>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Zoom {
+    /// It ends with this level.
+    pub(crate) level: usize,
+    pub(crate) factor: f32,
+    /// A point of the board in cells, and the pixel that it lies at. With none, the player is kept in sight.
+    pub(crate) anchor: Option<((f32, f32), (i32, i32))>,
+}
+
+/// Until a press on the board has made a move, it may have picked something up.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Carried {
+    pub(crate) at: (i32, i32),
+    /// How far it has been dragged.
+    pub(crate) cells: usize,
+    /// The count at the press.
+    pub(crate) moves: u32,
+}
+
+impl Carried {
+    fn is_in_hand(self, engine: &Engine) -> bool {
+        let takes = |event: Mouse| engine.game().prelude.mouse[event as usize].is_some();
+        let is_at_rest = !engine.again_pending() && !engine.won() && engine.lost().is_none();
+        takes(Mouse::Drag) && takes(Mouse::Up) && is_at_rest && engine.counter(CounterId::MOVES) as u32 == self.moves
+    }
+}
+
+/// The game's own status line, and any limit that it leaves out.
+fn status(engine: &Engine) -> Option<String> {
+    let (mut line, count) = (engine.status()?, |counter| engine.counter(counter).max(0));
+    if wording::hides_limit(engine) {
+        let (moves, time) = (count(CounterId::MOVE_LIMIT), count(CounterId::TIME_LIMIT));
+        let left = Duration::from_secs((time - count(CounterId::SECONDS)).max(0) as u64);
+        line.extend((moves > 0).then(|| format!("  Moves {}/{moves}", count(CounterId::MOVES))));
+        line.extend((time > 0).then(|| format!("  Left {}", wording::time(left))));
+    }
+    Some(line)
+}
+
+/// What the board and its status line would take of `room`, and the size of a cell then.
+pub(super) fn extent(ui: &Ui, mut room: Rect, engine: &Engine, picture: &Picture) -> (Rect, Placement) {
+    let status = status(engine).map(|status| (ui.width_of(&status), ui.rows_of(room.width, &status).clamp(1, 2)));
+    let (width, height) = status.map_or((0, 0), |(width, rows)| (width.min(room.width), ui.bar_height(rows)));
+    room.cut_bottom(height);
+    let (mut placement, button) = (ui.fit(picture, room), menu_button_area(ui));
+    if engine.game().facts().takes_mouse && !button.within(placement.clip).is_empty() {
+        room.cut_top(button.bottom() - room.y);
+        placement = ui.fit(picture, room);
+    }
+    let clip = placement.clip;
+    (Rect { y: clip.y, ..room.centered(clip.width.max(width), clip.height + height) }, placement)
+}
 
 /// The author's part of the screen: the board, with the game's own status line under it.
-pub(super) fn board(ui: &mut Ui, mut area: Rect, engine: &Engine, picture: Picture) {
-    let (paper, ink) = classic::colors(ui, engine.game());
+pub(super) fn board(ui: &mut Ui, room: Rect, engine: &Engine, picture: Picture, overlay: Overlay) {
+    let ((paper, ink), room) = (classic::colors(ui, engine.game()), overlay.room.unwrap_or(room));
     ui.scene.background = paper;
-    let status = engine.status();
-    let line_height = if status.is_some() { ui.bar_height(1) } else { 0 };
-    let whole = area;
-    area.cut_bottom(line_height);
-    let mut placement = ui.fit(&picture, area);
-    let button = menu_button_area(ui);
-    if engine.game().facts().takes_mouse && !button.within(placement.clip).is_empty() {
-        area.cut_top(button.bottom());
-        placement = ui.fit(&picture, area);
-    }
-    ui.draw_board(Rc::new(picture), placement);
-    ui.board = Some(placement);
+    let (taken, fitted) = extent(ui, room, engine, &picture);
+    let mut area = room;
+    let status_line = area.cut_bottom(taken.height - fitted.clip.height);
+    let placement = overlay.zoom.map_or(fitted, |zoom| zoomed(ui, &picture, area, fitted, zoom));
+    let (cell, (x, y)) = (placement.cell, placement.corner);
+    let (x, y) = (x + (picture.origin.0 * cell.0 as f32) as i32, y + (picture.origin.1 * cell.1 as f32) as i32);
+    let whole =
+        picture.place(Rect::new(x, y, cell.0 * picture.size.0 as i32, cell.1 * picture.size.1 as i32), cell).clip;
+    let view = BoardView { room, whole, placement, cell: cell.0, fitted: fitted.cell.0 };
+
+    let hover = overlay.under_mouse.filter(|it| placement.clip.contains(it.at.0, it.at.1) && it.is_in_hand(engine));
+    let picture = Rc::new(hover.and_then(|it| dragged(engine, view.cell_near(it.at), it)).unwrap_or(picture));
+    ui.draw_board(picture.clone(), placement);
+    (ui.board, ui.view) = (Some(placement), Some(view));
     ui.spot(placement.clip, Spot::Board);
-    if let Some(status) = status {
-        let y = (placement.clip.bottom() + i32::from(ui.is_terminal)).min(whole.bottom() - line_height);
-        ui.text(ui.snap(Rect { y, height: line_height, ..whole }), Align::Center, ink, &status);
+    if let Some(status) = status(engine) {
+        let y = (placement.clip.bottom() + i32::from(ui.is_terminal)).min(status_line.y);
+        ui.paragraph(&mut ui.snap(Rect { y, ..status_line }).inset(0, ui.gap()), Align::Center, ink, &status);
+    }
+    // Over one cell, a drag is more likely a swap than something carried.
+    if let Some(carried) = overlay.under_finger.filter(|it| it.cells != 1 && it.is_in_hand(engine)) {
+        loupe(ui, picture, view, carried.at);
     }
 }
 
-/// A panel with room for `height`, at the bottom of `area`, or at the top if it would hide one of `cells`.
-pub(super) fn banner(ui: &Ui, area: Rect, height: i32, cells: &[(usize, usize)]) -> Rect {
-    let panel = ui.dialog_area(BANNER_COLUMNS, height);
-    let low = Rect { y: (area.bottom() - panel.height - 2 * ui.gap()).max(0), ..panel };
-    let hides = |&(x, y): &(usize, usize)| ui.board.is_some_and(|board| !board.area_of(x, y).within(low).is_empty());
-    if cells.iter().any(hides) { Rect { y: area.y + 2 * ui.gap(), ..panel } } else { low }
+fn zoomed(ui: &Ui, picture: &Picture, area: Rect, fitted: Placement, zoom: Zoom) -> Placement {
+    let cell = ui.crisp(picture, (fitted.cell.0 as f32 * zoom.factor) as i32).max(fitted.cell.0);
+    let Some((held, at)) = zoom.anchor else { return picture.place(area, (cell, cell)) };
+    let start = |from: i32, room: i32, size: i32, held: f32, at: i32| match size > room {
+        true => at.saturating_sub((held * cell as f32) as i32).clamp(from + room - size, from),
+        false => from + (room - size) / 2,
+    };
+    let (width, height) = (cell * picture.size.0 as i32, cell * picture.size.1 as i32);
+    let (x, y) = (start(area.x, area.width, width, held.0, at.0), start(area.y, area.height, height, held.1, at.1));
+    let placement = picture.place(Rect::new(x, y, width, height), (cell, cell));
+    Placement { clip: placement.clip.within(area), ..placement }
 }
 
-const BANNER_COLUMNS: i32 = 46;
-
-/// How many rows the words take in a banner.
-pub(super) fn banner_rows(ui: &Ui, words: &str) -> i32 {
-    ui.rows_of(ui.dialog_area(BANNER_COLUMNS, 0).width - 2 * ui.padding().0, words)
+/// What a drag to the cell would show, if that would only move what is in hand.
+fn dragged(engine: &Engine, (x, y): (usize, usize), carried: Carried) -> Option<Picture> {
+    let mut trial = engine.clone();
+    trial.play(Input::Mouse(Mouse::Drag, x.try_into().ok()?, y.try_into().ok()?)).ok()?;
+    carried.is_in_hand(&trial).then(|| Picture::of_engine(&trial))
 }
 
+/// Shows the cells that a finger hides, above it or else beside it.
+fn loupe(ui: &mut Ui, picture: Rc<Picture>, BoardView { whole, placement, cell, .. }: BoardView, at: (i32, i32)) {
+    if cell > 2 * ui.finger || !placement.clip.contains(at.0, at.1) {
+        return;
+    }
+    let side = ((2 * LOUPE_REACH + 1) * cell).min(ui.scene.width / 2).min(ui.scene.height / 2);
+    let away = (side / 2 + ui.finger).max(side);
+    let (x, y) = match at {
+        (x, y) if y - away >= side / 2 => (x, y - away),
+        (x, y) => (if x - away >= side / 2 { x - away } else { x + away }, y),
+    };
+    let corner = |middle: i32, room: i32| (middle - side / 2).clamp(0, room - side);
+    let area = Rect::new(corner(x, ui.scene.width), corner(y, ui.scene.height), side, side);
+    let (right, down) = (area.x + side / 2 - at.0, area.y + side / 2 - at.1);
+    let clip = Rect { x: whole.x + right, y: whole.y + down, ..whole }.within(area);
+    ui.fill(area.inset(-ui.line(), -ui.line()), ui.theme.ink);
+    ui.fill(area, ui.scene.background);
+    let corner = (placement.corner.0 + right, placement.corner.1 + down);
+    ui.draw_board(picture, Placement { clip, corner, ..placement });
+}
+
+/// Empty under a finger on a page, whose own buttons are always on show.
 pub(super) fn menu_button_area(ui: &Ui) -> Rect {
-    let (width, height) = if ui.is_terminal { (3, ui.row) } else { (ui.row * 3 / 2, ui.row * 3 / 2) };
+    let side = if ui.has_toolbar { 0 } else { (ui.row * 3 / 2).max(ui.finger) };
+    let (width, height) = if ui.is_terminal { (3, ui.row) } else { (side, side) };
     ui.area().inset(2 * ui.line(), 2 * ui.line()).cut_top(height).cut_right(width)
 }

@@ -2,7 +2,7 @@
 
 use super::text::{classic_columns, wrap};
 use super::ui::{Spot, Ui};
-use crate::game::{Game, Rgb};
+use crate::game::{Game, Mouse, Rgb};
 use crate::play::keys::Command;
 use crate::play::screens::{Context, Playing, TitleItem};
 use crate::play::wording;
@@ -42,7 +42,11 @@ impl Sheet {
     }
 
     fn put(&self, ui: &mut Ui, (column, row): (usize, usize), color: Rgb, line: &[char]) {
-        let (x, y) = (self.area.x + column as i32 * self.cell.0, self.row(row).y);
+        self.put_in(ui, column, self.row(row), color, line);
+    }
+
+    fn put_in(&self, ui: &mut Ui, column: usize, row: Rect, color: Rgb, line: &[char]) {
+        let (x, y) = (self.area.x + column as i32 * self.cell.0, row.y + (row.height - self.cell.1) / 2);
         ui.scene.items.push(Item::Text { x, y, scale: self.scale, color, text: line.iter().collect() });
     }
 }
@@ -59,7 +63,11 @@ pub(super) fn message(ui: &mut Ui, playing: &Playing, words: &str, context: &Con
         sheet.put(ui, (centered(line), row), sheet.ink, line);
     }
     if playing.wait.is_none() {
-        let key = if playing.game().prelude.nokeyboard { "click".into() } else { context.key_for(Command::Action) };
+        let key = match playing.game().prelude.nokeyboard {
+            _ if ui.finger > 0 => "tap".into(),
+            true => "click".into(),
+            false => context.key_for(Command::Action),
+        };
         let prompt = classic_columns(&format!("{key} to continue"));
         sheet.put(ui, (centered(&prompt), (lines.len() + 1).clamp(10, ROWS - 1)), sheet.ink, &prompt);
     }
@@ -74,7 +82,12 @@ pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, context: &C
     if items.len() == 1 {
         ui.spot(ui.area(), Spot::Item(0));
     }
+    // Under a finger the rows are taller, and follow each other.
+    let tall = ui.finger.max(sheet.cell.1);
+    let top = sheet.row(menu_row).y.min(ui.scene.height - items.len() as i32 * tall);
+    let mut rest = Rect::new(sheet.area.x, top, sheet.area.width, ui.scene.height - top);
     for (place, (item, row)) in items.iter().zip(rows.iter().map(|row| menu_row + row)).enumerate() {
+        let row = if ui.finger > 0 { rest.cut_top(tall) } else { sheet.row(row) };
         let name = match item {
             TitleItem::Start => "start game",
             TitleItem::New => "new game",
@@ -85,22 +98,24 @@ pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, context: &C
         let line = classic_columns(&if is_selected { format!("# {name} #") } else { name.to_owned() });
         let is_chosen = is_selected && playing.wait.is_some();
         if is_chosen {
-            ui.fill(sheet.row(row), sheet.ink);
+            ui.fill(row, sheet.ink);
         }
-        sheet.put(ui, (centered(&line), row), if is_chosen { sheet.paper } else { sheet.ink }, &line);
-        ui.spot(sheet.row(row), Spot::Item(place));
+        sheet.put_in(ui, centered(&line), row, if is_chosen { sheet.paper } else { sheet.ink }, &line);
+        ui.spot(row, Spot::Item(place));
+    }
+    let faint = std::array::from_fn(|channel| sheet.ink[channel].midpoint(sheet.paper[channel]));
+    let faint = if ui.colors == Colors::HighContrast { sheet.ink } else { faint };
+    if ui.finger > 0 {
+        for hint in touch_hints(playing.game()).take((rest.height / sheet.cell.1) as usize).map(classic_columns) {
+            sheet.put_in(ui, centered(&hint), rest.cut_top(sheet.cell.1), faint, &hint);
+        }
+        return;
     }
     for (row, hint) in (menu_row + 4..).zip(key_hints(playing.game(), context)) {
         sheet.put(ui, (1, row), sheet.ink, &classic_columns(&hint));
     }
-    let faint = std::array::from_fn(|channel| sheet.ink[channel].midpoint(sheet.paper[channel]));
     let more = format!("{} for menu, {} for all keys", context.key_for(Command::Menu), context.key_for(Command::Help));
-    sheet.put(
-        ui,
-        (1, ROWS - 1),
-        if ui.colors == Colors::HighContrast { sheet.ink } else { faint },
-        &classic_columns(&more),
-    );
+    sheet.put(ui, (1, ROWS - 1), faint, &classic_columns(&more));
     ui.spot(sheet.row(ROWS - 1), Spot::OpenMenu);
 }
 
@@ -122,6 +137,18 @@ fn heading(ui: &mut Ui, sheet: &Sheet, game: &Game) -> usize {
         sheet.put(ui, ((COLUMNS - 1).saturating_sub(line.len()), row), sheet.ink, line);
     }
     title.len() + author.len() + spare
+}
+
+fn touch_hints(game: &Game) -> impl Iterator<Item = &'static str> {
+    let takes = |event: Mouse| game.prelude.mouse[event as usize].is_some();
+    let playing = match (game.prelude.nokeyboard, takes(Mouse::Left)) {
+        _ if takes(Mouse::Drag) => "tap or drag to play",
+        (true, _) => "tap to play",
+        (_, true) => "swipe or tap to play",
+        _ if game.prelude.noaction => "swipe to move",
+        _ => "swipe to move, tap to action",
+    };
+    [playing, "pinch to zoom"].into_iter()
 }
 
 fn key_hints(game: &Game, context: &Context) -> Vec<String> {

@@ -15,7 +15,7 @@ use crate::render::{Icon, Item, Picture, Rect};
 use crate::stored::Record;
 
 /// The least size of a card, in columns and rows.
-const LEVEL_CARD: (i32, i32) = (15, 6);
+const LEVEL_CARD: (i32, i32) = (14, 5);
 const GAME_CARD: (i32, i32) = (20, 6);
 
 /// Items in rows. A new group starts a new row.
@@ -30,7 +30,7 @@ pub(crate) struct Gallery {
 /// The header, the room for cards, and the footer.
 fn regions(ui: &Ui) -> (Rect, Rect, Rect) {
     let mut area = ui.area();
-    let (header, footer) = (area.cut_top(ui.bar_height(1)), area.cut_bottom(ui.bar_height(2)));
+    let (header, footer) = (area.cut_top(ui.bar_height(1)), area.cut_bottom(ui.bar_height(1) + ui.pressable()));
     (header, area.inset(ui.column, ui.gap()), footer)
 }
 
@@ -43,11 +43,13 @@ impl Gallery {
             let start = rows.last().map_or(0, |last| last.end);
             rows.push(start..start + row.len());
         }
-        let least = (card.1 + i32::from(ui.is_terminal)) * ui.row + heading;
+        let least = (if ui.is_terminal { 7 } else { card.1 }) * ui.row + heading;
         Self { rows, across, rows_per_page: (area.height / least).max(1) as usize, heading }
     }
 
-    pub(crate) fn of_levels(game: &Game, ui: &Ui) -> Self {
+    /// It makes the text smaller, so that a larger screen shows more levels.
+    pub(crate) fn of_levels(game: &Game, ui: &mut Ui) -> Self {
+        ui.set_scale(((ui.scale + 1) / 2).max(ui.scale.min(2)));
         let sections: Vec<_> = game.levels.iter().map(|level| level.section).collect();
         Self::new(&sections, LEVEL_CARD, !game.sections.is_empty(), ui)
     }
@@ -139,7 +141,7 @@ fn thumbnail(ui: &mut Ui, area: Rect, picture: Rc<Picture>) {
 fn emblem(ui: &mut Ui, area: Rect, icon: Icon) {
     ui.fill(area, ui.theme.back);
     let side = area.height.min(area.width) / 2;
-    ui.icon(area.centered(side, side), icon, ui.theme.edge);
+    ui.icon(area.centered(side, side), icon, ui.theme.dim);
 }
 
 /// `12 ★` at the right of `line`, which loses that much.
@@ -188,7 +190,7 @@ fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, level: usize, is_selec
     if playing.journey.lock(level).is_some() {
         emblem(ui, picture, Icon::Lock);
         ui.text(first, Align::Left, theme.dim, &number);
-        ui.text(second, Align::Left, theme.edge, "locked");
+        ui.text(second, Align::Left, theme.dim, "locked");
         return;
     }
     thumbnail(ui, picture, playing.thumbnail(level));

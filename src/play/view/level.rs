@@ -2,32 +2,40 @@
 
 use std::time::Duration;
 
-use super::board::{banner, banner_rows, board};
+use super::banner::Banner;
+use super::board::{Overlay, board};
 use super::ui::{Align, Ui, prompt};
 use super::{results, timeline};
-use crate::game::CounterId;
+use crate::game::{CounterId, Rgb};
 use crate::play::coach::Advice;
 use crate::play::keys::Command;
 use crate::play::screens::{Context, Round};
 use crate::play::wording;
 use crate::render::{Icon, Rect};
 
-pub(super) fn round(ui: &mut Ui, round: &Round, context: &Context) {
+pub(super) fn round(ui: &mut Ui, round: &Round, context: &Context, mut overlay: Overlay) {
     let (engine, mut area) = (&round.session.engine, ui.area());
     // A limit must be on show somewhere.
-    let has_bar = context.settings.status_bar || wording::hides_limit(engine);
+    let has_bar = context.settings.status_bar || engine.status().is_none() && wording::hides_limit(engine);
     let bar = area.cut_bottom(if has_bar { ui.bar_height(1) } else { 0 });
     let history = area.cut_bottom(if round.timeline.is_some() { timeline::height(ui, round) } else { 0 });
-    board(ui, area, engine, round.picture(context));
+    let picture = round.picture(context);
+    let shown = round.coach.shown.as_ref().filter(|_| round.timeline.is_none() && round.victory.is_none());
+    let defeat = engine.lost().filter(|_| round.timeline.is_none()).map(|it| results::defeat(ui, round, it, context));
+    let banner = shown.map(|advice| hint(ui, advice, context)).or(defeat);
+    let banner = banner.map(|banner| (banner.place(ui, &mut area, engine, &picture), banner));
+    overlay.zoom.take_if(|zoom| zoom.level != round.level() || banner.is_some());
+    board(ui, area, engine, picture, overlay);
+    shown.into_iter().for_each(|advice| mark(ui, advice));
     if has_bar {
         status_bar(ui, bar, round);
     }
-    match (&round.victory, engine.lost(), &round.coach.shown) {
-        _ if round.timeline.is_some() => timeline::history(ui, history, round, context),
-        (Some(victory), ..) if victory.is_shown => results::victory(ui, round, context),
-        (.., Some(advice)) => hint(ui, area, advice, context),
-        (_, Some(words), _) => results::defeat(ui, area, round, &words, context),
-        _ => {}
+    if let Some((area, banner)) = banner {
+        banner.draw(ui, area);
+    } else if round.timeline.is_some() {
+        timeline::history(ui, history, round, context);
+    } else if round.victory.as_ref().is_some_and(|victory| victory.is_shown) {
+        results::victory(ui, round, context);
     }
 }
 
@@ -64,23 +72,25 @@ fn status_bar(ui: &mut Ui, area: Rect, round: &Round) {
     }
 }
 
-fn hint(ui: &mut Ui, area: Rect, advice: &Advice, context: &Context) {
-    let color = if advice.is_bad_news { ui.theme.bad } else { ui.theme.accent };
-    let mut cells = advice.marks.clone();
-    cells.iter().for_each(|&cell| ui.mark_cell(cell, color));
+fn color(ui: &Ui, advice: &Advice) -> Rgb {
+    if advice.is_bad_news { ui.theme.bad } else { ui.theme.accent }
+}
+
+fn mark(ui: &mut Ui, advice: &Advice) {
+    advice.marks.iter().for_each(|&cell| ui.mark_cell(cell, color(ui, advice)));
     if let Some(((x, y), direction)) = advice.arrow {
         let next = x.checked_add_signed(direction.delta().0).zip(y.checked_add_signed(direction.delta().1));
-        ui.badge_cell(next.unwrap_or((x, y)), Icon::Arrow(direction), color);
-        cells.extend(next.into_iter().chain([(x, y)]));
+        ui.badge_cell(next.unwrap_or((x, y)), Icon::Arrow(direction), color(ui, advice));
     }
-    let height = (banner_rows(ui, &advice.words) + 1) * ui.row + ui.gap();
-    let mut inside = ui.dialog(banner(ui, area, height, &cells), color);
-    let mut footer = inside.cut_bottom(ui.row);
-    ui.paragraph(&mut inside, Align::Left, ui.theme.ink, &advice.words);
-    if advice.step > 0 {
-        ui.append(&mut footer, ui.theme.dim, &format!("Hint {} of {}", advice.step, Advice::STEPS));
-    }
+}
+
+fn hint(ui: &Ui, advice: &Advice, context: &Context) -> Banner<'static> {
     let offer = advice.offer.map(|offer| prompt(context, Command::Hint, offer.label()));
-    let prompts: Vec<_> = offer.into_iter().chain([prompt(context, Command::Menu, "close")]).collect();
-    ui.prompts(footer, Align::Right, &prompts);
+    Banner {
+        words: advice.words.clone(),
+        ink: ui.theme.ink,
+        border: color(ui, advice),
+        note: if advice.step > 0 { format!("Hint {} of {}", advice.step, Advice::STEPS) } else { String::new() },
+        prompts: offer.into_iter().chain([prompt(context, Command::Menu, "close")]).collect(),
+    }
 }

@@ -1,11 +1,11 @@
 //! The panels for a level won and a level lost.
 
-use super::board::{banner, banner_rows};
+use super::banner::Banner;
 use super::ui::{Align, Spot, Ui, prompt};
 use crate::play::keys::Command;
 use crate::play::screens::{Context, Round, figures};
 use crate::play::wording;
-use crate::render::{Icon, Rect};
+use crate::render::Icon;
 
 pub(super) fn victory(ui: &mut Ui, round: &Round, context: &Context) {
     const COLUMNS: i32 = 34;
@@ -13,12 +13,12 @@ pub(super) fn victory(ui: &mut Ui, round: &Round, context: &Context) {
     let records: Vec<_> = figures.iter().filter(|it| it.is_record).map(|it| it.name.to_lowercase()).collect();
     let lines = figures.len().div_ceil(2).max(3) as i32;
     let (tall, space) = if ui.is_terminal { (row, row) } else { (2 * row, row / 3) };
-    let height = tall + (2 + lines + i32::from(!records.is_empty())) * row + 2 * space;
+    let height = tall + (1 + lines + i32::from(!records.is_empty())) * row + ui.pressable() + 2 * space;
     ui.tint(ui.area(), theme.back, 110);
     let mut inside = ui.dialog(ui.dialog_area(COLUMNS, height), theme.accent);
     ui.spot(ui.area(), Spot::Command(Command::Action));
     let prompts = [prompt(context, Command::Action, "go on"), prompt(context, Command::Restart, "play again")];
-    ui.prompts(inside.cut_bottom(row), Align::Center, &prompts);
+    ui.prompts(inside.cut_bottom(ui.pressable()), Align::Center, &prompts);
 
     let mut top = inside.cut_top(tall);
     let mut stars = top.cut_right(if ui.is_terminal { 6 } else { 3 * tall + ui.column });
@@ -46,22 +46,14 @@ pub(super) fn victory(ui: &mut Ui, round: &Round, context: &Context) {
     }
 }
 
-pub(super) fn defeat(ui: &mut Ui, area: Rect, round: &Round, words: &str, context: &Context) {
-    let words = if words.trim().is_empty() { "You lost." } else { words };
-    ui.tint(area, ui.theme.back, 90);
-    let height = (banner_rows(ui, words) + 1) * ui.row + ui.gap();
-    let mut inside = ui.dialog(banner(ui, area, height, &[]), ui.theme.bad);
-    let footer = inside.cut_bottom(ui.row);
-    ui.paragraph(&mut inside, Align::Center, ui.theme.bad, words);
+pub(super) fn defeat(ui: &Ui, round: &Round, words: String, context: &Context) -> Banner<'static> {
     let ways = [
         (Command::Undo, "undo", round.may_undo_a_loss() && round.session.tree.depth() > 0),
         (Command::Restart, "restart", !round.session.game().prelude.norestart),
         (Command::Menu, "menu", true),
     ];
-    let open = ways.into_iter().filter(|&(.., is_open)| is_open);
-    ui.prompts(
-        footer,
-        Align::Center,
-        &open.map(|(command, what, _)| prompt(context, command, what)).collect::<Vec<_>>(),
-    );
+    let prompts =
+        ways.into_iter().filter(|way| way.2).map(|(command, what, _)| prompt(context, command, what)).collect();
+    let words = if words.trim().is_empty() { "You lost.".into() } else { words };
+    Banner { words, ink: ui.theme.bad, border: ui.theme.bad, note: String::new(), prompts }
 }

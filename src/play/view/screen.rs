@@ -1,20 +1,14 @@
 //! Puts the whole screen together.
 
-use super::board::menu_button_area;
+use super::board::{Overlay, menu_button_area};
 use super::ui::{Spot, Ui};
 use super::{classic, gallery, level, list, timeline};
 use crate::play::screens::{Context, Page, Screen, Screens, Stage};
 use crate::render::Icon;
 
-/// What the devices add to the picture.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Overlay {
-    pub(crate) has_menu_button: bool,
-}
-
 /// An empty layout for the surface.
 pub(crate) fn blank(context: &Context) -> Ui {
-    Ui::new(context.surface, context.settings.colors)
+    Ui::new(context)
 }
 
 pub(crate) fn compose(screens: &Screens, context: &Context, overlay: Overlay) -> Ui {
@@ -25,7 +19,7 @@ pub(crate) fn compose(screens: &Screens, context: &Context, overlay: Overlay) ->
         }
         (Stage::Game(playing), _) => match (&playing.screen, playing.message()) {
             (_, Some(message)) => classic::message(&mut ui, playing, message, context),
-            (Screen::Level(round), _) => level::round(&mut ui, round, context),
+            (Screen::Level(round), _) => level::round(&mut ui, round, context, overlay),
             (&Screen::Title(selected), _) => classic::title(&mut ui, playing, selected, context),
             (Screen::Message, None) => {}
         },
@@ -35,7 +29,7 @@ pub(crate) fn compose(screens: &Screens, context: &Context, overlay: Overlay) ->
     match screens.panels.last() {
         Some(panel) if panel.page == Page::Levels => {}
         Some(&panel) => list::panel(&mut ui, panel, &screens.rows(panel.page, context), context),
-        None if overlay.has_menu_button && screens.playing().is_some() => menu_button(&mut ui),
+        None if overlay.has_menu_button && !ui.has_toolbar && screens.playing().is_some() => menu_button(&mut ui),
         None => {}
     }
     ui

@@ -1,6 +1,7 @@
 //! The tree of a level's history, and the progress of a replay.
 
-use super::board;
+use super::banner::Banner;
+use super::board::{Overlay, board};
 use super::ui::{Align, Spot, Ui, prompt};
 use crate::game::{CounterId, Rgb};
 use crate::play::keys::Command;
@@ -8,7 +9,8 @@ use crate::play::screens::{Context, Round, Viewer};
 use crate::play::wording;
 use crate::render::{Icon, Item, Rect};
 
-const MOST_BRANCHES: usize = 4;
+/// On a screen with so many columns, the prompts stand beside the caption.
+const WIDE: i32 = 80;
 
 /// A row along which moves are spread evenly.
 #[derive(Clone, Copy)]
@@ -77,29 +79,50 @@ impl Track {
     }
 }
 
+/// The height of a track, and how many are shown: all of them, if they take under a third of the screen.
+fn tracks(ui: &Ui, round: &Round) -> (i32, usize) {
+    let (branches, room) = (round.session.tree.branches.len(), ui.scene.height / 3);
+    let least = if ui.is_terminal { ui.row } else { ui.finger.max(ui.row / 2) };
+    let height = (room / branches.max(1) as i32).clamp(least, ui.pressable());
+    (height, branches.min((room / height).max(1) as usize))
+}
+
+fn footer_height(ui: &Ui) -> i32 {
+    ui.pressable() + if ui.scene.width < WIDE * ui.column { ui.row } else { 0 }
+}
+
 pub(super) fn height(ui: &Ui, round: &Round) -> i32 {
-    ui.bar_height(1 + round.session.tree.branches.len().min(MOST_BRANCHES) as i32) + ui.gap()
+    let (height, count) = tracks(ui, round);
+    height * count as i32 + footer_height(ui) + 3 * ui.gap()
 }
 
 pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, context: &Context) {
-    let (tree, theme) = (&round.session.tree, ui.theme);
+    let (tree, theme, (row, count)) = (&round.session.tree, ui.theme, tracks(ui, round));
     let mut inside = ui.bar(area);
-    let (mut caption, line) = (inside.cut_bottom(ui.row), tree.path(tree.tip()));
+    let (mut footer, line) = (inside.cut_bottom(footer_height(ui)), tree.path(tree.tip()));
     let followed = tree.nodes[tree.tip()].branch;
-    ui.append(&mut caption, theme.ink, &format!("Step {} of {}", tree.depth(), line.len() - 1));
+    let first = followed.saturating_sub(count / 2).min(tree.branches.len() - count);
+    let (shown, hidden) = (first..first + count, tree.branches.len() - count);
+    let (mut own_line, is_wide) = (footer.cut_top(footer.height - ui.pressable()), ui.scene.width >= WIDE * ui.column);
+    let caption = if is_wide { &mut footer } else { &mut own_line };
+    ui.append(caption, theme.ink, &format!("Step {} of {}", tree.depth(), line.len() - 1));
     if tree.branches.len() > 1 {
-        ui.append(&mut caption, theme.dim, &format!(" · branch {} of {}", followed + 1, tree.branches.len()));
+        ui.append(caption, theme.dim, &format!(" · branch {} of {}", followed + 1, tree.branches.len()));
     }
-    let done = prompt(context, Command::Action, "play from here");
-    let keys = (if tree.branches.len() > 1 { "Arrows" } else { "Left Right" }.to_owned(), "look", Spot::Inert);
-    caption.cut_left(2 * ui.column);
-    ui.prompts(caption, Align::Right, &[done, keys]);
+    if hidden > 0 {
+        ui.append(caption, theme.accent, &format!(" · {hidden} more"));
+    }
+    let mut prompts =
+        vec![prompt(context, Command::Action, "play from here"), prompt(context, Command::Menu, "cancel")];
+    if ui.finger == 0 {
+        prompts.push((if tree.branches.len() > 1 { "Arrows" } else { "Left Right" }.to_owned(), "look", Spot::Inert));
+    } else if hidden > 0 {
+        prompts.extend([prompt(context, Command::Up, "up"), prompt(context, Command::Down, "down")]);
+    }
+    ui.prompts(footer, Align::Right, &prompts);
 
-    let first = followed / MOST_BRANCHES * MOST_BRANCHES;
-    let shown = first..tree.branches.len().min(first + MOST_BRANCHES);
     let length = tree.branches.iter().map(|branch| tree.nodes[branch.last].depth).max().unwrap_or(0);
     let rows = inside.inset(ui.column, 0);
-    let row = ui.row;
     let track =
         |branch: usize| Track { area: Rect { y: rows.y + (branch - first) as i32 * row, height: row, ..rows }, length };
     // Every branch is drawn faintly, then the part of each that is on the way followed.
@@ -122,10 +145,15 @@ pub(super) fn history(ui: &mut Ui, area: Rect, round: &Round, context: &Context)
 
 pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, can_go_back: bool, context: &Context) {
     let (session, theme, mut area) = (&viewer.playback.session, ui.theme, ui.area());
-    let bar = area.cut_bottom(ui.bar_height(3));
-    board::board(ui, area, &session.engine, viewer.picture(context.now));
+    let (bar, picture) = (area.cut_bottom(ui.bar_height(1) + 2 * ui.pressable()), viewer.picture(context.now));
+    let trouble = viewer.trouble().map(|words| (format!("Stopped: {words}."), theme.bad));
+    let banner = trouble.or(session.message.clone().map(|words| (words, theme.edge))).map(|(words, border)| {
+        let banner = Banner { words, ink: theme.ink, border, note: String::new(), prompts: Vec::new() };
+        (banner.place(ui, &mut area, &session.engine, &picture), banner)
+    });
+    board(ui, area, &session.engine, picture, Overlay::default());
     let mut inside = ui.bar(bar);
-    let (mut caption, mut line) = (inside.cut_top(ui.row), inside.cut_top(ui.row));
+    let (mut caption, mut line) = (inside.cut_top(ui.row), inside.cut_top(ui.pressable()));
     let is_still = viewer.is_paused || viewer.is_at_end();
 
     let (at, total, moves) = (viewer.playback.moves, viewer.total, session.count(CounterId::MOVES));
@@ -135,8 +163,8 @@ pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, can_go_back: bool, context: &
     ui.append(&mut caption, theme.accent, "Replay ");
     ui.append(&mut caption, theme.dim, &wording::level_title(session.game(), session.beginning.level));
 
-    let button = line.cut_left(3 * ui.column);
-    ui.icon(Rect { width: ui.icon_width(), ..button }, if is_still { Icon::Play } else { Icon::Pause }, theme.ink);
+    let button = line.cut_left(ui.finger.max(3 * ui.column));
+    ui.icon(button.centered(ui.icon_width(), ui.row), if is_still { Icon::Play } else { Icon::Pause }, theme.ink);
     ui.spot(button, Spot::Command(Command::Action));
     let track = Track { area: line.inset(ui.column, 0), length: total };
     track.stretch(ui, 0, total, theme.edge);
@@ -152,10 +180,5 @@ pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, can_go_back: bool, context: &
         prompt(context, Command::Down, "slower"),
     ];
     ui.prompts(inside, Align::Left, &prompts);
-
-    let trouble = viewer.trouble().map(|words| (format!("Stopped: {words}."), theme.bad));
-    if let Some((words, color)) = trouble.or(session.message.clone().map(|words| (words, theme.edge))) {
-        let mut inside = ui.dialog(board::banner(ui, area, board::banner_rows(ui, &words) * ui.row, &[]), color);
-        ui.paragraph(&mut inside, Align::Center, theme.ink, &words);
-    }
+    banner.into_iter().for_each(|(area, banner)| banner.draw(ui, area));
 }

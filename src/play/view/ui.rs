@@ -6,12 +6,15 @@ use super::text;
 use crate::game::Rgb;
 use crate::play::event::Surface;
 use crate::play::keys::Command;
-use crate::play::screens::Context;
+use crate::play::screens::{Context, Device};
 use crate::render::{Colors, GLYPH, Icon, Item, Picture, Placement, Rect, Scene};
 
 /// Text is as large as leaves room for so many columns and rows.
 const ROOM: (i32, i32) = (52, 17);
+const ROOM_UNDER_A_FINGER: (i32, i32) = (43, 14);
 const ROOM_FOR_SMALL_TEXT: (i32, i32) = (78, 22);
+/// Text is never narrower than in its font, in CSS pixels, while there is room for so many columns.
+const FEWEST_COLUMNS: i32 = 34;
 const ROW_HEIGHT: i32 = GLYPH.1 + 1;
 const LARGEST_SURFACE: u32 = 1 << 14;
 
@@ -85,22 +88,52 @@ pub(super) fn prompt<'a>(context: &Context, command: Command, what: &'a str) -> 
     (context.key_for(command), what, Spot::Command(command))
 }
 
+/// How the board in play lies on the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct BoardView {
+    /// What it and its status line were given.
+    pub(crate) room: Rect,
+    /// All of it, which when it is zoomed reaches past the screen.
+    pub(crate) whole: Rect,
+    pub(super) placement: Placement,
+    /// A cell's width, and what that is with no zoom.
+    pub(crate) cell: i32,
+    pub(crate) fitted: i32,
+}
+
+impl BoardView {
+    /// The cell under a pixel, or the nearest to it.
+    pub(crate) fn cell_near(self, (x, y): (i32, i32)) -> (usize, usize) {
+        let (x, y) =
+            (x.min(self.whole.right() - 1).max(self.whole.x), y.min(self.whole.bottom() - 1).max(self.whole.y));
+        Placement { clip: self.whole, ..self.placement }.cell_at(x, y).unwrap_or_default()
+    }
+}
+
 pub(crate) struct Ui {
     pub(crate) scene: Scene,
     /// Where the level in play is drawn, if it is.
     pub(crate) board: Option<Placement>,
+    pub(crate) view: Option<BoardView>,
+    /// An item on the page before this one, and on the next.
+    pub(crate) pages: (Option<usize>, Option<usize>),
     pub(crate) theme: Theme,
     /// The pixels to a column and to a row of text.
     pub(crate) column: i32,
     pub(crate) row: i32,
     pub(crate) is_terminal: bool,
+    /// The pixels that a finger needs, or 0 if none is in use.
+    pub(super) finger: i32,
+    pub(super) has_toolbar: bool,
     pub(super) scale: i32,
+    least_scale: i32,
     pub(super) colors: Colors,
     spots: Vec<(Rect, Spot)>,
 }
 
 impl Ui {
-    pub(super) fn new(surface: Surface, colors: Colors) -> Self {
+    pub(super) fn new(context: &Context) -> Self {
+        let (surface, colors) = (context.surface, context.settings.colors);
         let (width, height) = match surface {
             Surface::Pixels { width, height } => (width, height),
             Surface::Cells { columns, rows } => (columns.into(), 2 * u32::from(rows)),
@@ -110,22 +143,49 @@ impl Ui {
         let is_terminal = !matches!(surface, Surface::Pixels { .. });
         let theme = if colors == Colors::HighContrast { STARK } else { NIGHT };
         let scene = Scene { width, height, background: theme.back, items: Vec::new() };
-        let ui =
-            Self { scene, board: None, theme, column: 1, row: 2, is_terminal, scale: 1, colors, spots: Vec::new() };
-        ui.with_room_for(ROOM)
+        let is_touch = context.device == Device::Touch && !is_terminal;
+        let mut ui = Self {
+            scene,
+            board: None,
+            view: None,
+            pages: (None, None),
+            theme,
+            column: 1,
+            row: 2,
+            is_terminal,
+            finger: if is_touch { context.finger() } else { 0 },
+            has_toolbar: is_touch && !context.can_quit,
+            scale: 1,
+            least_scale: ((context.density - 0.1).ceil() as i32).min(width / (FEWEST_COLUMNS * GLYPH.0)).max(1),
+            colors,
+            spots: Vec::new(),
+        };
+        // A phone or a tablet is held close, so its text need not grow with it.
+        let held_close = ui.scale_for(ROOM_UNDER_A_FINGER).min((1.7 * context.density) as i32);
+        ui.set_scale(if is_touch { held_close } else { ui.scale_for(ROOM) });
+        ui
     }
 
     /// For screens with more to say: what is drawn from now on leaves room for a terminal's worth of text.
-    pub(crate) fn with_small_text(self) -> Self {
-        self.with_room_for(ROOM_FOR_SMALL_TEXT)
+    pub(crate) fn with_small_text(mut self) -> Self {
+        self.set_scale(self.scale_for(ROOM_FOR_SMALL_TEXT));
+        self
     }
 
-    fn with_room_for(self, (columns, rows): (i32, i32)) -> Self {
-        if self.is_terminal {
-            return self;
+    fn scale_for(&self, (columns, rows): (i32, i32)) -> i32 {
+        (self.scene.width / (columns * GLYPH.0)).min(self.scene.height / (rows * ROW_HEIGHT))
+    }
+
+    pub(super) fn set_scale(&mut self, scale: i32) {
+        if !self.is_terminal {
+            self.scale = scale.max(self.least_scale);
+            (self.column, self.row) = (GLYPH.0 * self.scale, ROW_HEIGHT * self.scale);
         }
-        let scale = (self.scene.width / (columns * GLYPH.0)).min(self.scene.height / (rows * ROW_HEIGHT)).max(1);
-        Self { scale, column: GLYPH.0 * scale, row: ROW_HEIGHT * scale, ..self }
+    }
+
+    /// The height of a row that can be chosen.
+    pub(crate) fn pressable(&self) -> i32 {
+        self.row.max(self.finger)
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -260,21 +320,43 @@ impl Ui {
         }
     }
 
-    /// As many of the prompts as fit.
-    pub(super) fn prompts(&mut self, line: Rect, align: Align, prompts: &[Prompt<'_>]) {
-        let space = 3 * self.column;
-        let widths: Vec<i32> =
-            prompts.iter().map(|(key, what, _)| self.width_of(key) + self.column + self.width_of(what)).collect();
-        let total = |count: usize| widths[..count].iter().map(|width| width + space).sum::<i32>() - space;
-        let count = (1..=prompts.len()).rfind(|&count| total(count) <= line.width).unwrap_or(0);
-        let mut rest = line;
-        rest.cut_left((line.width - total(count)) * align as i32 / 2);
-        for ((key, what, spot), &width) in prompts.iter().zip(&widths[..count]) {
-            self.spot(Rect { width, ..rest }.inset(-self.column, -self.gap()), *spot);
-            self.append(&mut rest, self.theme.accent, key);
-            rest.cut_left(self.column);
-            self.append(&mut rest, self.theme.dim, what);
-            rest.cut_left(space);
+    /// Under a finger a prompt is a button, and names no key.
+    fn prompt_width(&self, (key, what, _): &Prompt<'_>) -> i32 {
+        match self.finger {
+            0 => self.width_of(key) + self.column + self.width_of(what),
+            finger => (self.width_of(what) + 2 * self.column).max(finger),
+        }
+    }
+
+    fn prompts_width(&self, prompts: &[Prompt<'_>]) -> i32 {
+        prompts.iter().map(|prompt| self.prompt_width(prompt) + self.prompt_space()).sum::<i32>() - self.prompt_space()
+    }
+
+    fn prompt_space(&self) -> i32 {
+        if self.finger > 0 { self.gap() } else { 3 * self.column }
+    }
+
+    pub(super) fn prompts_that_fit(&self, width: i32, prompts: &[Prompt<'_>]) -> usize {
+        (1..=prompts.len()).rfind(|&count| self.prompts_width(&prompts[..count]) <= width).unwrap_or(0)
+    }
+
+    /// As many of the prompts as fit, on a line that is `pressable`.
+    pub(super) fn prompts(&mut self, mut line: Rect, align: Align, prompts: &[Prompt<'_>]) {
+        let prompts = &prompts[..self.prompts_that_fit(line.width, prompts)];
+        line.cut_left((line.width - self.prompts_width(prompts)) * align as i32 / 2);
+        for prompt @ (key, what, spot) in prompts {
+            let mut area = line.cut_left(self.prompt_width(prompt));
+            line.cut_left(self.prompt_space());
+            if self.finger > 0 {
+                let (color, border, thickness) = (self.theme.selected, self.theme.edge, self.scale);
+                self.scene.items.push(Item::Panel { area: area.inset(0, self.line()), color, border, thickness });
+                self.text(area, Align::Center, self.theme.ink, what);
+                self.spot(area, *spot);
+            } else {
+                self.spot(area.inset(-self.column, -self.gap()), *spot);
+                self.append(&mut area, self.theme.accent, key);
+                self.text(area, Align::Right, self.theme.dim, what);
+            }
         }
     }
 
@@ -313,8 +395,14 @@ impl Ui {
             let area = self.snap(area.centered(area.width, height));
             return Placement { lettered: true, ..picture.place(area, (width, 2)) };
         }
-        let cell = (largest / sprite).max(1) * sprite;
+        let cell = self.crisp(picture, largest);
         picture.place(area, (cell, cell))
+    }
+
+    /// The size of cell to use for at most `largest`. A phone has no room to waste, and is dense enough for uneven dots.
+    pub(super) fn crisp(&self, picture: &Picture, largest: i32) -> i32 {
+        let sprite = picture.game.prelude.sprite_size.max(1) as i32;
+        if self.finger > 0 && largest >= 3 * sprite { largest } else { (largest / sprite).max(1) * sprite }
     }
 
     pub(crate) fn draw_board(&mut self, picture: Rc<Picture>, placement: Placement) {
