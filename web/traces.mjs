@@ -6,10 +6,13 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { Engine } from "./page/engine.mjs";
+import { initSync, trace } from "./built/pzl.mjs";
+import { decode } from "./page/base91.mjs";
 
-/** @import { Case } from "./page/engine.mjs" */
 /**
+ * @typedef {{script: string, level: number, seed: string, moves: string}} Case
+ * @typedef {{cells: number[], tiles: string[], sounds: string[], messages: string[], status: string | null,
+ *   won: boolean}} Step
  * @typedef {Omit<Case, "script"> & {name: string, source?: string, game?: string, edits?: [number, string][],
  *   trace?: unknown}} Listed
  * @typedef {{cells: string[], sounds: number[], messages: string[], status: string, won: boolean}} Seen
@@ -49,12 +52,13 @@ function native(pzl, { script, level, seed, moves }) {
 }
 
 /**
- * @param {Engine} engine
  * @param {Case} played
  * @returns {Seen[]}
  */
-function webAssembly(engine, played) {
-  return engine.trace(played).map(({ cells, tiles, sounds, messages, status, won }) => {
+function webAssembly(played) {
+  /** @type {Step[]} */
+  const steps = JSON.parse(trace(JSON.stringify(played)));
+  return steps.map(({ cells, tiles, sounds, messages, status, won }) => {
     const named = cells.map((tile) => tiles[tile] ?? "?");
     return { cells: named, sounds: sounds.map(Number), messages, status: status ?? "", won };
   });
@@ -65,7 +69,7 @@ if (!pzl || !folder) {
   console.error("usage: node web/traces.mjs PZL FOLDER [EVERY]");
   process.exit(2);
 }
-const engine = await Engine.load(new Uint8Array(readFileSync(new URL("pzl.wasm.gz", import.meta.url))), () => 0);
+initSync({ module: gunzipSync(decode(readFileSync(new URL("built/pzl.wasm.txt", import.meta.url), "utf8"))) });
 const total = { cases: 0, steps: 0, differ: 0 };
 for (const suite of SUITES) {
   const lines = gunzipSync(readFileSync(join(folder, "data", `${suite}.jsonl.gz`))).toString();
@@ -79,7 +83,7 @@ for (const suite of SUITES) {
     total.cases += 1;
     total.steps += wanted.length;
     try {
-      deepStrictEqual(webAssembly(engine, played), wanted);
+      deepStrictEqual(webAssembly(played), wanted);
     } catch (error) {
       total.differ += 1;
       console.error(`${suite} ${listed.name}: ${String(error).slice(0, 600)}`);

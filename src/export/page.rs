@@ -8,36 +8,37 @@ use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 
 use crate::game::{Game, Mouse, Prelude, Rgb};
+use crate::render::Font;
 use crate::source::limits;
 use crate::source::page::{self, NoScript};
 
 const TEMPLATE: &str = include_str!("../../web/page/page.html");
 const STYLE: &str = include_str!("../../web/page/page.css");
-/// Written by `web/build.sh`.
-const PLAYER: &[u8] = include_bytes!("../../web/pzl.wasm.gz");
-/// Each comes after those that it imports.
-const MODULES: [&str; 6] = [
-    include_str!("../../web/page/engine.mjs"),
-    include_str!("../../web/page/storage.mjs"),
-    include_str!("../../web/page/speaker.mjs"),
-    include_str!("../../web/page/session.mjs"),
-    include_str!("../../web/page/input.mjs"),
-    include_str!("../../web/page/main.mjs"),
-];
+/// `web/build.sh` writes these two.
+const PLAYER: &str = include_str!("../../web/built/pzl.wasm.txt");
+const CODE: &str = include_str!("../../web/built/page.js");
 
 /// A script that would make its page this long is packed. Any other stands as in the reference's pages, where other
 /// tools look for it.
 const LONG_PAGE: usize = 1_000_000;
 const PACKED_SCRIPT: &str = r#"<script id="script" type="application/gzip">"#;
+const GLYPHS: &str = r#"
+<!-- From GNU Unifont, under the SIL Open Font License 1.1. -->
+<script id="glyphs" type="application/gzip">"#;
 
 pub(crate) fn page(game: &Game, script: &str) -> String {
-    let plain = filled(game, &format!("<script>var sourceCode={};</script>", string_literal(script)));
+    let glyphs = Font::subset(script).map(|glyphs| format!("{GLYPHS}{}</script>", packed(&glyphs))).unwrap_or_default();
+    let plain = filled(game, &format!("<script>var sourceCode={};</script>{glyphs}", string_literal(script)));
     if plain.len() < LONG_PAGE {
         return plain;
     }
-    let mut packed = Vec::new();
-    GzEncoder::new(script.as_bytes(), Compression::best()).read_to_end(&mut packed).expect("reading from memory");
-    filled(game, &format!("{PACKED_SCRIPT}{}</script>", BASE64_STANDARD.encode(packed)))
+    filled(game, &format!("{PACKED_SCRIPT}{}</script>{glyphs}", packed(script)))
+}
+
+fn packed(text: &str) -> String {
+    let mut gzipped = Vec::new();
+    GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped).expect("reading from memory");
+    BASE64_STANDARD.encode(gzipped)
 }
 
 /// The script in a page, whether `page` wrote it or the reference did.
@@ -52,7 +53,7 @@ pub(crate) fn script(page: &str) -> Result<String, NoScript> {
     io::read_to_string(unpacked).ok().filter(|script| script.len() <= limits::SCRIPT_BYTES).ok_or(NoScript::CutShort)
 }
 
-/// `script` is the element that holds it.
+/// `script` is the elements that hold it and its glyphs.
 fn filled(game: &Game, script: &str) -> String {
     let prelude = &game.prelude;
     let value = |name: &str| match name {
@@ -64,19 +65,14 @@ fn filled(game: &Game, script: &str) -> String {
         "version" => env!("CARGO_PKG_VERSION").to_owned(),
         "style" => STYLE.to_owned(),
         "script" => script.to_owned(),
-        "player" => BASE64_STANDARD.encode(PLAYER),
-        "code" => code(),
+        "player" => PLAYER.to_owned(),
+        "code" => CODE.to_owned(),
+        "right" => text(prelude.mouse[Mouse::Right as usize].map_or("", |object| &game.object(object).name)),
         _ => unreachable!("the template has no blank named {name}"),
     };
     // In one pass, so that a game's words are never taken for a blank.
     let fill = |piece: &str| piece.split_once("}}").map_or(piece.to_owned(), |(name, rest)| value(name) + rest);
     TEMPLATE.split("{{").map(fill).collect()
-}
-
-/// The modules as one, since a page that is a lone file has nowhere to import from.
-fn code() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
 }
 
 /// Words that stay words, between tags or in an attribute.

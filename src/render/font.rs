@@ -1,9 +1,12 @@
-//! Text in a 6 × 13 font, with Unifont behind it in the native player.
+//! Text in a 6 × 13 font, with Unifont behind it. A page carries only as much of Unifont as its script needs.
+
+use std::collections::BTreeMap;
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{self as fonts, MonoFont};
 use embedded_graphics::prelude::{OriginDimensions, Point};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::image::Image;
 use super::{GLYPH, Rect};
@@ -23,7 +26,7 @@ const FONTS: [&MonoFont; 10] = [
 ];
 
 /// A character's dots, the leftmost in the top bit of each row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Glyph {
     rows: [u16; 16],
     size: (i32, i32),
@@ -45,11 +48,29 @@ pub(crate) struct Font {
 }
 
 impl Font {
-    /// Whether Unifont has more than a stand-in for the character.
+    /// Unifont's glyphs for the characters of `text` that have no other, if there are any. Names show in lower case.
+    pub(crate) fn subset(text: &str) -> Option<String> {
+        let (mut font, mut glyphs) = (Self::default(), BTreeMap::new());
+        for character in text.chars().filter(|it| !it.is_ascii()).flat_map(|it| it.to_lowercase().chain([it])) {
+            glyphs.entry(character).or_insert_with(|| match from_fonts(character).or(punctuation(character)) {
+                None => font.unifont_glyph(character),
+                Some(_) => None,
+            });
+        }
+        glyphs.retain(|_, glyph| glyph.is_some());
+        serde_json::to_string(&glyphs).ok().filter(|_| !glyphs.is_empty())
+    }
+
+    /// Whether the character shows as more than a box.
     #[cfg(feature = "unifont")]
     pub(crate) fn has(&mut self, character: char) -> bool {
         let missing = self.glyph(char::REPLACEMENT_CHARACTER).rows;
         character == char::REPLACEMENT_CHARACTER || self.glyph(character).rows != missing
+    }
+
+    #[cfg(feature = "page")]
+    pub(crate) fn with_subset(subset: &str) -> serde_json::Result<Self> {
+        Ok(Self { glyphs: serde_json::from_slice(subset.as_bytes())?, ..Self::default() })
     }
 
     pub(super) fn write(&mut self, image: &mut Image, (x, y): (i32, i32), scale: i32, color: u32, text: &str) {
@@ -67,7 +88,7 @@ impl Font {
         }
         const BOX: [u8; 13] = [0, 0, 0o76, 0o42, 0o42, 0o42, 0o42, 0o42, 0o42, 0o42, 0o76, 0, 0];
         let glyph = from_fonts(character).or_else(|| punctuation(character)).or_else(|| self.unifont_glyph(character));
-        let glyph = glyph.or_else(|| from_fonts(look_alike(character)?)).unwrap_or(Glyph::narrow(BOX));
+        let glyph = glyph.unwrap_or(Glyph::narrow(BOX));
         self.glyphs.insert(character, glyph);
         glyph
     }
@@ -114,20 +135,6 @@ fn punctuation(character: char) -> Option<Glyph> {
         '☺' => [0, 0, 0, 0, 0o24, 0o24, 0, 0o42, 0o34, 0, 0, 0, 0],
         _ => return None,
     }))
-}
-
-fn look_alike(character: char) -> Option<char> {
-    match character {
-        '‚' | '、' => Some(','),
-        '。' => Some('.'),
-        'ˆ' => Some('^'),
-        '˜' => Some('~'),
-        'ƒ' => Some('f'),
-        'ẞ' => Some('ß'),
-        '‰' => Some('%'),
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
-        _ => None,
-    }
 }
 
 /// Stretches the glyph over `area`. Every dot gets at least a pixel, so that thin strokes survive a reduction.

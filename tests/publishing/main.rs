@@ -2,9 +2,31 @@
 #![cfg(feature = "cli")]
 
 #[cfg(unix)]
+#[allow(dead_code, reason = "the tests of the genres use the rest")]
+#[path = "../genres/blocks_bot.rs"]
+mod blocks_bot;
+#[cfg(unix)]
 mod browser;
 #[cfg(unix)]
+mod chromium;
+#[cfg(unix)]
+mod engines;
+#[cfg(unix)]
+#[allow(dead_code, reason = "the tests of the genres use the rest")]
+#[path = "../genres/match3_bot.rs"]
+mod match3_bot;
+#[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod phone;
+#[cfg(unix)]
+#[allow(dead_code, reason = "the tests of the genres use the rest")]
+#[path = "../genres/script.rs"]
+mod script;
+#[cfg(unix)]
+mod site;
+#[cfg(unix)]
+mod webdriver;
 
 use std::fs;
 use std::path::PathBuf;

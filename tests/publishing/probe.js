@@ -1,12 +1,12 @@
 // Runs in every frame before the page's own code, and gives the tests their view of it.
 
-/** Counts of what the page has asked of the browser. */
-const asked = { sounds: 0, callbacks: 0, warnings: 0 };
+/** What the page has asked of the browser. */
+const asked = { sounds: 0, callbacks: 0, paints: 0, warnings: 0, errors: /** @type {string[]} */ ([]) };
 
 /**
  * @param {any} owner
  * @param {string} name
- * @param {keyof typeof asked} count
+ * @param {"sounds" | "callbacks" | "paints" | "warnings"} count
  */
 function tally(owner, name, count) {
   const original = owner[name];
@@ -15,50 +15,81 @@ function tally(owner, name, count) {
     return original.apply(this, args);
   };
 }
+const later = setTimeout.bind(window);
 tally(AudioBufferSourceNode.prototype, "start", "sounds");
+tally(CanvasRenderingContext2D.prototype, "putImageData", "paints");
 tally(console, "warn", "warnings");
 tally(window, "setTimeout", "callbacks");
 tally(window, "setInterval", "callbacks");
 tally(window, "requestAnimationFrame", "callbacks");
 tally(MessagePort.prototype, "postMessage", "callbacks");
+console.error = (error) => asked.errors.push(String(error));
+addEventListener("error", ({ message }) => asked.errors.push(message));
+addEventListener("unhandledrejection", ({ reason }) => asked.errors.push(String(reason)));
+
+/** The canvas, and the colour of each of its pixels. */
+function pixels() {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+  const { width, height } = canvas;
+  const data = canvas.getContext("2d", { alpha: false })?.getImageData(0, 0, width, height).data ?? [];
+  const at = (/** @type {number} */ x, /** @type {number} */ y) => 4 * ((y | 0) * width + (x | 0));
+  const color = (/** @type {number} */ x, /** @type {number} */ y) => String(data.slice(at(x, y), at(x, y) + 3));
+  return { width, height, color, density: width / canvas.getBoundingClientRect().width };
+}
 
 /** The second row of the corridor as the canvas shows it, or "" if it shows no board. */
 function row() {
-  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-  const cell = Math.min(canvas.width / 7, canvas.height / 4);
+  const { width, height, color } = pixels();
+  const cell = Math.min(width / 7, height / 4);
   /** @type {Record<string, string>} */
   const letters = { "0,0,255": "#", "255,0,0": "P", "255,255,0": "C", "0,255,0": "T", "64,64,64": "." };
-  const copy = new OffscreenCanvas(7, 1).getContext("2d");
-  for (let x = 0; x < 7; x++) {
-    copy?.drawImage(
-      canvas,
-      (canvas.width / 2 + (x - 3) * cell) | 0,
-      (canvas.height / 2 - cell / 2) | 0,
-      1,
-      1,
-      x,
-      0,
-      1,
-      1,
-    );
-  }
-  const seen = [0, 1, 2, 3, 4, 5, 6].map((x) => letters[String(copy?.getImageData(x, 0, 1, 1).data.slice(0, 3))]);
+  const seen = [-3, -2, -1, 0, 1, 2, 3].map((x) => letters[color(width / 2 + x * cell, height / 2 - cell / 5)]);
   return seen.includes(undefined) ? "" : seen.join("");
+}
+
+/**
+ * The board's left, top, width and height in CSS pixels, if one crosses the middle of the canvas.
+ * @param {string} paper a colour that no board has
+ */
+function board(paper) {
+  const { width, height, color, density } = pixels();
+  const xs = [...Array(width).keys()].filter((x) => color(x, height / 2) !== paper);
+  const [left = 0, right = 0] = [xs[0], xs.at(-1)];
+  let [top, bottom] = [height >> 1, height >> 1];
+  while (top > 0 && color(left, top - 1) !== paper) top -= 1;
+  while (bottom < height && color(left, bottom) !== paper) bottom += 1;
+  const isWhole = xs.length === right + 1 - left && bottom - top > height / 8;
+  return isWhole ? [left, top, xs.length, bottom - top].map((length) => length / density) : null;
+}
+
+/** @param {string} wanted */
+function countColor(wanted) {
+  const { width, height, color } = pixels();
+  let count = 0;
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) count += Number(color(x, y) === wanted);
+  return count;
+}
+
+function saves() {
+  return Object.keys(localStorage).flatMap((name) => (/^pzl\/saves\/.*json$/.test(name) ? [localStorage[name]] : []));
 }
 
 /** How many levels the stored saves have as solved. */
 function solved() {
-  const saves = Object.keys(localStorage).filter((name) => name.startsWith("pzl/saves/"));
-  const records = saves.flatMap((name) => Object.values(JSON.parse(localStorage[name]).records));
-  return records.filter((record) => record.solved).length;
+  return saves()
+    .flatMap((save) => Object.values(JSON.parse(save).records))
+    .filter((record) => record.solved).length;
 }
 
-/** Whether a second passes in which the page asks for no callback. */
-async function rests() {
-  const waited = new Promise((resolve) => setTimeout(resolve, 1000));
-  const before = asked.callbacks;
-  await waited;
-  return asked.callbacks === before;
+/**
+ * Whether so many milliseconds pass in which the count stands still.
+ * @param {"callbacks" | "paints"} count
+ * @param {number} time
+ */
+async function rests(count, time) {
+  const before = asked[count];
+  await new Promise((resolve) => later(() => later(resolve, 20), time));
+  return asked[count] === before;
 }
 
 /** @param {string} selector */
@@ -67,17 +98,26 @@ function middle(selector) {
   return [x + width / 2, y + height / 2];
 }
 
-// A test cannot reach into a sandboxed frame, so the frame answers questions.
-addEventListener("message", ({ data, ports }) => {
-  if (data === "row") ports[0]?.postMessage(row());
-});
+function describe() {
+  return {
+    ...asked,
+    row: row(),
+    state: document.body.dataset.state,
+    hidden: document.hidden,
+    focus: document.hasFocus(),
+  };
+}
 
-function rowInFrame() {
+// A test cannot reach into a frame from another origin, so the frame answers questions.
+addEventListener("message", ({ ports }) => ports[0]?.postMessage(describe()));
+
+function inFrame() {
   const { port1, port2 } = new MessageChannel();
-  frames[0]?.postMessage("row", "*", [port2]);
+  frames[0]?.postMessage("", "*", [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
+    later(() => resolve({}), 2000);
   });
 }
 
-Object.assign(window, { asked, row, solved, rests, middle, rowInFrame });
+Object.assign(window, { asked, row, board, countColor, saves, solved, rests, middle, describe, inFrame });

@@ -1,8 +1,9 @@
 // Starts the game that the page holds.
 
-import { Engine, unzipped } from "./engine.mjs";
+import init from "../built/pzl.mjs";
+import { decode } from "./base91.mjs";
 import { listen } from "./input.mjs";
-import { Clock, Session } from "./session.mjs";
+import { Session } from "./session.mjs";
 
 /** @param {string} id */
 function element(id) {
@@ -17,10 +18,19 @@ function showFailure(error) {
   document.body.dataset.state = "failed";
 }
 
-/** @param {HTMLElement} holder of base64 */
-function unpack(holder) {
-  const encoded = atob(holder.textContent ?? "");
-  return new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
+/** @param {string} text */
+function fromBase64(text) {
+  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+}
+
+/**
+ * @param {string} id of an element that holds gzipped bytes, if the page has it
+ * @param {(text: string) => Uint8Array<ArrayBuffer>} toBytes
+ */
+function unpack(id, toBytes = fromBase64) {
+  const text = document.getElementById(id)?.textContent;
+  if (!text) return undefined;
+  return new Response(new Blob([toBytes(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function start() {
@@ -29,15 +39,12 @@ async function start() {
     return;
   }
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
-  const packed = document.getElementById("script");
-  const { sourceCode } = /** @type {Window & {sourceCode?: string}} */ (window);
-  const script = packed ? await unzipped(unpack(packed)).text() : (sourceCode ?? "");
-  const clock = new Clock();
-  const engine = await Engine.load(unpack(element("player")), () => clock.now());
-  const session = new Session(engine, clock, canvas, showFailure);
+  const { sourceCode = "" } = /** @type {Window & {sourceCode?: string}} */ (window);
+  const script = (await unpack("script")?.text()) ?? sourceCode;
+  const glyphs = await unpack("glyphs")?.text();
+  await init({ module_or_path: (await unpack("player", decode)?.arrayBuffer()) ?? new ArrayBuffer(0) });
   document.body.dataset.state = "playing";
-  session.start(script);
-  listen(session, canvas);
+  listen(new Session(script, glyphs, canvas, showFailure), canvas);
   if (window === window.top) canvas.focus();
 }
 

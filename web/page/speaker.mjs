@@ -1,12 +1,11 @@
 // Plays the module's sounds.
 
-/** @import { Engine } from "./engine.mjs" */
+import { sampleRate, samples } from "../built/pzl.mjs";
 
 /** An open audio device costs power, so it is let go after this many silent milliseconds. */
 const LINGER = 5000;
 
 export class Speaker {
-  #engine;
   /** @type {AudioContext | undefined} */
   #context;
   /** @type {Map<string, AudioBuffer>} */
@@ -14,11 +13,6 @@ export class Speaker {
   #playing = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #rest;
-
-  /** @param {Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
-  }
 
   /** Browsers allow sound only once this has been called in answer to a key or a touch. */
   wake() {
@@ -55,9 +49,9 @@ export class Speaker {
   #sound(seed) {
     let buffer = this.#sounds.get(seed);
     if (!buffer) {
-      const { rate, samples } = this.#engine.sound(seed);
-      buffer = new AudioBuffer({ length: Math.max(samples.length, 1), sampleRate: rate });
-      buffer.copyToChannel(samples, 0);
+      const wave = Float32Array.from(samples(seed), (sample) => sample / 32768);
+      buffer = new AudioBuffer({ length: Math.max(wave.length, 1), sampleRate: sampleRate() });
+      buffer.copyToChannel(wave, 0);
       this.#sounds.set(seed, buffer);
     }
     return buffer;

@@ -1,43 +1,29 @@
-// Saves, settings and replays, in `localStorage`. In a sandboxed frame, even naming it throws.
+// Where a page keeps its progress, and whether it will last there.
 
-/** @import { Change, StoredFile } from "./engine.mjs" */
+const ADVICE = "Download it from the menu to keep it.";
 
-const PREFIX = "pzl/";
-
-/** @returns {StoredFile[]} */
-export function storedFiles() {
+/** In a sandboxed frame, or with cookies blocked, even naming `localStorage` throws. */
+export function openStorage() {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]);
+    return localStorage ?? undefined;
   } catch {
-    return [];
+    return undefined;
   }
 }
 
-/**
- * Tells of each file that another tab writes.
- * @param {(file: StoredFile) => void} listener
- */
-export function watchStorage(listener) {
-  addEventListener("storage", ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX)) listener([key.slice(PREFIX.length), newValue]);
-  });
+/** @param {Storage | undefined} storage */
+export function storageWarning(storage) {
+  if (!storage) return `This browser forgets your progress when the page closes. ${ADVICE}`;
+  // WebKit takes the writes of a frame from another site, and gives no sign that it will drop them.
+  const isForeign = (/** @type {string} */ origin) =>
+    origin === "null" || new URL(origin).hostname !== location.hostname;
+  if (navigator.vendor.startsWith("Apple") && [...location.ancestorOrigins].some(isForeign)) {
+    return `On this site, your browser may forget your progress when it quits. ${ADVICE}`;
+  }
 }
 
-/**
- * @param {Change} change
- * @returns {string | undefined} what to tell the player, if it failed
- */
-export function store(change) {
-  try {
-    if (change.kind === "store") {
-      localStorage.setItem(PREFIX + change.name, change.text);
-    } else {
-      localStorage.setItem(PREFIX + change.to, localStorage.getItem(PREFIX + change.from) ?? "");
-      localStorage.removeItem(PREFIX + change.from);
-    }
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    return `${isFull ? "The browser's storage is full" : "The browser keeps nothing here"}, so progress is not saved`;
-  }
+/** What tells this page's progress from that of others on its site. A `blob:` or `about:` address tells nothing. */
+export function address() {
+  const { protocol, host, pathname } = location;
+  return pathname.startsWith("/") ? `${protocol}//${host}${pathname}` : "";
 }
