@@ -6,14 +6,16 @@ cd "$(dirname "$0")"
 PZL_DATA_DIR=$(mktemp -d)
 Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -nocursor -noreset >"$PZL_DATA_DIR/display" 2>/dev/null &
 screen=$! game=
-trap 'kill $game $screen; wait; rm -r "$PZL_DATA_DIR"' EXIT
+trap 'stop; kill $screen; wait; rm -r "$PZL_DATA_DIR"' EXIT
 until [ -s "$PZL_DATA_DIR/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$PZL_DATA_DIR/display")
 export DISPLAY PZL_DATA_DIR
 
+stop() { [ -z "$game" ] || { kill "$game" && wait "$game"; } || true; }
+
 # The first argument is a line of the settings.
 start() {
-    [ -z "$game" ] || { kill "$game" && wait "$game"; } || true
+    stop
     printf 'version = 1\nmuted = true\n%s\n' "$1" >"$PZL_DATA_DIR/settings.toml"
     shift
     "$pzl" play "$@" &
@@ -26,7 +28,7 @@ moves() {
     # shellcheck disable=SC2046
     keys $(echo "$1" | sed 's/./& /g; y/udlr/wsad/')
 }
-shoot() { import -window root -strip "png8:play-$1.png"; }
+shoot() { import -window root -strip "png24:play-$1.png"; }
 
 for level in 1 2 3 4 5; do
     start "" lantern-lake --level $level
@@ -35,7 +37,7 @@ for level in 1 2 3 4 5; do
 done
 shoot victory
 start "status_bar = true" lantern-lake --level 5
-keys h h h && shoot hint
+keys h sleep 1 key h && shoot hint
 keys Escape Tab
 moves rrllrudrrruzzzzzzlrrllzzzzzzzrrruul
 keys t Left && shoot timeline

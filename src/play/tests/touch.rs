@@ -164,3 +164,22 @@ fn a_larger_screen_shows_more_levels_and_the_timeline_every_branch() {
     };
     assert!((0..7).all(is_shown));
 }
+
+#[test]
+fn any_fingers_on_any_screen_leave_nothing_behind_once_they_are_lifted() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in ["nonogram", "sliding", "sokoban"].repeat(4) {
+        let (mut rig, size) = (phone(name), (random.u32(..900), random.u32(..900)));
+        rig.send(Event::Resize(Surface::Pixels { width: size.0, height: size.1 }));
+        for _ in 0..300 {
+            let phase = [Phase::Down, Phase::Moved, Phase::Moved, Phase::Up, Phase::Cancelled][random.usize(..5)];
+            let at = (random.i32(-50..size.0 as i32 + 50), random.i32(-50..size.1 as i32 + 50));
+            rig.finger(random.u64(..3), phase, at).wait(random.u64(..150));
+            let commands = [Command::Menu, Command::Timeline, Command::Levels];
+            commands.get(random.usize(..60)).into_iter().for_each(|&command| _ = rig.send(Event::Command(command)));
+        }
+        (0..3).for_each(|id| _ = rig.finger(id, Phase::Cancelled, (0, 0)));
+        rig.player.start_level(0);
+        assert!(rig.wait(600).log().is_empty() && rig.boards().len() == 1, "{name} at {size:?}");
+    }
+}

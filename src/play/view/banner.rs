@@ -39,7 +39,7 @@ impl Banner<'_> {
     }
 
     /// Returns its area. The board stays where it is if it can, and else `room` loses what leaves its cells largest.
-    pub(super) fn place(&self, ui: &Ui, room: &mut Rect, engine: &Engine, picture: &Picture) -> Rect {
+    pub(super) fn place(&self, ui: &Ui, room: &mut Rect, engine: &Engine, picture: &Picture, is_zoomed: bool) -> Rect {
         let (margin, (taken, _)) = (ui.gap(), extent(ui, *room, engine, picture));
         let (narrowest, widest) = (COLUMNS.0 * ui.column, (COLUMNS.1 * ui.column).min(room.width - 2 * margin));
         let (mut above, mut left) = (*room, *room);
@@ -49,7 +49,7 @@ impl Banner<'_> {
         let beside = left.cut_right(width + 2 * margin).centered(width, self.height(ui, width));
         let places = [(ui.snap(under), above), (ui.snap(beside), left)];
         let places = places.into_iter().filter(|(area, _)| area.within(*room) == *area).map(|(area, rest)| {
-            let is_clear = area.within(taken).is_empty();
+            let is_clear = !is_zoomed && area.within(taken).is_empty();
             ((is_clear, picture.largest_cell(rest)), area, if is_clear { *room } else { rest })
         });
         let (_, area, rest) = places.rev().max_by_key(|place| place.0).unwrap_or(((false, 0), ui.snap(under), *room));

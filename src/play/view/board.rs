@@ -142,7 +142,8 @@ fn loupe(ui: &mut Ui, picture: Rc<Picture>, BoardView { whole, placement, cell, 
     let area = Rect::new(corner(x, ui.scene.width), corner(y, ui.scene.height), side, side);
     let (right, down) = (area.x + side / 2 - at.0, area.y + side / 2 - at.1);
     let clip = Rect { x: whole.x + right, y: whole.y + down, ..whole }.within(area);
-    ui.fill(area.inset(-ui.line(), -ui.line()), ui.theme.ink);
+    ui.tint(area.inset(-2 * ui.gap(), -2 * ui.gap()), ui.theme.back, 200);
+    ui.fill(area.inset(-2 * ui.line(), -2 * ui.line()), ui.theme.accent);
     ui.fill(area, ui.scene.background);
     let corner = (placement.corner.0 + right, placement.corner.1 + down);
     ui.draw_board(picture, Placement { clip, corner, ..placement });

@@ -23,8 +23,8 @@ pub(super) fn round(ui: &mut Ui, round: &Round, context: &Context, mut overlay: 
     let shown = round.coach.shown.as_ref().filter(|_| round.timeline.is_none() && round.victory.is_none());
     let defeat = engine.lost().filter(|_| round.timeline.is_none()).map(|it| results::defeat(ui, round, it, context));
     let banner = shown.map(|advice| hint(ui, advice, context)).or(defeat);
-    let banner = banner.map(|banner| (banner.place(ui, &mut area, engine, &picture), banner));
-    overlay.zoom.take_if(|zoom| zoom.level != round.level() || banner.is_some());
+    overlay.zoom.take_if(|zoom| zoom.level != round.level() || zoom.factor == 1.0 && banner.is_some());
+    let banner = banner.map(|banner| (banner.place(ui, &mut area, engine, &picture, overlay.zoom.is_some()), banner));
     board(ui, area, engine, picture, overlay);
     shown.into_iter().for_each(|advice| mark(ui, advice));
     if has_bar {

@@ -149,7 +149,7 @@ pub(super) fn replay(ui: &mut Ui, viewer: &Viewer, can_go_back: bool, context: &
     let trouble = viewer.trouble().map(|words| (format!("Stopped: {words}."), theme.bad));
     let banner = trouble.or(session.message.clone().map(|words| (words, theme.edge))).map(|(words, border)| {
         let banner = Banner { words, ink: theme.ink, border, note: String::new(), prompts: Vec::new() };
-        (banner.place(ui, &mut area, &session.engine, &picture), banner)
+        (banner.place(ui, &mut area, &session.engine, &picture, false), banner)
     });
     board(ui, area, &session.engine, picture, Overlay::default());
     let mut inside = ui.bar(bar);
