@@ -62,6 +62,8 @@ fn what_is_no_script_gets_one_message() {
         ("game", b"\x89PNG\r\n\x1a\n", "not plain text"),
         ("game", b"t\0i\0t\0l\0e\0", "save it as UTF-8"),
         ("game", b"<html><script>var loadableGameDat={}</script>", "only the compiled game"),
+        ("game", b"<html><script>var sourceCode=\"__GAMEDAT__\";</script>", "no PuzzleScript game"),
+        ("game", b"<html><script>var sourceCode=\"title A\\nOBJ", "cut short"),
         ("-", b"<html><p>Hello</p></html>", "no PuzzleScript game"),
     ] {
         let ended = pzl(&format!("check {name}"), file, &[]);
@@ -160,4 +162,17 @@ fn advice_fits_a_counter_in_the_prelude_and_a_misspelt_arrow() {
         let report: Value = serde_json::from_str(&report).unwrap();
         assert_eq!(report["diagnostics"][0]["fix"]["replacement"], "->", "{arrow}: {report}");
     }
+}
+
+#[test]
+fn the_game_is_told_from_the_engines_uses_of_the_name() {
+    let page = r#"<!DOCTYPE html><script>function f(sourceCode){sourceCode="";var sourceCode='a\nb'}</script>
+        <script>const sourceCode = "title \"\u00e9\ud83d\ude00<\/b> var sourceCode=\"x\"\nCOLLISIONLAYERS\n";
+        compile(sourceCode); var sourceCode="later\n";</script>"#;
+    assert_eq!(pzl("extract game", page, &[]).out, "title \"é😀</b> var sourceCode=\"x\"\nCOLLISIONLAYERS\n");
+}
+
+#[test]
+fn a_script_that_starts_with_a_tag_is_no_page() {
+    assert!(pzl("check game", "<b>My game</b>\nOBJECTS\nCollisionLayers\n", &[]).err.contains("this is not a setting"));
 }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const BOARD: &str = "#####\n#@$.#\n#####\n";
 
 /// A classic Sokoban with other glyphs and names than the built-in one, and no glyph for a player on a goal.
 const CLASSIC: &str = "title Old\nauthor Someone\n\nOBJECTS\nBackground\nblack\n\nGoal\nred\n\nWall\ngrey\n\n\
@@ -276,11 +277,16 @@ fn exported(layout: &str) -> Ran {
     let folder = Folder::new();
     folder.write(
         "set.sok",
-        String::from_iter(
-            layout.lines().map(|line| if line == "B" { "#####\n#@$.#\n#####\n".into() } else { format!("{line}\n") }),
-        ),
+        String::from_iter(layout.lines().map(|line| if line == "B" { BOARD.into() } else { format!("{line}\n") })),
     );
     folder.run("export set.sok --format json -o -")
+}
+
+/// The same as `title|name|name…`.
+fn names(layout: &str) -> String {
+    let pack: Value = serde_json::from_str(&exported(layout).out).expect(layout);
+    let named = [&pack].into_iter().chain(pack["levels"].as_array().unwrap());
+    named.map(|it| it["name"].as_str().unwrap_or_default()).collect::<Vec<_>>().join("|")
 }
 
 #[test]
@@ -333,13 +339,7 @@ fn each_heading_goes_with_its_own_board() {
         (&format!("{prose}\nB"), "|"),
         ("B\nSolution\n1-1r1\n\nB\nSolution\nl*R\n\nB\nSolution\n[]L", "|||"),
     ] {
-        let pack: Value = serde_json::from_str(&exported(layout).out).unwrap();
-        let named = [&pack].into_iter().chain(pack["levels"].as_array().unwrap());
-        assert_eq!(
-            named.map(|it| it["name"].as_str().unwrap_or_default()).collect::<Vec<_>>().join("|"),
-            wanted,
-            "{layout}"
-        );
+        assert_eq!(names(layout), wanted, "{layout}");
     }
 }
 
@@ -367,4 +367,183 @@ fn a_bad_level_leaves_the_rest_their_numbers() {
         ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["level"].take()).collect();
     assert_eq!(solved, [1, 3]);
     assert!(folder.run("run bad.sok --level 2").err.contains("level 2 cannot be played"));
+}
+
+#[test]
+fn titles_go_to_the_right_board() {
+    for (layout, wanted) in [
+        ("B\n\nB", "||"),
+        ("; Set\n\n; 1\n\nB\n\n; 2\n\nB", "Set|1|2"),
+        ("; Set\n; 1\nB\n; 2\nB\n; 3\nB", "Set|1|2|3"),
+        ("; 1\n\nB\n\n; 2\n'Duh!'\n\nB\n", "|1|Duh!"),
+        ("Set\n\nB\n\n; 1\n\nB\n\n; 2", "Set|1|2"),
+        ("B\n; 1\n\nB\n; 2", "|1|2"),
+        ("Title: Set\n\nB\nTitle: A\n\nB\nTitle: Z", "Set|A|Z"),
+        ("Title: Set\nB\nTitle: A\nB\nTitle: Z", "Set|A|Z"),
+        ("Title: Set\n\nB\n\nTitle: A\n\nB\n\nTitle: Z", "Set|A|Z"),
+        ("Title: Set\n\nTitle: A\nAuthor: me\nB\n\nTitle: Z\nB", "Set|A|Z"),
+        ("Title: A\nB\nTitle: Z\nB", "|A|Z"),
+        ("Collection: Set\n\nFirst\n\nB\n\nAuthor: me\n\nDull\n\nB\n\nAuthor: me", "Set|First|Dull"),
+        ("Level 1\n\nAuthor: me\n\nB\n\nLevel 2\n\nAuthor: you\n\nB", "|Level 1|Level 2"),
+        ("; 1\n\nB\nTitle: A\n\n; 2\n\nB\nTitle: Z", "|A|Z"),
+        ("# 1\nB\n-----\n# 2\nB\n-----", "|1|2"),
+        ("##########\n# My set #\n##########\n\nOne\nB\n\nTwo\nB", "My set|One|Two"),
+        (":: # is a wall\n\nTitle: Only\n\nB", "|Only"),
+    ] {
+        assert_eq!(names(layout), wanted, "{layout}");
+    }
+}
+
+#[test]
+fn every_way_of_writing_a_board_gives_the_same_one() {
+    for text in [
+        " ####\n##  #\n#@$.#\n#####",
+        "-####\r\n##--#\r\n#@$.#\r\n#####\r\n",
+        "_####\r##__#\r#@$.#\r#####",
+        "     ####  \n    ##  #\n    #@$.# ; go\n    #####",
+        "\t ####\n\t##  #\n        #@$.#\n\t#####",
+        "-4#|2#2-#|#@$.#|5#",
+        "  -4#|2(#)2-#|\n  #pb.#|5#|",
+        " 4#\n2#2 #\n#@$.#\n5#",
+    ] {
+        let folder = Folder::new();
+        folder.write("one.txt", text);
+        assert_eq!(
+            folder.ok("export one.txt --format sok -o -").out,
+            " ####\n##  #\n#@$.#\n#####\nTitle: Level 1\n",
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn solutions_are_found_in_each_place() {
+    for after in [
+        "Solution: rR",
+        "Solution\nr\nR",
+        "\nSolution (2/1):\n\nrR",
+        "rR",
+        "; Best solution: rR\nSolution: l",
+        "Solution: 2 moves\nrR",
+    ] {
+        let pack: Value = serde_json::from_str(&exported(&format!("; 1\nB\n{after}\n\n; 2\nB")).out).unwrap();
+        let solutions: Vec<_> =
+            pack["levels"].as_array().unwrap().iter().map(|level| level["metadata"]["solution"].as_str()).collect();
+        assert_eq!(solutions, [Some("rR"), None], "{after}");
+    }
+}
+
+#[test]
+fn a_bad_level_is_named_with_its_cause() {
+    let folder = Folder::new();
+    let slc = folder.read("yard.slc");
+    let read = |text: &str| {
+        folder.write("set.txt", text);
+        folder.run("export set.txt --format json -o -")
+    };
+    let json = |kind: &str, cells: &str| {
+        format!(r#"{{"id":"a","puzzleType":"{kind}","width":3,"height":1,"cells":[{cells}]}}"#)
+    };
+    for (text, wanted) in [
+        (format!("{BOARD}\nCellar\n#####\n# $.#\n#####"), "level 2 \"Cellar\" (line 6): it has no player"),
+        ("#####\n#@..#\n# $ #\n#####".into(), "fewer boxes (1) than goals (2)"),
+        ("######\n#@$.@#\n######".into(), "it has 2 players"),
+        ("#####\n#@$X#\n#####".into(), "row 2 has `X`"),
+        ("501#|#@$.#".into(), "more than 500 cells wide"),
+        (json("sokoban", "5,2"), "level 1 \"a\": it has 2 cells, but 3 × 1 needs 3"),
+        (json("sokoban", "5,2,7"), "row 1, column 3 is 7"),
+        (json("sokoban", "5,2,true"), "row 1, column 3 is true"),
+        (json("sliding", "1,1,0"), "more than one tile 1"),
+        (json("logic", "0,2,0"), "no filled cell"),
+        (json("chess", "0,0,0"), "`chess` is not a puzzle type"),
+        (r#"{"width":1,"Width":2,"cells":[]}"#.into(), "are the same key"),
+        (r#"{"levelIds":["../secret"]}"#.into(), "with no folder"),
+        (r#"{"moves":"rr"}"#.into(), "not a level, a pack or a manifest"),
+        ("{\"cells\":\n[1,]}".into(), "line 2"),
+        (slc[..slc.len() - 20].into(), "XML"),
+    ] {
+        let ran = read(&text);
+        assert!(ran.status == 1 && ran.err.contains(wanted), "{text}: {}", ran.err);
+    }
+    assert_eq!(read("500#|#@$.#").status, 0);
+}
+
+#[test]
+fn a_sliding_puzzle_is_called_unsolvable_only_if_it_is() {
+    let folder = Folder::new();
+    for (width, height) in [(3, 2), (2, 3), (2, 2), (4, 1)] {
+        let size: usize = width * height;
+        let mut reached = vec![(1..size as u8).chain([0]).collect::<Vec<u8>>()];
+        let mut next = 0;
+        while let Some(cells) = reached.get(next).cloned() {
+            let gap = cells.iter().position(|&cell| cell == 0).unwrap();
+            for tile in (0..size)
+                .filter(|tile| (tile % width).abs_diff(gap % width) + (tile / width).abs_diff(gap / width) == 1)
+            {
+                let mut slid = cells.clone();
+                slid.swap(gap, tile);
+                reached.extend((!reached.contains(&slid)).then_some(slid));
+            }
+            next += 1;
+        }
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut cells = reached[0].clone();
+        // A file has only fifty of its warnings listed.
+        for _ in 0..10 {
+            let boards = [(); 50].map(|()| {
+                random.shuffle(&mut cells);
+                cells.clone()
+            });
+            let levels = boards.iter().map(|cells| json!({"width": width, "height": height, "cells": cells}));
+            folder.write("tiles.json", json!({"puzzleType": "sliding", "levels": Value::from_iter(levels)}));
+            let said = folder.ok("export tiles.json --format json -o -").err;
+            for (number, cells) in (1..).zip(&boards) {
+                assert_eq!(said.contains(&format!("level {number}: it cannot")), !reached.contains(cells), "{cells:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn boards_past_the_limit_of_a_file_are_not_even_expanded() {
+    let said = exported(&format!("{}500#|#@$.#|501(#|)", "500#|#@$.#|498(#|)\n\n".repeat(41))).err;
+    assert!(said.contains("2 of its 42 levels") && said.matches("cells between them").count() == 2, "{said}");
+}
+
+#[test]
+fn a_title_chooses_no_file_name() {
+    let folder = Folder::new();
+    folder.write("set.sok", format!("Title: Cargo\n\n{BOARD}Title: A\n\n{BOARD}Id: {}", "x".repeat(300)));
+    folder.ok("export set.sok --format manifest -o out/manifest.json");
+    let mut names: Vec<_> =
+        fs::read_dir(folder.0.path().join("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["level-1.json", "level-2.json", "manifest.json"]);
+    assert!(folder.read("out/manifest.json").contains(r#""name": "Cargo""#));
+}
+
+#[test]
+fn scripts_and_pages_are_not_level_files() {
+    let folder = Folder::new();
+    let files = fs::read_dir(Path::new(ROOT).join("games")).unwrap().map(|entry| entry.unwrap().path());
+    let games = files.filter(|path| path.extension().is_some_and(|ending| ending == "pzl"));
+    let others = ["", "title A", "[ > Player ] -> [ ]", "<html>\n#####\n#@$.#\n#####"];
+    for text in games.map(|path| fs::read_to_string(path).unwrap()).chain(others.map(String::from)) {
+        folder.write("game.txt", &text);
+        assert!(folder.run("import game.txt").err.contains("not a level file"), "{text}");
+    }
+}
+
+#[test]
+fn each_format_reads_back_what_it_wrote() {
+    let folder = Folder::new();
+    let content = |file: &str| folder.json(&format!("export {file} --format json -o -"));
+    for (file, copy) in
+        [("yard.sok", "a.sok"), ("yard.slc", "b.slc"), ("level.json", "c.sok"), ("level.json", "d.json")]
+    {
+        folder.ok(&format!("export {file} -o {copy}"));
+        assert_eq!(content(file), content(copy));
+    }
+    folder.ok("import yard.sok -o game.pzl");
+    assert_eq!(content("yard.sok")["levels"], content("game.pzl")["levels"]);
 }

@@ -2,8 +2,10 @@
 #![cfg(feature = "cli")]
 
 mod compiling;
+mod diagnostics;
 mod fmt;
 mod generating;
+mod ide;
 mod library;
 mod limits;
 mod lsp;
