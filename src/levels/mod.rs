@@ -35,15 +35,6 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
-        match extension.to_ascii_lowercase().as_str() {
-            "sok" | "xsb" | "txt" => Some(Self::Sok),
-            "slc" => Some(Self::Slc),
-            "json" => Some(Self::Json),
-            _ => None,
-        }
-    }
-
     /// The format of a level file, or `None` for a script, a web page or anything else. The text decides; the
     /// extension only chooses who explains what is wrong with a file that looks like nothing.
     pub(crate) fn recognise(extension: &str, text: &str) -> Option<Self> {
@@ -60,21 +51,16 @@ impl Format {
         } else if sok::has_board(text) {
             Some(Self::Sok)
         } else {
-            Self::of_extension(extension).filter(|_| !extension.eq_ignore_ascii_case("txt"))
+            let known = [("sok", Self::Sok), ("xsb", Self::Sok), ("slc", Self::Slc), ("json", Self::Json)];
+            known.into_iter().find_map(|(ending, format)| extension.eq_ignore_ascii_case(ending).then_some(format))
         }
     }
 }
 
 /// Two, because a collection's remarks may well have a line that says `Legend` or `Levels`.
 fn has_script_headings(text: &str) -> bool {
-    const HEADINGS: [&str; 4] = ["objects", "collisionlayers", "winconditions", "sounds"];
-    let is_heading =
-        |line: &str, heading| line.split('(').next().is_some_and(|word| word.trim().eq_ignore_ascii_case(heading));
-    let mut found = [false; HEADINGS.len()];
-    text.split(['\n', '\r']).any(|line| {
-        found.iter_mut().zip(HEADINGS).for_each(|(found, heading)| *found |= is_heading(line, heading));
-        found.iter().filter(|&&found| found).count() >= 2
-    })
+    let headings = ["objects", "sounds", "collisionlayers", "winconditions"];
+    headings.iter().filter(|heading| page::has_line(text, heading)).nth(1).is_some()
 }
 
 /// Reads a level file. A level that cannot be played is left out, and named in `Collection::faults`.

@@ -20,12 +20,7 @@ impl Explanation {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = Explanation> {
-    parse(EXPLANATIONS)
-}
-
-/// Reads explanations that are laid out as the compiler's own are.
-pub(crate) fn parse(file: &'static str) -> impl Iterator<Item = Explanation> {
-    file.trim_start_matches("== ").split("\n== ").filter_map(|entry| {
+    EXPLANATIONS.trim_start_matches("== ").split("\n== ").filter_map(|entry| {
         let (code, rest) = entry.split_once('\n')?;
         let (text, rest) = rest.split_once("\n-- wrong")?;
         let (wrong, right) = rest.split_once("\n-- right")?;

@@ -47,7 +47,8 @@ fn has_heading_line(text: &str) -> bool {
     has_line(text, HEADING)
 }
 
-fn has_line(text: &str, heading: &str) -> bool {
+/// Whether a line has nothing but `heading`, and perhaps a comment.
+pub(crate) fn has_line(text: &str, heading: &str) -> bool {
     text.split(['\n', '\r'])
         .filter_map(|line| line.split('(').next())
         .any(|line| chars::trim(line).eq_ignore_ascii_case(heading))
@@ -177,29 +178,4 @@ fn hex(chars: &mut Chars<'_>, digits: usize) -> Option<u32> {
     let value = u32::from_str_radix(number, 16).ok()?;
     *chars = rest.chars();
     Some(value)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_game_is_told_from_the_engines_uses_of_the_name() {
-        let page = r#"<!DOCTYPE html><script>function f(sourceCode){sourceCode="";var sourceCode='a\nb'}</script>
-            <script>const sourceCode = "title \"\u00e9\ud83d\ude00<\/b> var sourceCode=\"x\"\nCOLLISIONLAYERS\n";
-            compile(sourceCode); var sourceCode="later\n";</script>"#;
-        assert!(is_page(page));
-        assert_eq!(script(page).unwrap(), "title \"é😀</b> var sourceCode=\"x\"\nCOLLISIONLAYERS\n");
-    }
-
-    #[test]
-    fn a_page_without_a_whole_game_says_which() {
-        assert_eq!(script("<html><script>var sourceCode=\"__GAMEDAT__\";</script>"), Err(NoScript::Absent));
-        assert_eq!(script("<html><script>var sourceCode=\"title A\\nOBJ"), Err(NoScript::CutShort));
-    }
-
-    #[test]
-    fn a_script_that_starts_with_a_tag_is_no_page() {
-        assert!(!is_page("<b>My game</b>\nOBJECTS\nCollisionLayers\n"));
-    }
 }

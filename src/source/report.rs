@@ -12,6 +12,7 @@ const ATTEMPTS: usize = 100 * limits::DIAGNOSTICS;
 /// Errors for which near names are looked for. Each search goes through every name.
 const SUGGESTIONS: usize = 100;
 
+#[derive(Default)]
 pub(crate) struct Report {
     source: Source,
     shown: Vec<Diagnostic>,
@@ -28,18 +29,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn new(source: &Source) -> Self {
-        Self {
-            source: source.clone(),
-            shown: Vec::new(),
-            counted: FxHashSet::default(),
-            blamed: FxHashSet::default(),
-            codes: FxHashSet::default(),
-            errors: 0,
-            attempts: 0,
-            warnings: 0,
-            fatal: false,
-            stopped: false,
-        }
+        Self { source: source.clone(), ..Self::default() }
     }
 
     /// A report that keeps nothing, for a trial run.

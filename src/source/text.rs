@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use super::Span;
 
 /// A script's text. Clones share it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Source(Arc<Shared>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Shared {
     text: String,
     /// A script with nothing to report never needs these.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::source::{Source, Span};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Folded {
     source: Source,
     text: String,

@@ -1,8 +1,9 @@
 //! Which language a script is in, and the syntax that follows from that.
 
 /// The prelude chooses it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Language {
+    #[default]
     Classic,
     /// With pzl's own extensions.
     Extended,

@@ -40,28 +40,7 @@ use crate::source::{Report, Source, limits};
 
 /// Reads a script. There is always a tree, though it ends early if `report` has stopped.
 pub(crate) fn parse(source: &Source, report: &mut Report) -> Script {
-    let nothing = Source::new("");
-    let mut script = Script {
-        source: source.clone(),
-        folded: Folded::new(&nothing),
-        symbols: Symbols::default(),
-        language: Language::Classic,
-        lines: Vec::new(),
-        comments: Vec::new(),
-        headings: Vec::new(),
-        settings: Vec::new(),
-        counters: Vec::new(),
-        objects: Vec::new(),
-        legend: Vec::new(),
-        sounds: Vec::new(),
-        layers: Vec::new(),
-        rules: Vec::new(),
-        wins: Vec::new(),
-        levels: Vec::new(),
-        lost_cells: Vec::new(),
-        mentions: Vec::new(),
-        lost_names: Vec::new(),
-    };
+    let mut script = Script { source: source.clone(), ..Script::default() };
     if source.text().len() > limits::SCRIPT_BYTES {
         report.refuse(None, "the script is too long", format_args!("{} bytes", limits::SCRIPT_BYTES));
         return script;

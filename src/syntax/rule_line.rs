@@ -285,7 +285,9 @@ impl Reader<'_> {
         if self.report.has_shown(code::NEEDS_EXTENSIONS) && self.report.has_error_on_line_of(name.span) {
             return misplaced("").echo();
         }
-        if let Some(arrow) = self.misspelt_arrow().filter(|arrow| (arrow.start..arrow.end).contains(&name.span.start)) {
+        // The search takes the whole line, which may have thousands of unknown words.
+        let arrow = self.report.wants_suggestions().then(|| self.misspelt_arrow()).flatten();
+        if let Some(arrow) = arrow.filter(|arrow| (arrow.start..arrow.end).contains(&name.span.start)) {
             let error = code::UNKNOWN_NAME.at(name.span, format!("`{}` is not an arrow", self.written(arrow)));
             return error.hint(ARROW_HINT).fix(arrow, "->");
         }

@@ -91,7 +91,7 @@ impl Reader<'_> {
             self.report.add(code::SECTION_ORDER.at(span, message).hint(hint).aftermath());
         }
         if keyword == Keyword::Sounds {
-            self.known.declare_up_to(span);
+            self.known.declared_before = span.start;
         }
         self.script.headings.push(Word { keyword, span });
         self.object.end();

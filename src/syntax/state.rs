@@ -34,10 +34,6 @@ impl Known {
         self.definition(symbol).is_some_and(|first| first.start < self.declared_before)
     }
 
-    pub(super) fn declare_up_to(&mut self, sounds_heading: Span) {
-        self.declared_before = sounds_heading.start;
-    }
-
     pub(super) fn define(&mut self, name: Name, is_object: bool) {
         if self.entries.len() <= name.symbol.index() {
             self.entries.resize(name.symbol.index() + 1, Entry::default());

@@ -3,7 +3,7 @@
 use super::{Folded, Keyword, Language, Symbol, Symbols};
 use crate::source::{Source, Span, chars, nearest};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub(crate) source: Source,
     pub(crate) folded: Folded,

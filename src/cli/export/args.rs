@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
+
 use crate::cli::{Failure, Outcome, load};
-use crate::levels::Format as LevelFormat;
 
 /// Publish a game as a web page or a program, or write its levels as Sokoban text or JSON
 ///
@@ -37,7 +38,7 @@ pub(in crate::cli) struct Args {
     pub(super) skip_bad: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum Format {
     /// A web page that plays the game (.html)
     Html,
@@ -55,13 +56,9 @@ pub(super) enum Format {
 impl Args {
     pub(super) fn format(&self) -> Outcome<Format> {
         let extension = self.output.extension().unwrap_or_default().to_string_lossy();
-        let implied = LevelFormat::of_extension(&extension).map(|format| match format {
-            LevelFormat::Sok => Format::Sok,
-            LevelFormat::Slc => Format::Slc,
-            LevelFormat::Json => Format::Json,
-        });
-        let is_page = ["html", "htm"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-        self.format.or(implied).or(is_page.then_some(Format::Html)).ok_or_else(|| {
+        let extension = if extension.eq_ignore_ascii_case("htm") { "html" } else { &extension };
+        let implied = Format::from_str(extension, true).ok().filter(|&format| format != Format::Manifest);
+        self.format.or(implied).ok_or_else(|| {
             let name = self.output.display();
             Failure::usage(format!(
                 "cannot tell what to write to {name}: end its name with .html, .sok, .slc or .json, or give --format or --app"

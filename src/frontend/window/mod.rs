@@ -150,7 +150,7 @@ impl Playing<'_> {
         };
         let image = self.renderer.draw(&self.session.scene());
         self.window.pre_present_notify();
-        self.presenter.present(&image.pixels, width, height)
+        self.presenter.present(&image.pixels, [width, height]).map_err(|error| error.to_string())
     }
 }
 

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::levels::collection::{Details, given};
 use crate::levels::grid::folded;
 
@@ -22,7 +24,7 @@ pub(super) enum Note {
     Text(String),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 enum Shape {
     Blank,
     Field(String),
@@ -185,14 +187,7 @@ fn paragraphs(notes: &[Note]) -> Vec<Range<usize>> {
 /// For each gap before a board, the place from which its notes are about that board.
 /// `gaps` has one more at its end, for what follows the last board.
 pub(super) fn divide(gaps: &[Vec<Note>]) -> Vec<usize> {
-    let shapes = |notes: &[Note]| {
-        notes.iter().map(Note::shape).fold(Vec::new(), |mut seen, shape| {
-            if !seen.contains(&shape) {
-                seen.push(shape);
-            }
-            seen
-        })
-    };
+    let shapes = |notes: &[Note]| FxHashSet::from_iter(notes.iter().map(Note::shape));
     let (head, tail) = (shapes(&gaps[0]), shapes(&gaps[gaps.len() - 1]));
     let has_headings = gaps[0].iter().any(Note::is_heading);
     let ends_with_text = tail.contains(&Shape::Plain) || tail.contains(&Shape::Numbered);

@@ -29,7 +29,7 @@ impl Presenter {
     }
 
     /// `pixels` are `0x00RRGGBB`, in reading order.
-    pub(super) fn present(&mut self, pixels: &[u32], width: NonZero<u32>, height: NonZero<u32>) -> Result<(), String> {
+    pub(super) fn present(&mut self, pixels: &[u32], [width, height]: [NonZero<u32>; 2]) -> Result<(), Box<dyn Error>> {
         #[cfg(feature = "gpu")]
         {
             // A GPU that fails once, as on a window larger than its textures, is not tried again.
@@ -38,15 +38,6 @@ impl Presenter {
                 return Ok(());
             }
         }
-        self.present_in_software(pixels, width, height).map_err(|error| error.to_string())
-    }
-
-    fn present_in_software(
-        &mut self,
-        pixels: &[u32],
-        width: NonZero<u32>,
-        height: NonZero<u32>,
-    ) -> Result<(), Box<dyn Error>> {
         let surface = match &mut self.software {
             Some(surface) => surface,
             none => {
