@@ -41,9 +41,7 @@ pub(crate) enum Event {
     /// A button on a page that is held like a key, as it goes down or up.
     #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
     Hold(Command, bool),
-    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
     Touch(Touch),
-    #[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
     Display(Display),
     /// Notches of the wheel, positive towards the end of a list.
     Wheel(i32),
@@ -116,7 +114,6 @@ pub(crate) struct Touch {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the web player sends it"))]
 pub(crate) enum Phase {
     Down,
     Moved,

@@ -7,7 +7,7 @@ use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, W
 use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
 
 use crate::keyboard::letter;
-use crate::play::{Button, Event, Key, Modifiers, Pointer};
+use crate::play::{self, Button, Display, Event, Key, Modifiers, Phase, Pointer};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_TO_A_NOTCH: f64 = 40.0;
@@ -20,8 +20,6 @@ pub(super) struct Input {
     pointer: Option<PhysicalPosition<f64>>,
     /// Scrolling that does not yet make a whole notch.
     scrolled: f64,
-    /// The one finger that counts.
-    finger: Option<u64>,
     unfocused: bool,
 }
 
@@ -64,7 +62,8 @@ impl Input {
                 self.point(if state.is_pressed() { Pointer::Down(button) } else { Pointer::Up(button) })
             }
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
-            WindowEvent::Touch(touch) => self.touch(touch),
+            WindowEvent::Touch(touch) => Some(finger(touch)),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => Some(density(scale_factor)),
             _ => None,
         }
     }
@@ -91,18 +90,22 @@ impl Input {
         self.scrolled = self.scrolled.fract();
         (notches != 0).then_some(Event::Wheel(notches))
     }
+}
 
-    fn touch(&mut self, touch: Touch) -> Option<Event> {
-        let pointer = match touch.phase {
-            TouchPhase::Started if self.finger.is_none() => Pointer::Down(Button::Left),
-            _ if self.finger != Some(touch.id) => return None,
-            TouchPhase::Started | TouchPhase::Moved => Pointer::Moved,
-            TouchPhase::Ended | TouchPhase::Cancelled => Pointer::Up(Button::Left),
-        };
-        self.finger = (pointer != Pointer::Up(Button::Left)).then_some(touch.id);
-        self.pointer = Some(touch.location);
-        self.point(pointer)
-    }
+fn finger(touch: Touch) -> Event {
+    let phase = match touch.phase {
+        TouchPhase::Started => Phase::Down,
+        TouchPhase::Moved => Phase::Moved,
+        TouchPhase::Ended => Phase::Up,
+        TouchPhase::Cancelled => Phase::Cancelled,
+    };
+    let at = (touch.location.x as i32, touch.location.y as i32);
+    Event::Touch(play::Touch { id: touch.id, phase, at, button: Button::Left })
+}
+
+/// A window does not know of a touch screen until it is touched.
+pub(super) fn density(scale_factor: f64) -> Event {
+    Event::Display(Display { density: scale_factor as f32, is_touch: false })
 }
 
 fn meaning(logical: &keyboard::Key, physical: PhysicalKey) -> Option<Key> {

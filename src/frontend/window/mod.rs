@@ -74,12 +74,13 @@ impl App<'_> {
 impl ApplicationHandler<Message> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((launch, mailbox, host)) = self.waiting.take() else { return };
-        let (window, presenter) = match open_window(event_loop) {
+        let (mut window, presenter) = match open_window(event_loop) {
             Ok(opened) => opened,
             Err(reason) => return self.fail(event_loop, format!("cannot open a window: {reason}")),
         };
         let size = window.inner_size();
-        let session = Session::new(launch, surface(size), mailbox, host);
+        let mut session = Session::new(launch, surface(size), mailbox, host);
+        session.handle(input::density(window.scale_factor()), &mut window);
         let (renderer, input) = Default::default();
         self.playing = Some(Playing { session, window, presenter, renderer, input, size });
     }
