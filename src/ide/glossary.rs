@@ -38,6 +38,7 @@ pub(crate) fn meaning(keyword: Keyword) -> Option<&'static str> {
         UndoRandom => "Undo and restart also take back random choices.",
         Nokeyboard => "The game is played with the mouse alone, and needs no player.",
         LevelSelect => "Puts the choice of level on the title screen.",
+        StraightDrag => "A drag keeps to the row or column that it starts along.",
         Counter => "`counter NAME N` declares a number that starts each level at N.",
         StatusLine => "A line of text under the board, in which `{name}` shows a counter.",
         MouseLeft => "The object that the left button places.",

@@ -35,6 +35,7 @@ keywords! {
     Norestart "norestart", Scanline "scanline", Debug "debug", VerboseLogging "verbose_logging",
     // Flags of the extended language.
     Extensions "extensions", UndoRandom "undo_random", Nokeyboard "nokeyboard", LevelSelect "level_select",
+    StraightDrag "straight_drag",
     // Settings of the extended language.
     Counter "counter", StatusLine "status_line", MouseLeft "mouse_left", MouseRight "mouse_right",
     MouseDrag "mouse_drag", MouseUp "mouse_up", SpriteSize "sprite_size", TweenLength "tween_length",
@@ -86,7 +87,7 @@ impl Keyword {
     }
 
     pub(crate) fn is_flag(self) -> bool {
-        self.within(Self::RunRulesOnLevelStart, Self::LevelSelect)
+        self.within(Self::RunRulesOnLevelStart, Self::StraightDrag)
     }
 
     /// A setting that makes its script an extended one.
