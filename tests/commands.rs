@@ -334,6 +334,15 @@ mod replacing {
     }
 
     #[test]
+    fn no_table_is_mixed_into_a_file_that_goes_to_standard_output_by_name() {
+        let folder = folder();
+        for command in ["analyze row.pzl", "generate push.pzl -n 1 --min-moves 1 --states 2000"] {
+            let [dash, named] = ["-", "/dev/stdout"].map(|name| pzl(folder.path(), &format!("{command} -o {name}")));
+            assert!(named.status == 0 && named.out == dash.out, "{command}: {}", named.out);
+        }
+    }
+
+    #[test]
     fn ctrl_c_leaves_no_temporary_file_and_an_app_no_folder_of_its_builder() {
         let folder = folder();
         let hidden =

@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> Outcome {
         || games[0].with_file_name(format!("{}-analysis.html", games[0].file_stem().unwrap_or_default().display()));
     let page = args.output.clone().or_else(|| args.html.clone().map(|named| named.unwrap_or_else(beside_game)));
     page.iter().try_for_each(|page| batch::check_output(page, &inputs, args.json))?;
-    let has_table = !args.json && !page.as_deref().is_some_and(output::is_stream);
+    let has_table = !args.json && !page.as_deref().is_some_and(output::is_stdout);
     let columns = has_table.then_some("level         par       states  dead ends  solutions  difficulty  never used");
 
     let (mut chapters, mut rated) = (String::new(), 0);

@@ -142,7 +142,7 @@ struct Made<'a> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    if args.games.len() > 1 && output::is_stream(&args.output) {
+    if args.games.len() > 1 && output::is_stdout(&args.output) {
         return Err(Failure::usage("each game gets a script of its own, so give -o a folder"));
     }
     let reverse = args.reverse.as_deref().map(load::game).transpose()?;
@@ -290,5 +290,5 @@ fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels
             batch::print_line(game, &Made { output: &output, level, par, moves, optimal, difficulty, rows })?;
         }
     }
-    if args.json || output::is_stream(target) { Ok(()) } else { output::print(table) }
+    if args.json || output::is_stdout(target) { Ok(()) } else { output::print(table) }
 }
