@@ -81,7 +81,8 @@ impl Visit<'_> for Module {
                 Item::Mod(it) => {
                     let mut inner = Self::default();
                     visit::visit_item_mod(&mut inner, it);
-                    self.needs.extend(inner.needs.into_iter().map(|path| path[usize::from(path[0] == "super")..].to_vec()));
+                    self.needs
+                        .extend(inner.needs.into_iter().map(|path| path[usize::from(path[0] == "super")..].to_vec()));
                 }
                 _ => visit::visit_item(self, item),
             }

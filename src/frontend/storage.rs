@@ -4,13 +4,13 @@ use std::any::Any;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 use std::{env, thread};
 
 use directories::ProjectDirs;
 
 use super::file;
-use crate::play::Storage;
+use crate::play::{FileInfo, Storage};
 use crate::stored::{Syntax, Toml};
 
 /// Names the data directory.
@@ -87,6 +87,18 @@ impl Storage for Folder {
     fn has_file(&self, location: &str) -> bool {
         let path = Path::new(location.strip_prefix(APP).unwrap_or(location));
         !path.is_absolute() || path.try_exists().unwrap_or(true)
+    }
+
+    fn file_info(&self, location: &str) -> Option<FileInfo> {
+        let path = Path::new(location.strip_prefix(APP).unwrap_or(location));
+        let found = fs::metadata(path).ok().filter(|_| path.is_absolute())?;
+        let created = found.created().or_else(|_| found.modified()).ok()?.duration_since(UNIX_EPOCH).ok()?;
+        #[cfg(unix)]
+        let number = std::os::unix::fs::MetadataExt::ino(&found);
+        #[cfg(not(unix))]
+        let number = found.len();
+        // The number alone will not do, since a new file often gets that of one just deleted.
+        Some(FileInfo { id: format!("{number:x}-{:x}", created.as_nanos()), created })
     }
 
     fn settings_syntax(&self) -> &'static dyn Syntax {

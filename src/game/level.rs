@@ -24,7 +24,15 @@ pub(crate) struct Level {
     pub(crate) section: Option<usize>,
 }
 
+/// Starts the name of a level that only holds the place of one that could not be imported.
+pub(crate) const LEFT_OUT: &str = "(left out) ";
+
 impl Level {
+    /// Why there is nothing to play here, if the level only holds a place.
+    pub(crate) fn left_out(&self) -> Option<&str> {
+        self.name.as_deref()?.strip_prefix(LEFT_OUT)
+    }
+
     pub(crate) fn is_on_edge(&self, cell: usize) -> bool {
         [0, self.width - 1].contains(&(cell % self.width)) || [0, self.height - 1].contains(&(cell / self.width))
     }

@@ -90,7 +90,9 @@ impl Journey {
     }
 
     fn go_to(&mut self, entry: usize) {
-        (self.entry, self.playing) = (entry, None);
+        let is_left_out =
+            |entry: &&Entry| matches!(entry, &&Entry::Level(it) if self.game.levels[it].left_out().is_some());
+        (self.entry, self.playing) = (entry + self.game.entries[entry..].iter().take_while(is_left_out).count(), None);
     }
 
     /// Goes to a level, locked or not, and sets it up as drawn. `Engine::start` comes next.
@@ -144,7 +146,7 @@ impl Journey {
         if let Some(stars) = self.stars_wanted(section) {
             return Some(Lock::Stars(stars));
         }
-        let before = level.checked_sub(1)?;
+        let before = (0..level).rfind(|&before| self.game.levels[before].left_out().is_none())?;
         let is_bought =
             self.game.levels[before].section != section && section.is_some_and(|at| self.game.sections[at].unlock > 0);
         (!is_bought && !self.standing(before).solved).then_some(Lock::Order)

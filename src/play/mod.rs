@@ -27,7 +27,7 @@ pub(crate) use input::cells_between;
 pub(crate) use keys::Command;
 pub(crate) use keys::{Key, Modifiers, Pad};
 pub(crate) use player::Player;
-pub(crate) use progress::{Memory, Storage, best_replays};
+pub(crate) use progress::{FileInfo, Memory, Storage, best_replays};
 pub(crate) use screens::Tool;
 pub(crate) use session::{Beginning, Playback, Turn, check_replay};
 

@@ -15,6 +15,9 @@ pub(crate) struct Save {
     pub(crate) title: String,
     pub(crate) author: String,
     pub(crate) location: String,
+    /// The `FileInfo::id` of what was at that location, if it has one.
+    #[serde(default)]
+    pub(crate) file: String,
     /// A fingerprint of the rules.
     pub(crate) rules: String,
     /// When it was last written.
@@ -87,7 +90,7 @@ impl Record {
         self.stars = self.stars.max(other.stars);
         self.score = self.score.max(other.score);
         self.millis = self.millis.into_iter().chain(other.millis).min();
-        let cost = |best: &Best| (best.moves, best.hints, best.undos, Reverse(best.won));
+        let cost = |best: &Best| (Reverse(best.era), best.moves, best.hints, best.undos, Reverse(best.won));
         self.best = self.best.take().into_iter().chain(other.best).min_by_key(cost);
         self.won = self.won.max(other.won);
         self.drawing = other.drawing.or(self.drawing.take());
@@ -115,6 +118,9 @@ pub(crate) struct Best {
     pub(crate) replay: String,
     #[serde(default)]
     pub(crate) won: u64,
+    /// How often a best win has had to give way, because a change to the rules left it winning no more.
+    #[serde(default)]
+    pub(crate) era: u32,
     /// As in a `Par`.
     #[serde(default)]
     pub(crate) rules: String,

@@ -91,3 +91,48 @@ fn a_signal_saves_a_game_that_waits_for_a_line() {
     let said = converse(home.pzl(&["play", "game.pzl", "--text"]), "continue\ncell 2 3\n");
     assert!(said.contains("column 2, row 3: player"), "{said}");
 }
+
+/// Plays a game of the home's, and returns the lines about its levels.
+fn levels_after(home: &Home, game: &str, lines: &str) -> String {
+    let said = converse(home.pzl(&["play", game, "--text"]), &format!("{lines}levels\n"));
+    said.lines()
+        .rev()
+        .skip(1)
+        .take_while(|line| line.starts_with("Level ") && line.contains(','))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+const TWO_LEVELS: &str = "Title: Yard\n\n#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n";
+
+#[test]
+fn progress_follows_a_file_whatever_takes_its_old_name() {
+    let home = Home::new();
+    fs::write(home.path("a.sok"), TWO_LEVELS).unwrap();
+    assert!(levels_after(&home, "a.sok", "\nr\n").contains("Level 1, solved"));
+    fs::rename(home.path("a.sok"), home.path("moved.sok")).unwrap();
+    fs::write(home.path("a.sok"), "#####\n#.$@#\n#####\n").unwrap();
+    fs::copy(home.path("moved.sok"), home.path("copy.sok")).unwrap();
+    assert!(levels_after(&home, "moved.sok", "").contains("Level 1, solved"));
+    assert!(!levels_after(&home, "copy.sok", "").contains("solved"));
+}
+
+#[test]
+fn games_made_from_one_template_share_no_stars_even_when_their_folder_moves() {
+    let home = Home::new();
+    fs::create_dir(home.path("x")).unwrap();
+    assert!(["x/alpha", "x/beta"].iter().all(|name| home.pzl(&["new", name]).output().unwrap().status.success()));
+    assert!(levels_after(&home, "x/alpha.pzl", "\nrrr\n").contains("solved"));
+    assert!(!levels_after(&home, "x/beta.pzl", "").contains("solved"));
+    fs::rename(home.path("x"), home.path("y")).unwrap();
+    assert!(!levels_after(&home, "y/beta.pzl", "").contains("solved"));
+    assert!(levels_after(&home, "y/alpha.pzl", "").contains("solved"));
+}
+
+#[test]
+fn a_level_that_was_left_out_is_passed_over_and_never_solved() {
+    let home = Home::new();
+    fs::write(home.path("a.sok"), TWO_LEVELS.replace("\n\n######", "\n\n######\n#@$.@#\n######\n\n######")).unwrap();
+    let levels = levels_after(&home, "a.sok", "\nr\nlevel 2\nrr\n");
+    assert!(levels.matches("solved").count() == 2 && levels.contains("Level 3, solved"), "{levels}");
+}

@@ -11,12 +11,13 @@ use crate::play::session::level_key::{fingerprint, level_keys};
 use crate::stored::Save;
 
 /// A save with no progress, which says only what game it is for.
-pub(super) fn blank_save(opened: &Opened) -> Save {
+pub(super) fn blank_save(opened: &Opened, storage: &dyn Storage) -> Save {
     let game = &opened.game;
     Save {
         title: game.prelude.title.clone().unwrap_or_default(),
         author: game.prelude.author.clone().unwrap_or_default(),
         location: opened.location.clone(),
+        file: storage.file_info(&opened.location).map(|file| file.id).unwrap_or_default(),
         rules: format!("{:016x}", game.fingerprint(&Level::default())),
         levels: level_keys(game),
         ..Save::default()
@@ -74,41 +75,63 @@ pub(super) fn sources<'a>(
     storage: &dyn Storage,
 ) -> Vec<&'a (String, Save)> {
     let is_here = |save: &Save| !blank.location.is_empty() && save.location == blank.location;
+    // The very file that the save was played from is here now, whatever has taken its old name.
+    let has_come = |save: &Save| {
+        let is_linked = || storage.file_info(&save.location).is_some_and(|there| there.id == blank.file);
+        !blank.file.is_empty() && save.file == blank.file && !is_here(save) && !is_linked()
+    };
     let is_gone = |save: &Save| !save.location.is_empty() && !storage.has_file(&save.location);
+    let alike = |save: &Save| 2 * (Likeness::of(blank, save).levels + edits::edited(save, game, &blank.levels).len());
+    let longer = |save: &Save| blank.levels.len().max(save.levels.len());
     // The saves that have all of another's progress, as one does whose game has moved there.
     let heirs = |(id, save): &'a (String, Save)| {
         others.iter().map(|(_, other)| other).filter(move |other| other.copied.get(id) == Some(&save.played))
     };
     if let Some((own_id, own)) = own {
-        // The file that was there is now the one here: it has been moved back, or over this one, or given its old title.
+        // The game has been moved over this one, or moved back, or given its old title again.
         let has_arrived = |&entry: &&'a (String, Save)| {
             let (id, save) = entry;
-            let likeness = Likeness::of(blank, save);
-            let fits = likeness >= Likeness::of(blank, own) || is_here(save) && save.copied.contains_key(own_id);
-            let is_new = own.copied.get(id).is_none_or(|&played| played < save.played);
-            is_new && heirs(entry).next().is_none() && fits && likeness.most_levels && (is_here(save) || is_gone(save))
+            let is_back = || {
+                save.copied.contains_key(own_id) && heirs(entry).next().is_none() && (is_here(save) || is_gone(save))
+            };
+            own.copied.get(id).is_none_or(|&played| played < save.played)
+                && (has_come(save)
+                    || is_back() && (is_here(save) || Likeness::of(blank, save) >= Likeness::of(blank, own)))
+                && alike(save) > longer(save)
         };
         return others.iter().filter(has_arrived).collect();
     }
     let is_same_game = |&entry: &&'a (String, Save)| {
         let save = &entry.1;
-        let Likeness { name, most_levels, levels, rules, .. } = Likeness::of(blank, save);
+        let Likeness { name, most_levels, rules, .. } = Likeness::of(blank, save);
         let is_signed = name && !blank.title.is_empty() && !blank.author.is_empty();
-        let alike = || 2 * (levels + edits::edited(save, game, &blank.levels).len());
-        let (shorter, longer) = (blank.levels.len().min(save.levels.len()), blank.levels.len().max(save.levels.len()));
         // An heir under another title may have been a guess, which must not keep the game itself from its save.
         let has_moved_on = || heirs(entry).any(|heir| !name || heir.title == save.title);
-        match () {
-            () if is_here(save) => name || alike() > longer,
-            () if save.location.is_empty() => name && most_levels,
-            () if !(name || rules) || !is_gone(save) || has_moved_on() => is_signed && most_levels,
-            () => alike() > if is_signed { shorter } else { longer },
+        // A file of another title that was there beside it is not the same game renamed.
+        let is_sibling =
+            || storage.file_info(&blank.location).is_some_and(|it| it.created.as_millis() < save.played.into());
+        if is_here(save) || has_come(save) {
+            name || alike(save) > longer(save)
+        } else if save.location.is_empty() {
+            name && most_levels
+        } else if (name || rules && !is_sibling()) && is_gone(save) && !has_moved_on() {
+            alike(save) > if is_signed { blank.levels.len().min(save.levels.len()) } else { longer(save) }
+        } else {
+            is_signed && most_levels
         }
     };
     let rank = |&entry: &&'a (String, Save)| {
-        let save = &entry.1;
-        let likeness = Likeness::of(blank, save);
-        (likeness.name, is_here(save), is_gone(save) && heirs(entry).next().is_none(), likeness, save.played)
+        let (save, likeness) = (&entry.1, Likeness::of(blank, &entry.1));
+        let is_free = heirs(entry).next().is_none();
+        (
+            likeness.name,
+            has_come(save) && is_free,
+            is_here(save),
+            has_come(save),
+            is_gone(save) && is_free,
+            likeness,
+            save.played,
+        )
     };
     others.iter().filter(is_same_game).max_by_key(rank).into_iter().collect()
 }

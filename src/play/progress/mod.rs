@@ -14,5 +14,5 @@ mod tracker;
 
 pub(crate) use edits::successors;
 pub(crate) use saves::{recent, totals};
-pub(crate) use storage::{Memory, Storage};
+pub(crate) use storage::{FileInfo, Memory, Storage};
 pub(crate) use tracker::{Progress, best_replays};

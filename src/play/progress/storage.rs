@@ -5,8 +5,17 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::stored::{Json, Syntax};
+
+/// What tells a game's file from another with the same contents.
+pub(crate) struct FileInfo {
+    /// It stays the same when the file is renamed, and differs in a copy.
+    pub(crate) id: String,
+    /// Since 1970.
+    pub(crate) created: Duration,
+}
 
 /// Named files. A name is `file` or `folder/file`, in ASCII, and no game chooses it.
 pub(crate) trait Storage {
@@ -24,6 +33,9 @@ pub(crate) trait Storage {
     /// Whether anything is still at an `Opened::location`. Where there is no telling, it must be taken to be.
     fn has_file(&self, _location: &str) -> bool {
         true
+    }
+    fn file_info(&self, _location: &str) -> Option<FileInfo> {
+        None
     }
     fn settings_syntax(&self) -> &'static dyn Syntax {
         &Json

@@ -42,7 +42,7 @@ pub(crate) fn best_replays(storage: &(impl Storage + Clone + 'static), opened: &
 
 impl Progress {
     pub(crate) fn open(storage: Rc<dyn Storage>, opened: &Opened) -> Self {
-        let (game, blank) = (opened.game.clone(), identity::blank_save(opened));
+        let (game, blank) = (opened.game.clone(), identity::blank_save(opened, &*storage));
         let (mut id, mut others, mut warnings) = (identity::own_id(&blank), Vec::new(), Vec::new());
         let mut newer = Vec::new();
         for (name, save) in saves::all(&*storage) {
@@ -221,6 +221,13 @@ impl Progress {
     fn replay(&self, name: &str) -> Option<Replay> {
         let unwritten = self.unwritten_replays.iter().find(|(known, _)| known == name);
         unwritten.map(|(_, replay)| replay.clone()).or_else(|| replays::read(&*self.storage, name))
+    }
+
+    /// The `Best::era` of a new win: the next, if the best so far was under other rules and wins no more.
+    pub(crate) fn era(&self, level: usize) -> u32 {
+        let Some(best) = &self.record(level).best else { return 0 };
+        let fails = || self.replay(&best.replay).is_some_and(|replay| check_replay(&self.game, &replay).is_err());
+        best.era.saturating_add((best.rules != self.rules(level) && fails()).into())
     }
 
     /// The best win. If that is missing or no longer wins, the shortest other that does.

@@ -335,6 +335,9 @@ impl Screens {
     fn choose_level(&mut self, level: usize, context: &Context, out: &mut Requests) {
         let Some(playing) = self.playing_mut() else { return };
         match playing.journey.lock(level) {
+            _ if let Some(why) = playing.game().levels[level].left_out() => {
+                out.notify(format!("It cannot be played: {why}."))
+            }
             Some(Lock::Order) => out.notify(format!("Solve level {level} to open this one.")),
             Some(Lock::Stars(stars)) => out.notify(format!("This section opens at {}.", wording::count(stars, "star"))),
             None => {

@@ -30,8 +30,8 @@ pub(super) fn record_win(round: &mut Round, progress: &mut Progress, time: u64) 
         checks: if session.is_partial { String::new() } else { Replay::spell_checks(&session.checks) },
         millis,
     };
-    let (replay, rules) = (progress.add_replay(replay, time), progress.rules(level));
-    let best = Some(Best { moves: tally.moves, hints: tally.hints, undos: tally.undos, replay, won: time, rules });
+    let (era, rules, replay) = (progress.era(level), progress.rules(level), progress.add_replay(replay, time));
+    let best = Some(Best { moves: tally.moves, hints: tally.hints, undos: tally.undos, replay, won: time, era, rules });
     round.coach.dismiss();
     round.victory = Some(Victory { previous: progress.record(level).clone(), is_shown: false });
     progress.replace_attempt(level, round.saved.take().as_ref(), None);

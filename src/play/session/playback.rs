@@ -206,6 +206,13 @@ pub(crate) fn misfit(playback: &Playback, replay: &Replay) -> Option<Misfit> {
         let changed = replay.check(playback.moves).is_some_and(|check| playback.session.checks.last() != Some(&check));
         parting = parting.or(changed.then_some(playback.moves));
         playback.session.news.clear();
+        if matches!(playback.next_step(), Some((_, Step::Input(Input::Action))))
+            && playback.session.game().prelude.noaction
+        {
+            let (at, total) = (playback.moves + 1, playback.total_moves());
+            let words = format!("the replay no longer fits the game at move {at} of {total}: it has no action key now");
+            return Some(Misfit { at: at - 1, words });
+        }
         if !playback.advance_move() {
             break;
         }

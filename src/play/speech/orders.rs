@@ -245,7 +245,12 @@ impl Narrator {
                 }
             }
             _ => {
-                for letter in letters(words)?.chars() {
+                let letters = letters(words)?;
+                if let Some(cell) = self.pressed.take().filter(|_| !letters.starts_with(['z', 'y', '@'])) {
+                    screens.act(Action::Click(Mouse::Up, cell), context, out);
+                    self.settle(screens.round_mut()?, context, out);
+                }
+                for letter in letters.chars() {
                     play_letter(letter, screens, context, out);
                     let round = screens.round_mut()?;
                     (self.expects_change, self.is_restless) = (true, false);

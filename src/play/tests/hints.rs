@@ -142,6 +142,7 @@ fn a_par_holds_only_while_all_that_decides_it_does() {
     rig.think().keys("x").wait(600).assert_shows("Par 1");
     let mut rig = Rig::with(Start::Level(opened(&format!("noaction\n{script}")), 0), &rig.storage, WINDOW, Seed::Clock);
     rig.think().keys(">>>").wait(600).assert_shows("Moves 3 Par 3");
+    assert_eq!(rig.record(0).best.unwrap().moves, 3, "the old best wins no more");
 }
 
 fn with_authors_hint() -> String {
