@@ -43,6 +43,7 @@ impl<'a> Context<'a> {
             status_line: self.value(Keyword::StatusLine).map(|text| self.text(text)),
             mouse: Mouse::ALL.map(|event| self.mouse_object(mouse_keys[event as usize])),
             nokeyboard: flag(Keyword::Nokeyboard),
+            straight_drag: flag(Keyword::StraightDrag),
             level_select: flag(Keyword::LevelSelect),
             sprite_size: script.sprite_size(),
             tween_length: self.seconds(Keyword::TweenLength),

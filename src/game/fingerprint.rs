@@ -75,7 +75,7 @@ fn of_prelude(prelude: &Prelude) -> u64 {
         undo_random, mouse, nokeyboard,
         title: _, author: _, homepage: _, background_color: _, text_color: _, key_repeat_interval: _, again_interval: _,
         norepeat_action: _, throttle_movement: _, scanline: _, debug: _, verbose_logging: _, status_line: _,
-        level_select: _, sprite_size: _, tween_length: _,
+        straight_drag: _, level_select: _, sprite_size: _, tween_length: _,
     } = prelude;
     let flags =
         [run_rules_on_level_start, require_player_movement, noaction, noundo, norestart, undo_random, nokeyboard];

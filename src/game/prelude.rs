@@ -30,6 +30,7 @@ pub(crate) struct Prelude {
     /// The object that each `Mouse` event places, in the order of `Mouse::ALL`.
     pub(crate) mouse: [Option<ObjectId>; 4],
     pub(crate) nokeyboard: bool,
+    pub(crate) straight_drag: bool,
     pub(crate) level_select: bool,
     pub(crate) sprite_size: usize,
     pub(crate) tween_length: Option<f64>,
@@ -72,6 +73,7 @@ impl Default for Prelude {
             status_line: None,
             mouse: [None; 4],
             nokeyboard: false,
+            straight_drag: false,
             level_select: false,
             sprite_size: 5,
             tween_length: None,

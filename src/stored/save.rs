@@ -153,6 +153,9 @@ pub(crate) struct Attempt {
     /// As in a `Par`.
     #[serde(default)]
     pub(crate) rules: String,
+    /// The time that restarts at a checkpoint have taken off `millis`.
+    #[serde(default)]
+    pub(crate) carried: u64,
     /// Each time that the clock was zeroed: after how many moves, and its milliseconds then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) resets: Vec<(usize, u64)>,

@@ -28,7 +28,9 @@ use turns::Turns;
 
 use crate::debug::Subject;
 use crate::game::{Game, LineId};
-use crate::play::{Clock, Effect, Event, Key, Machine, Player, Scene, Setup, Storage, Surface, Tool};
+use crate::play::{
+    Clock, Effect, Event, Key, Machine, Phase, Player, Pointer, Scene, Setup, Storage, Surface, Tool, Touch,
+};
 
 const TOOLS: [Tool; 2] = [Tool { key: "F2", label: "Edit level" }, Tool { key: "F3", label: "Step through turn" }];
 
@@ -182,7 +184,9 @@ fn is_the_players(event: &Event) -> bool {
         Event::Press(key, held) | Event::Tap(key, held) => {
             matches!(key, Key::F(11 | 12)) || key == Key::Char('q') && (held.control || held.system)
         }
-        Event::Release(_) | Event::Focus(_) | Event::Resize(_) | Event::Quit | Event::Suspend => true,
+        Event::Release(_) | Event::Focus(_) | Event::Resize(_) | Event::Display(_) | Event::Quit | Event::Suspend => {
+            true
+        }
         _ => false,
     }
 }
@@ -194,6 +198,15 @@ impl Machine for Workshop {
             self.surface = surface;
         }
         match (&self.screen, event) {
+            // The tools take a finger for the mouse.
+            (Screen::Step(_) | Screen::Edit, Event::Touch(Touch { phase, at: (x, y), button, .. })) => {
+                let pointer = match phase {
+                    Phase::Down => Pointer::Down(button),
+                    Phase::Moved => Pointer::Moved,
+                    Phase::Up | Phase::Cancelled => Pointer::Up(button),
+                };
+                self.handle(Event::Pointer(pointer, x, y), now);
+            }
             (_, Event::Notice(words)) => self.notify(words),
             (_, event) if is_the_players(&event) => self.player.handle(event, now),
             (Screen::Play, event) => self.handle_in_play(event),

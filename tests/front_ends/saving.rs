@@ -95,12 +95,7 @@ fn a_signal_saves_a_game_that_waits_for_a_line() {
 /// Plays a game of the home's, and returns the lines about its levels.
 fn levels_after(home: &Home, game: &str, lines: &str) -> String {
     let said = converse(home.pzl(&["play", game, "--text"]), &format!("{lines}levels\n"));
-    said.lines()
-        .rev()
-        .skip(1)
-        .take_while(|line| line.starts_with("Level ") && line.contains(','))
-        .collect::<Vec<_>>()
-        .join("\n")
+    said.lines().filter(|line| line.starts_with("Level ") && line.contains(',')).collect::<Vec<_>>().join("\n")
 }
 
 const TWO_LEVELS: &str = "Title: Yard\n\n#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n";

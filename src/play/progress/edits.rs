@@ -1,10 +1,14 @@
 //! Tells which of a save's levels a script still has, as they were or lightly edited.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use super::replays;
+use super::storage::Storage;
 use crate::game::{Game, Level};
+use crate::play::session::check_replay;
 use crate::play::session::checkpoint::names;
-use crate::stored::{Drawing, Save};
+use crate::stored::{Drawing, Record, Replay, Save};
 
 /// An edit may add or remove so many rows, and so many columns.
 const MOST_RESIZED: usize = 2;
@@ -41,6 +45,21 @@ pub(super) fn edited<'a>(save: &'a Save, game: &Game, keys: &[String]) -> Vec<(&
         }
     }
     if replaced > kept + found.len() { Vec::new() } else { found }
+}
+
+/// A save of version 1 has no drawings. Where its best win of a level wins the one now in its place, that stands for one.
+pub(super) fn with_drawings(old: &Save, game: &Arc<Game>, blank: &Save, storage: &dyn Storage) -> Save {
+    let mut save = old.clone();
+    for (key, level) in old.levels.iter().zip(successors(&old.levels, &blank.levels)) {
+        if let (Some(record @ Record { drawing: None, .. }), Some(level)) = (save.records.get_mut(key), level)
+            && *key != blank.levels[level]
+            && let Some(replay) = record.best.as_ref().and_then(|best| replays::read(storage, &best.replay))
+            && check_replay(game, &Replay { level_key: blank.levels[level].clone(), ..replay }).is_ok()
+        {
+            record.drawing = Some(drawing(game, &game.levels[level]));
+        }
+    }
+    save
 }
 
 pub(super) fn drawing(game: &Game, level: &Level) -> Drawing {

@@ -68,7 +68,7 @@ impl Progress {
         let base = own.as_ref().map_or_else(|| blank.clone(), |(_, own)| fitted(own, &game, &blank));
         let mut save = base.clone();
         for (name, source) in identity::sources(&game, &blank, own.as_ref(), &others, &*storage) {
-            merge(&mut save, &fitted(source, &game, &blank), &blank);
+            merge(&mut save, &fitted(&edits::with_drawings(source, &game, &blank, &*storage), &game, &blank), &blank);
             save.copied.insert(name.clone(), source.played);
         }
         let (has_played, is_unwritten, is_discarded, unwritten_replays) = (false, false, false, Vec::new());

@@ -80,7 +80,7 @@ fn restart(round: &mut Round, context: &Context, out: &mut Requests) {
 pub(super) fn rewind(round: &mut Round, context: &Context, out: &mut Requests) {
     round.session.go_to(0);
     round.session.tree.nodes[0].played_at = round.session.logged_moves();
-    round.clock.reset(round.session.logged_moves());
+    round.clock.reset(round.session.logged_moves(), false);
     round.after_leap(context, out);
 }
 

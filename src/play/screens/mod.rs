@@ -4,6 +4,7 @@
 mod action;
 mod chooser;
 mod context;
+mod drag;
 mod game;
 mod history;
 mod menu;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::action::{Action, Request, Requests};
 use super::context::{Context, Device};
+use super::drag::StraightDrag;
 use crate::engine::Input;
 use crate::game::{CounterId, Mouse};
 use crate::play::coach::{Asker, Coach, Hand, Offer, Par};
@@ -59,6 +60,7 @@ pub(crate) struct Round {
     pub(crate) victory: Option<Victory>,
     /// Whether the board was last played by pointing at it.
     is_pointing: bool,
+    line: StraightDrag,
     /// The session and the clock as a stroke began, in case it is cancelled.
     before_stroke: Option<Box<(Session, LevelClock)>>,
     /// The attempt in the save that this carries on, and when the player last did anything in it.
@@ -99,6 +101,7 @@ impl Round {
             ghost: None,
             timeline: None,
             victory: None,
+            line: StraightDrag::default(),
             before_stroke: None,
             saved: None,
             played: 0,
@@ -107,7 +110,8 @@ impl Round {
             has_input: false,
         };
         if let Some(costs) = costs {
-            round.clock = LevelClock { elapsed: Duration::from_millis(costs.millis), resets: costs.resets.clone() };
+            let [elapsed, carried] = [costs.millis, costs.carried].map(Duration::from_millis);
+            round.clock = LevelClock { elapsed, carried, resets: costs.resets.clone() };
             round.clock.resets.retain(|&(moves, _)| moves <= round.session.logged_moves());
             (round.undos, round.coach.used, round.coach.counted) = (costs.undos, costs.hints, costs.hinted.clone());
         }
@@ -123,7 +127,7 @@ impl Round {
     pub(crate) fn tally(&self) -> Tally {
         Tally {
             moves: self.session.count(CounterId::MOVES),
-            time: self.clock.elapsed,
+            time: self.clock.total(),
             undos: self.undos,
             hints: self.coach.used,
         }
@@ -146,6 +150,7 @@ impl Round {
             played: self.played,
             rules,
             snapshot: snapshot::capture(&self.session),
+            carried: self.clock.carried.as_millis() as u64,
             resets: self.clock.resets.clone(),
             hinted: self.coach.counted.clone(),
         }
@@ -301,6 +306,10 @@ impl Round {
         let (board, prelude) = (self.session.engine.board(), &self.session.game().prelude);
         match action {
             Action::Click(event, (x, y)) if x < board.width() && y < board.height() => {
+                let Some((x, y)) = (if prelude.straight_drag { self.line.follow(event, (x, y)) } else { Some((x, y)) })
+                else {
+                    return;
+                };
                 if let (Some(_), Ok(x), Ok(y)) = (prelude.mouse[event as usize], x.try_into(), y.try_into()) {
                     self.is_pointing = true;
                     self.offer(Input::Mouse(event, x, y), event == Mouse::Drag, context, out);
@@ -367,7 +376,7 @@ impl Round {
                 News::Sound(seed) => out.sound(&game, seed),
                 News::Checkpoint => self.has_checkpoint = true,
                 News::Restarted if game.dialect.restart_zeroes_clock || self.session.checkpoint.is_none() => {
-                    self.clock.reset(self.session.logged_moves());
+                    self.clock.reset(self.session.logged_moves(), self.session.checkpoint.is_some());
                 }
                 News::Restarted => {}
                 News::Warning(fault) => out.effect(Effect::Fault { location: self.location.clone(), fault }),

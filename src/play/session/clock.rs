@@ -11,18 +11,25 @@ pub(crate) fn seconds(interval: f64) -> Duration {
 #[derive(Clone, Default)]
 pub(crate) struct LevelClock {
     pub(crate) elapsed: Duration,
-    /// Each time that it was zeroed: after how many moves of the log, and the milliseconds that it showed.
+    /// What restarts at a checkpoint have taken off it. That is time which the board has cost all the same.
+    pub(crate) carried: Duration,
+    /// Each time that it was zeroed: after how many moves of the log, and its total in milliseconds.
     pub(crate) resets: Vec<(usize, u64)>,
 }
 
 impl LevelClock {
-    pub(crate) fn reset(&mut self, moves: usize) {
-        self.resets.push((moves, std::mem::take(&mut self.elapsed).as_millis() as u64));
+    pub(crate) fn total(&self) -> Duration {
+        self.elapsed.saturating_add(self.carried)
+    }
+
+    pub(crate) fn reset(&mut self, moves: usize, is_at_checkpoint: bool) {
+        self.resets.push((moves, self.total().as_millis() as u64));
+        (self.elapsed, self.carried) = (Duration::ZERO, if is_at_checkpoint { self.total() } else { Duration::ZERO });
     }
 
     /// Goes back to a position that was last played after so many moves, and to the time that it had used.
     pub(crate) fn return_to(&mut self, moves: usize) {
-        let next_reset = self.resets.iter().find(|&&(at, _)| at > moves);
-        self.elapsed = self.elapsed.max(Duration::from_millis(next_reset.map_or(0, |&(_, millis)| millis)));
+        let used = self.resets.iter().find(|&&(at, _)| at > moves).map_or(0, |&(_, millis)| millis);
+        self.elapsed = self.elapsed.saturating_add(Duration::from_millis(used).saturating_sub(self.total()));
     }
 }

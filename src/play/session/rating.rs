@@ -42,7 +42,12 @@ impl Tally {
     /// Rates the session's win. A script's own stars and score come before those that par gives.
     pub(crate) fn rate(self, session: &Session, par: Option<u32>) -> Rating {
         let (game, by_par) = (session.game(), self.against(par));
-        let own_stars = self.after_hints(session.count(CounterId::STARS).min(MOST_STARS.into()) as u8);
+        // The engine has rated its own clock, which leaves out the time before a restart at a checkpoint.
+        let (par_time, seconds) = (u64::from(session.count(CounterId::PAR_TIME)), self.time.as_secs());
+        let is_timed = par_time > 0 && !game.facts().writes_stars && seconds > session.count(CounterId::SECONDS).into();
+        let most =
+            MOST_STARS - if is_timed { u8::from(seconds > par_time) + u8::from(seconds > 2 * par_time) } else { 0 };
+        let own_stars = self.after_hints(session.count(CounterId::STARS).min(most.into()) as u8);
         let own_score = game.facts().writes_score.then(|| session.engine.counter(CounterId::SCORE));
         let stars = by_par.stars.filter(|_| !is_rated_by_author(session));
         Rating { stars: stars.or(game.dialect.rates_every_win.then_some(own_stars)), score: own_score.or(by_par.score) }

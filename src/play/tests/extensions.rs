@@ -116,3 +116,23 @@ fn a_limit_stays_on_show_when_undo_clears_the_status_that_gave_it() {
     let mut rig = Rig::in_level(&extended("status_line Hi", "-> status {moves} of {move_limit}", "set move_limit 9"));
     rig.keys("^>").assert_shows("2 of 9").assert_hides("2/9").keys("z").assert_shows("1/9");
 }
+
+#[test]
+fn a_restart_at_a_checkpoint_takes_no_time_off_a_win() {
+    let mut rig = Rig::in_level(&extended("", "late [ Player | Crate ] -> checkpoint", "set par_time 10"));
+    assert_eq!(rig.keys(">").wait(15_000).keys("^r").round().clock.elapsed.as_secs(), 0);
+    let record = rig.win(">>").record(0);
+    assert_eq!((record.stars, record.millis.map(|millis| millis / 1000)), (2, Some(15)));
+}
+
+#[test]
+fn a_stroke_of_a_nonogram_keeps_to_its_line() {
+    let start = Start::Level(opened(crate::catalog::named("nonogram").unwrap().script), 0);
+    let mut rig = Rig::with(start, &Disk::default(), WINDOW, Seed::Clock);
+    let pointers = [Pointer::Down(Button::Left), Pointer::Moved, Pointer::Moved, Pointer::Moved];
+    for (pointer, (x, y)) in pointers.into_iter().zip([(2, 2), (3, 2), (3, 3), (5, 4)]) {
+        let (x, y) = rig.pixel_of(x, y);
+        rig.send(Event::Pointer(pointer, x, y));
+    }
+    assert_eq!(rig.round().attempt(String::new()).moves.to_string(), "[left 2,2][drag 3,2][drag 4,2][drag 5,2]");
+}

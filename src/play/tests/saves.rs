@@ -321,3 +321,13 @@ fn the_sample_saves_open_where_they_were_left() {
         assert_eq!((rig.at(), rig.record(1).best.unwrap().moves, rig.round().undos), ((3, 1), 1, 3));
     }
 }
+
+#[test]
+fn a_level_of_an_old_save_is_known_after_an_edit_if_its_best_win_still_wins() {
+    let storage = Disk::default();
+    storage.write("saves/sample.json", include_bytes!("../../../tests/samples/save-v1.json")).unwrap();
+    let replay = include_bytes!("../../../tests/samples/replay-v1.json");
+    storage.write("replays/df93519e-ef21944b-level-1-1835438402000.json", replay).unwrap();
+    let stars = |row| Rig::at_title(&CRATES.replace("#P.*.O..#", row), &storage).record(0).stars;
+    assert_eq!([stars("#P.*.O.##"), stars("#O.*..P.#")], [3, 0]);
+}
