@@ -31,7 +31,7 @@ pub(super) fn parse_seed(seed: &str) -> Result<String, &'static str> {
 /// The place in `Game::levels` of the level that `--level` names.
 pub(super) fn find_level(game: &Game, wanted: &str) -> Outcome<usize> {
     let level = game.find_level(wanted).map_err(Failure::usage)?;
-    match crate::levels::left_out(&game.levels[level]) {
+    match game.levels[level].left_out() {
         Some(cause) => Err(Failure::job(format!("level {} cannot be played: {cause}", level + 1))),
         None => Ok(level),
     }

@@ -40,7 +40,7 @@ impl Selection {
         }
         let mut unplayable = Vec::new();
         // Loading has warned of the levels that it left out.
-        let numbers = numbers.filter(|number| crate::levels::left_out(&game.levels[number - 1]).is_none());
+        let numbers = numbers.filter(|number| game.levels[number - 1].left_out().is_none());
         for number in numbers.take_while(|_| !interrupted()) {
             let options = Options { quiet: true, ..Options::default() };
             match position::play(loaded, Playthrough::new(game, number - 1, &self.seed, options), moves) {

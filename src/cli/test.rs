@@ -10,7 +10,6 @@ use super::{Failure, Outcome, budget, load, output};
 use crate::compile::{Compilation, compile};
 use crate::frontend::storage;
 use crate::game::Game;
-use crate::levels::left_out;
 use crate::play::{self, Opened};
 use crate::source::{Decoded, Encoding};
 use crate::stored::{Replay, Step};
@@ -256,7 +255,7 @@ impl Suite<'_> {
         let mut wins = |test: &Test, level| {
             test.plays_to_a_win() && test.cases().contains(&Some(level)) && runner.run(test, Some(level)).is_ok()
         };
-        let playable = (0..self.game.levels.len()).filter(|&level| left_out(&self.game.levels[level]).is_none());
+        let playable = (0..self.game.levels.len()).filter(|&level| self.game.levels[level].left_out().is_none());
         playable.filter(|&level| !tests.iter().any(|test| wins(test, level))).collect()
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use from_game::from_game;
 pub(crate) use grid::Kind;
 use json::Beside;
 pub(crate) use json::manifest as write_manifest;
-pub(crate) use script::{left_out, to_script};
+pub(crate) use script::to_script;
 
 use crate::source::page;
 

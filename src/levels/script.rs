@@ -8,7 +8,7 @@ use super::grid::{Grid, Kind, sokoban};
 use super::solution;
 use crate::catalog;
 use crate::compile::compile;
-use crate::game::{Game, Level};
+use crate::game::{Game, LEFT_OUT};
 use crate::source::{Report, Source};
 use crate::syntax::{self, Keyword, Script};
 
@@ -19,14 +19,6 @@ const COMMENT_WIDTH: usize = 10_000;
 const STARS_PER_LEVEL: usize = 3;
 /// The part of the built-in games' status lines that gives par.
 const SHOWN_PAR: &str = ", par {par}";
-
-/// Starts the name of a level that only holds the place of one that cannot be played.
-const LEFT_OUT: &str = "(left out) ";
-
-/// Why this level's file gave nothing to play in its place, if it did not.
-pub(crate) fn left_out(level: &Level) -> Option<&str> {
-    level.name.as_deref()?.strip_prefix(LEFT_OUT)
-}
 
 impl Collection {
     /// Puts a trivial level in the place of each that cannot be played, so that the others keep their numbers.
