@@ -29,7 +29,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let Some(old) = unlike else { return Ok(new.persist(&target).map(drop)?) };
         // The new file is then only a spare, in case of a power cut, and no signal may cut the writing short.
         let _uninterrupted = signals::temporary_files();
-        overwrite(old, bytes)
+        overwrite(old, bytes, new)
     })
 }
 
@@ -122,12 +122,14 @@ fn make_like(new: &File, old: &File) -> io::Result<()> {
 }
 
 /// What lies past the old end goes first, so that a full disk is met before any old byte is changed.
-fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
+/// After a later failure the spare is the only whole copy, so it stays.
+fn overwrite(mut file: File, bytes: &[u8], spare: NamedTempFile) -> io::Result<()> {
     let length = file.seek(SeekFrom::End(0))?;
     let (head, tail) = bytes.split_at(length.min(bytes.len() as u64) as usize);
     file.write_all(tail).inspect_err(|_| drop(file.set_len(length)))?;
-    file.rewind()?;
-    file.write_all(head)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_all()
+    let written = file.rewind().and_then(|()| file.write_all(head)).and_then(|()| file.set_len(bytes.len() as u64));
+    written.and_then(|()| file.sync_all()).or_else(|error| {
+        let (_, kept) = spare.keep()?;
+        Err(io::Error::new(error.kind(), format!("{error}; the new contents are in {}", kept.display())))
+    })
 }

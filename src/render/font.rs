@@ -70,7 +70,11 @@ impl Font {
 
     #[cfg(feature = "page")]
     pub(crate) fn with_subset(subset: &str) -> serde_json::Result<Self> {
-        Ok(Self { glyphs: serde_json::from_slice(subset.as_bytes())?, ..Self::default() })
+        Ok(Self {
+            glyphs: serde_json::from_slice(subset.as_bytes())?,
+            #[cfg(feature = "unifont")]
+            unifont: Default::default(),
+        })
     }
 
     pub(super) fn write(&mut self, image: &mut Image, (x, y): (i32, i32), scale: i32, color: u32, text: &str) {
