@@ -103,7 +103,7 @@ fn still(args: &Args, picture: &Picture) -> Outcome<Vec<u8>> {
 fn animate(args: &Args, mut playback: Playback) -> Outcome<Vec<u8>> {
     let draw = |picture: &Picture| draw(args, picture, Animation::LARGEST_SIDE);
     let first = playback.picture();
-    let slide_frames = if args.slide || first.game.prelude.tween_length.is_some() { SLIDE_FRAMES } else { 0 };
+    let slide_frames = if args.slide || first.game.presentation.tween_length.is_some() { SLIDE_FRAMES } else { 0 };
     let mut animation = Animation::new(draw(&first)?).map_err(unencodable)?;
     let mut pause = REST;
     while let Some(sliding) = playback.advance_sliding(slide_frames) {

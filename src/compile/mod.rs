@@ -26,7 +26,7 @@ use context::Context;
 pub(crate) use levels::size_limit_passed;
 pub(crate) use moves::moves_of;
 pub(crate) use names::Names;
-pub(crate) use palette::Palette;
+pub(crate) use palette::palette;
 pub(crate) use rules::Listing;
 pub(crate) use sprite::sprite;
 
@@ -94,6 +94,7 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
 impl Context<'_> {
     fn game(&mut self, legend: &legend::Legend, layout: layers::LayerOrder, listing: Option<&mut Listing>) -> Game {
         let prelude = self.prelude();
+        let presentation = self.presentation();
         let objects = self.objects(&layout, &prelude);
         let glyphs = self.glyphs(legend, &objects);
         let mut game = Game {
@@ -106,6 +107,7 @@ impl Context<'_> {
             rules: self.rules(listing),
             win_conditions: self.win_conditions(),
             prelude,
+            presentation,
             objects,
             layers: layout.layers,
             levels: Vec::new(),

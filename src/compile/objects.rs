@@ -1,10 +1,10 @@
 //! Objects with their sprites, and the two that every game has: the player and the background.
 
+use super::Context;
 use super::layers::LayerOrder;
 use super::legend::Legend;
 use super::sprite::{MOST_COLOURS, decode};
-use super::{Context, Palette};
-use crate::game::{Object, ObjectId, Objects, Prelude, Selector};
+use crate::game::{Art, Color, Object, ObjectId, Objects, Prelude, Selector};
 use crate::source::{Diagnostic, Span, code};
 use crate::syntax::{DefinitionKind, Keyword, ObjectDefinition, Symbol};
 
@@ -12,13 +12,17 @@ impl Context<'_> {
     pub(super) fn objects(&mut self, layout: &LayerOrder, prelude: &Prelude) -> Vec<Object> {
         let script = self.script;
         for object in &script.objects {
-            self.check_object(object, prelude.sprite_size);
+            self.check_object(object, script.sprite_size());
         }
-        let palette = Palette::of(script);
         let objects = layout.objects.iter().map(|&(index, layer)| {
             let object = &script.objects[index];
             let name = script.text(object.name.symbol).to_owned();
-            Object { name, span: object.name.span, layer, sprite: decode(script, object, &palette, prelude) }
+            Object {
+                name,
+                span: object.name.span,
+                layer,
+                art: Art::Sprite(decode(script, object, Color::opaque(prelude.text_color))),
+            }
         });
         objects.collect()
     }

@@ -1,7 +1,7 @@
 //! The values of the prelude's settings.
 
-use super::{Context, Palette};
-use crate::game::{Camera, Mouse, ObjectId, Prelude, Rgb};
+use super::{Context, palette};
+use crate::game::{Camera, Mouse, ObjectId, Palette, Prelude, Presentation, Rgb};
 use crate::source::{chars, code, limits, nearest, wrap};
 use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
 
@@ -45,11 +45,15 @@ impl<'a> Context<'a> {
             nokeyboard: flag(Keyword::Nokeyboard),
             straight_drag: flag(Keyword::StraightDrag),
             level_select: flag(Keyword::LevelSelect),
-            sprite_size: script.sprite_size(),
-            tween_length: self.seconds(Keyword::TweenLength),
+            palette: palette(script),
         };
         self.check_heading(&prelude);
         prelude
+    }
+
+    pub(super) fn presentation(&mut self) -> Presentation {
+        let side = self.script.sprite_size();
+        Presentation { cell: (side, side), tween_length: self.seconds(Keyword::TweenLength), ..Presentation::default() }
     }
 
     fn value(&self, key: Keyword) -> Option<&'a Phrase> {
@@ -90,7 +94,7 @@ impl<'a> Context<'a> {
             self.report.add(error.suggest(nearest(&value.text, COLOUR_NAMES), hint));
             return None;
         }
-        Some(Palette::of(self.script).colour(&value.text))
+        Some(palette(self.script).colour(&value.text))
     }
 
     fn seconds(&mut self, key: Keyword) -> Option<f64> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use crate::game::{Cue, MoveSound, Moves, Objects, SeedId, Sounds};
+use crate::game::{Cue, MoveSound, Moves, Objects, Seed, SeedId, Sounds};
 use crate::source::{Span, code, limits};
 use crate::syntax::{Keyword, Name, Sound, Word};
 
@@ -17,7 +17,7 @@ impl Context<'_> {
         for sound in &script.sounds {
             let (Sound::Event { seed: Some(seed), .. } | Sound::Object { seed, .. }) = sound else { continue };
             let seed = *ids.entry(script.source.slice(*seed)).or_insert_with_key(|&digits| {
-                sounds.seeds.push(digits.to_owned());
+                sounds.seeds.push(Seed::parse(digits));
                 SeedId::new(sounds.seeds.len() - 1)
             });
             match sound {

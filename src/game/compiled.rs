@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{
-    Counter, Dialect, Entry, Layer, LayerId, Level, Object, ObjectId, Objects, Prelude, Rules, Section, Selector,
-    Sounds, WinCondition,
+    Counter, Dialect, Entry, Layer, LayerId, Level, Object, ObjectId, Objects, Prelude, Presentation, Rules, Section,
+    Selector, Sounds, WinCondition,
 };
 
 /// A compiled script.
@@ -12,6 +12,7 @@ use super::{
 pub(crate) struct Game {
     pub(crate) dialect: Dialect,
     pub(crate) prelude: Prelude,
+    pub(crate) presentation: Presentation,
     /// In object order: by layer, then by place in the layer's line.
     pub(crate) objects: Vec<Object>,
     pub(crate) layers: Vec<Layer>,

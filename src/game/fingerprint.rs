@@ -56,11 +56,11 @@ fn of_game(game: &Game) -> u64 {
     #[rustfmt::skip]
     let Game {
         dialect, prelude, objects, layers, player, background, sounds, rules, win_conditions, counters,
-        glyphs: _, levels: _, entries: _, sections: _, cache: _,
+        presentation: _, glyphs: _, levels: _, entries: _, sections: _, cache: _,
     } = game;
     digest((
         (dialect, of_prelude(prelude), player, background, of_rules(rules)),
-        digest_each(objects.iter().map(|Object { name, layer, span: _, sprite: _ }| (name, layer))),
+        digest_each(objects.iter().map(|Object { name, layer, span: _, art: _ }| (name, layer))),
         digest_each(layers.iter().map(|Layer { objects, span: _ }| objects)),
         digest_each(win_conditions.iter().map(|WinCondition { test, line: _, span: _ }| test)),
         digest_each(counters.iter().map(|Counter { name, start }| (name, start))),
@@ -75,7 +75,7 @@ fn of_prelude(prelude: &Prelude) -> u64 {
         undo_random, mouse, nokeyboard,
         title: _, author: _, homepage: _, background_color: _, text_color: _, key_repeat_interval: _, again_interval: _,
         norepeat_action: _, throttle_movement: _, scanline: _, debug: _, verbose_logging: _, status_line: _,
-        straight_drag: _, level_select: _, sprite_size: _, tween_length: _,
+        straight_drag: _, level_select: _, palette: _,
     } = prelude;
     let flags =
         [run_rules_on_level_start, require_player_movement, noaction, noundo, norestart, undo_random, nokeyboard];

@@ -1,5 +1,9 @@
 //! The compiled game: immutable, and shared between threads.
 
+mod animation;
+mod art;
+mod canvas;
+mod color;
 mod command;
 mod compiled;
 mod counter;
@@ -10,6 +14,7 @@ mod id;
 mod level;
 mod object;
 mod prelude;
+mod presentation;
 mod rule;
 mod sketch;
 mod sound;
@@ -17,6 +22,10 @@ mod sound;
 mod tests;
 mod win;
 
+pub(crate) use animation::*;
+pub(crate) use art::*;
+pub(crate) use canvas::*;
+pub(crate) use color::*;
 pub(crate) use command::*;
 pub(crate) use compiled::*;
 pub(crate) use counter::*;
@@ -26,6 +35,7 @@ pub(crate) use level::*;
 pub(crate) use object::*;
 pub use prelude::Mouse;
 pub(crate) use prelude::{Camera, Prelude};
+pub(crate) use presentation::*;
 pub(crate) use rule::*;
 pub(crate) use sketch::sketch;
 pub(crate) use sound::*;

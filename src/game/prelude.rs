@@ -32,8 +32,7 @@ pub(crate) struct Prelude {
     pub(crate) nokeyboard: bool,
     pub(crate) straight_drag: bool,
     pub(crate) level_select: bool,
-    pub(crate) sprite_size: usize,
-    pub(crate) tween_length: Option<f64>,
+    pub(crate) palette: super::Palette,
 }
 
 impl Prelude {
@@ -75,8 +74,7 @@ impl Default for Prelude {
             nokeyboard: false,
             straight_drag: false,
             level_select: false,
-            sprite_size: 5,
-            tween_length: None,
+            palette: Default::default(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What the SOUNDS section declares.
 
-use super::{Moves, ObjectId, Objects};
+use std::sync::Arc;
+
+use super::{Animation, Moves, ObjectId, Objects};
 
 super::id::id!(
     /// A seed as written: `7` and `07` have different ids, and equal spellings share one.
@@ -26,8 +28,7 @@ pub(crate) enum Cue {
 /// Every list is in source order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sounds {
-    /// The digits of each seed.
-    pub(crate) seeds: Vec<String>,
+    pub(crate) seeds: Vec<Seed>,
     /// At most one entry to a cue.
     pub(crate) cues: Vec<(Cue, SeedId)>,
     pub(crate) create: Vec<(Objects, SeedId)>,
@@ -43,8 +44,41 @@ impl Sounds {
         self.cues.iter().find(|(declared, _)| *declared == cue).map(|&(_, seed)| seed)
     }
 
+    /// Its digits, without any volume. An animation has none.
     pub(crate) fn seed(&self, id: SeedId) -> &str {
-        &self.seeds[id.index()]
+        self.written(id).map_or("", |text| text.split_once(':').map_or(text, |(digits, _)| digits))
+    }
+
+    /// As the synthesiser takes it, with any volume. `None` for an animation, which is not heard.
+    pub(crate) fn written(&self, id: SeedId) -> Option<&str> {
+        match &self.seeds[id.index()] {
+            Seed::Sound(text) => Some(text),
+            Seed::Animation(_) => None,
+        }
+    }
+
+    pub(crate) fn animation(&self, id: SeedId) -> Option<&Arc<Animation>> {
+        match &self.seeds[id.index()] {
+            Seed::Sound(_) => None,
+            Seed::Animation(animation) => Some(animation),
+        }
+    }
+}
+
+/// What a declaration plays.
+#[derive(Clone, Debug)]
+pub(crate) enum Seed {
+    /// Digits, and perhaps `:` and a volume.
+    Sound(String),
+    Animation(Arc<Animation>),
+}
+
+impl Seed {
+    pub(crate) fn parse(text: &str) -> Self {
+        match text.split_once(':') {
+            Some((word, items)) if word.eq_ignore_ascii_case("afx") => Self::Animation(Animation::parse(items).into()),
+            _ => Self::Sound(text.to_owned()),
+        }
     }
 }
 

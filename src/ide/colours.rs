@@ -1,7 +1,7 @@
 //! Colour swatches, and the spellings of a picked colour.
 
 use super::document::Document;
-use crate::compile::Palette;
+use crate::compile::palette;
 use crate::game::Rgb;
 use crate::source::Span;
 use crate::syntax::{COLOUR_NAMES, Keyword, Script, is_colour};
@@ -22,13 +22,13 @@ pub(crate) fn hex([red, green, blue]: Rgb) -> String {
 
 /// Each colour that the script names. `None` is transparent.
 pub(crate) fn swatches(document: &Document) -> Vec<(Span, Option<Rgb>)> {
-    let (script, palette) = (document.script(), Palette::of(document.script()));
+    let (script, palette) = (document.script(), palette(document.script()));
     spans(script).map(|span| (span, palette.colour(script.folded.slice(span)))).collect()
 }
 
 /// Its names in the game's palette, then its hex. The language has no partly transparent colours.
 pub(crate) fn spellings(document: &Document, rgb: Rgb, is_visible: bool) -> Vec<String> {
-    let (palette, wanted) = (Palette::of(document.script()), is_visible.then_some(rgb));
+    let (palette, wanted) = (palette(document.script()), is_visible.then_some(rgb));
     let names = COLOUR_NAMES.into_iter().filter(|name| palette.colour(name) == wanted).map(String::from);
     names.chain([hex(rgb)]).collect()
 }

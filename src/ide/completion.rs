@@ -3,8 +3,9 @@
 use super::document::Document;
 use super::item::ItemKind;
 use super::{colours, glossary};
-use crate::compile::Palette;
+use crate::compile::palette;
 use crate::game::PREDEFINED_COUNTERS;
+use crate::game::Palette;
 use crate::source::{Span, chars};
 use crate::syntax::{COLOUR_NAMES, Keyword, Language, LineKind, Symbol};
 use crate::tools::index::{Kind, Role};
@@ -106,7 +107,7 @@ impl Completions<'_> {
     }
 
     fn colours(&mut self) {
-        let palette = Palette::of(self.document.script());
+        let palette = palette(self.document.script());
         if self.before.ends_with('#') {
             return;
         }

@@ -6,8 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::document::Document;
 use super::{colours, glossary, tokens};
-use crate::compile::sprite;
-use crate::game::{Rgb, Sprite};
+use crate::compile::{palette, sprite};
+use crate::game::{Palette, Rgb, Sprite};
 use crate::source::Span;
 use crate::syntax::{LevelItem, RuleItem, Symbol};
 use crate::tools::index::{Kind, Occurrence, Role};
@@ -98,10 +98,11 @@ impl Hover<'_> {
         let objects =
             members.iter().filter_map(|&member| script.objects.iter().find(|object| object.name.symbol == member));
         let sprites: Vec<_> = objects.take(SPRITES_SHOWN).map(|object| sprite(script, object)).collect();
+        let palette = &palette(script);
         match self.style {
             _ if sprites.is_empty() => {}
-            Style::Images => self.parts.push(sprites.iter().map(image).collect::<Vec<_>>().join(" ")),
-            _ => self.block(&shaded(&sprites)),
+            Style::Images => self.parts.push(sprites.iter().map(|it| image(it, palette)).collect::<Vec<_>>().join(" ")),
+            _ => self.block(&shaded(&sprites, palette)),
         }
     }
 
@@ -139,14 +140,14 @@ fn cell(document: &Document, glyph: Occurrence) -> Option<String> {
     })
 }
 
-fn dot(sprite: &Sprite, x: usize, y: usize) -> Option<Rgb> {
-    sprite.color_at(x, y).map(|[red, green, blue, _]| [red, green, blue])
+fn dot(sprite: &Sprite, palette: &Palette, x: usize, y: usize) -> Option<Rgb> {
+    sprite.color_at(x, y).map(|color| palette.over(color, [0; 3]))
 }
 
 /// Sprites side by side, above a key to their shades.
-fn shaded(sprites: &[Sprite]) -> String {
+fn shaded(sprites: &[Sprite], palette: &Palette) -> String {
     let mut used: Vec<Rgb> =
-        sprites.iter().flat_map(Sprite::pixels).flatten().map(|[red, green, blue, _]| [red, green, blue]).collect();
+        sprites.iter().flat_map(Sprite::pixels).flatten().map(|color| palette.over(color, [0; 3])).collect();
     let brightness = |[red, green, blue]: Rgb| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
     used.sort_by_key(|&colour| (std::cmp::Reverse(brightness(colour)), colour));
     used.dedup();
@@ -154,7 +155,7 @@ fn shaded(sprites: &[Sprite]) -> String {
     let mut text = String::new();
     for y in 0..sprites.iter().map(|sprite| sprite.height).max().unwrap_or(0) {
         for sprite in sprites {
-            let dots = (0..sprite.width).map(|x| dot(sprite, x, y).map_or("  ", shade));
+            let dots = (0..sprite.width).map(|x| dot(sprite, palette, x, y).map_or("  ", shade));
             text.extend(dots.chain(["   "]));
         }
         text.push('\n');
@@ -166,13 +167,13 @@ fn shaded(sprites: &[Sprite]) -> String {
     text
 }
 
-fn image(sprite: &Sprite) -> String {
+fn image(sprite: &Sprite, palette: &Palette) -> String {
     let size = sprite.width.max(sprite.height);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60" viewBox="0 0 {size} {size}" shape-rendering="crispEdges"><rect width="{size}" height="{size}" fill="#8884"/>"##
     );
     for y in 0..size {
-        for (x, colour) in (0..size).filter_map(|x| Some((x, colours::hex(dot(sprite, x, y)?)))) {
+        for (x, colour) in (0..size).filter_map(|x| Some((x, colours::hex(dot(sprite, palette, x, y)?)))) {
             let _ = write!(svg, r#"<path d="M{x} {y}h1v1h-1z" fill="{colour}"/>"#);
         }
     }

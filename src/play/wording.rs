@@ -89,7 +89,7 @@ pub(crate) fn hides_limit(engine: &Engine) -> bool {
 
 /// Whether a sighted player would notice the object.
 pub(crate) fn is_visible(game: &Game, object: ObjectId) -> bool {
-    Some(object) != game.background && game.object(object).sprite.is_visible()
+    Some(object) != game.background && game.object(object).art.is_visible()
 }
 
 /// How much an object matters to the puzzle, the most first.

@@ -69,7 +69,7 @@ struct Atlas {
 
 impl Atlas {
     fn new(size: usize, picture: &Picture, look: &Look) -> Self {
-        let sprite = look.game.prelude.sprite_size;
+        let sprite = look.game.presentation.cell.0;
         let scale = if look.enlarges && size.is_multiple_of(sprite) { size / sprite } else { 1 };
         Self { size, scale, pixels: Vec::new(), starts: vec![None; picture.tiles.len()] }
     }
@@ -111,7 +111,7 @@ fn copy_pieces(pixels: &mut [u32], from: &[u32], starts: &[usize], size: usize) 
 
 /// One cell, `size` pixels square. At a small size that is no whole scale, as in a thumbnail, it is a reduced copy.
 pub(super) fn tile(look: &Look, objects: &[ObjectId], size: usize) -> Image {
-    let sprite = look.game.prelude.sprite_size;
+    let sprite = look.game.presentation.cell.0;
     let whole = if size >= 3 * sprite { size } else { size.next_multiple_of(sprite) };
     let mut tile = Image { width: whole, height: whole, pixels: vec![look.background(); whole * whole] };
     let area = tile.area();

@@ -38,9 +38,9 @@ impl Look {
     pub(super) fn new(game: &Arc<Game>, colors: Colors) -> Self {
         let marks = if colors == Colors::Normal { Vec::new() } else { marks(game) };
         let is_even =
-            game.objects.iter().all(|object| game.prelude.sprite_size.is_multiple_of(object.sprite.dots_per_cell));
+            game.objects.iter().all(|object| game.presentation.cell.0.is_multiple_of(sprite_of(object).cell.0));
         let enlarges = is_even && colors == Colors::Normal && !game.prelude.scanline;
-        let stays_in_cells = game.objects.iter().all(|object| object.sprite.stays_in_cell());
+        let stays_in_cells = game.objects.iter().all(|object| object.art.stays_in_cell());
         Self { game: game.clone(), colors, marks, enlarges, stays_in_cells }
     }
 
@@ -54,11 +54,11 @@ impl Look {
 
     /// Paints `object` in the square `cell`, but only inside `clip`.
     pub(super) fn paint(&self, image: &mut Image, object: ObjectId, cell: Rect, clip: Rect, opacity: u8) {
-        let sprite = &self.game.object(object).sprite;
-        let dots = sprite.dots_per_cell.max(1) as i32;
+        let sprite = sprite_of(self.game.object(object));
+        let dots = sprite.cell.0.max(1) as i32;
         let dot = cell.width / dots;
         // At a scale that is not whole, some dots are a pixel larger than others.
-        let is_whole = (cell.width as usize).is_multiple_of(self.game.prelude.sprite_size);
+        let is_whole = (cell.width as usize).is_multiple_of(self.game.presentation.cell.0);
         let edge = |at: i32| if is_whole { at * dot } else { (at * cell.width).div_euclid(dots) };
         let outlined = match self.colors {
             _ if dot < 3 || self.game.is_background(object) => false,
@@ -68,9 +68,11 @@ impl Look {
             Colors::HighContrast => true,
         };
         let outline = outlined.then(|| self.average_color(object)).flatten().map(opposite);
-        for (index, color) in sprite.pixels().enumerate().filter_map(|(index, dot)| Some((index, dot?))) {
+        for (index, color) in
+            sprite.pixels().enumerate().filter_map(|(index, dot)| Some((index, self.game.prelude.palette.rgba(dot?))))
+        {
             let (column, row) = (index % sprite.width, index / sprite.width);
-            let (x, y) = (column as i32 + sprite.offset.0, row as i32 + sprite.offset.1);
+            let (x, y) = (column as i32 + sprite.offset.0 as i32, row as i32 + sprite.offset.1 as i32);
             let rows = if self.game.prelude.scanline { (dot + 1) / 2 } else { edge(y + 1) - edge(y) };
             let area = Rect::new(cell.x + edge(x), cell.y + edge(y), edge(x + 1) - edge(x), rows);
             let opacity = (u16::from(opacity) * u16::from(color[3]) / 255) as u8;
@@ -89,7 +91,12 @@ impl Look {
 
     /// `None` if the object is invisible.
     pub(super) fn average_color(&self, object: ObjectId) -> Option<u32> {
-        average(self.game.object(object).sprite.pixels().flatten().map(|dot| self.color(object, dot)))
+        average(
+            sprite_of(self.game.object(object))
+                .pixels()
+                .flatten()
+                .map(|dot| self.color(object, self.game.prelude.palette.rgba(dot))),
+        )
     }
 
     /// High contrast sinks the ground towards black and lifts all else away from it.
@@ -131,13 +138,13 @@ fn paint_mark(image: &mut Image, mark: u16, cell: Rect, clip: Rect, ink: u32) {
 /// so that what an author has hidden stays hidden.
 fn marks(game: &Game) -> Vec<Option<u16>> {
     let mut by_shape: FxHashMap<Vec<u8>, Vec<&Sprite>> = FxHashMap::default();
-    for sprite in game.objects.iter().map(|object| &object.sprite) {
+    for sprite in game.objects.iter().map(sprite_of) {
         let alike = by_shape.entry(shape(sprite)).or_default();
         if alike.iter().all(|other| other.pixels().ne(sprite.pixels())) {
             alike.push(sprite);
         }
     }
-    let ground = game.background.map(|ground| &game.object(ground).sprite);
+    let ground = game.background.map(|ground| sprite_of(game.object(ground)));
     let mark = |sprite: &Sprite| {
         let alike = by_shape
             .get(&shape(sprite))
@@ -145,7 +152,7 @@ fn marks(game: &Game) -> Vec<Option<u16>> {
         let place = alike.iter().position(|other| other.pixels().eq(sprite.pixels()))?;
         Some(MARKS.get(place).copied().unwrap_or((place * 37 % 512) as u16))
     };
-    game.objects.iter().map(|object| mark(&object.sprite)).collect()
+    game.objects.iter().map(|object| mark(sprite_of(object))).collect()
 }
 
 /// A sprite with its colours numbered in order of appearance.
@@ -158,4 +165,10 @@ fn shape(sprite: &Sprite) -> Vec<u8> {
         })
     };
     sprite.pixels().map(|dot| number(dot) as u8).collect()
+}
+
+fn sprite_of(object: &crate::game::Object) -> &Sprite {
+    static BLANK: Sprite =
+        Sprite { width: 0, height: 0, offset: (0.0, 0.0), cell: (1, 1), dots: Vec::new(), colors: Vec::new() };
+    if let crate::game::Art::Sprite(sprite) = &object.art { sprite } else { &BLANK }
 }

@@ -56,7 +56,7 @@ impl Renderer {
 
 /// The width and height of `picture` at `scale` pixels to a dot.
 pub(crate) fn size(picture: &Picture, scale: usize) -> (usize, usize) {
-    let cell = picture.game.prelude.sprite_size.saturating_mul(scale);
+    let cell = picture.game.presentation.cell.0.saturating_mul(scale);
     (picture.size.0.saturating_mul(cell), picture.size.1.saturating_mul(cell))
 }
 
@@ -64,7 +64,7 @@ pub(crate) fn size(picture: &Picture, scale: usize) -> (usize, usize) {
 pub(crate) fn picture(picture: &Picture, scale: usize) -> Image {
     let (width, height) = size(picture, scale);
     let mut image = Image { width, height, pixels: vec![pack(picture.game.prelude.background_color); width * height] };
-    let cell = (picture.game.prelude.sprite_size * scale) as i32;
+    let cell = (picture.game.presentation.cell.0 * scale) as i32;
     let placement = picture.place(image.area(), (cell, cell));
     board::paint(&mut image, picture, &placement, &Look::new(&picture.game, Colors::Normal));
     image

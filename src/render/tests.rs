@@ -95,8 +95,9 @@ fn the_atlas_paints_what_the_list_of_stamps_does() {
 #[test]
 fn a_sprite_can_reach_out_of_its_cell_and_let_the_next_show_through() {
     let mut game = Game::clone(&game("sprite_size 1", "", "P.#"));
-    let wall = &mut game.objects.iter_mut().find(|object| object.name == "wall").unwrap().sprite;
-    (wall.offset, wall.colors[0][3]) = ((-2, 0), 128);
+    let wall = game.objects.iter_mut().find(|object| object.name == "wall").unwrap();
+    let crate::game::Art::Sprite(wall) = &mut wall.art else { panic!() };
+    (wall.offset, wall.colors[0]) = ((-2.0, 0.0), crate::game::Color::Fixed([0, 0, 255, 128]));
     assert_eq!(first_level(&Arc::new(game), 1).pixels, [0x7e0080, PAPER, PAPER]);
 }
 

@@ -33,6 +33,8 @@ pub(crate) const OBJECTS: usize = 20_000;
 pub(crate) const LAYERS: usize = 5_000;
 /// Dots along one side of a sprite.
 pub(crate) const SPRITE_SIZE: usize = 64;
+/// Instructions of all canvases together, with what they include spread out.
+pub(crate) const CANVAS_INSTRUCTIONS: usize = 1_000_000;
 /// Names that lead to one another before an object is reached. Resolving them recurses.
 pub(crate) const NAME_DEPTH: usize = 200;
 /// Members of all the legend's entries and layers, with nested names spread out.

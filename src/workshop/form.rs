@@ -100,7 +100,7 @@ impl<A: Copy> Form<A> {
     pub(super) fn board(&mut self, picture: Picture, area: Rect) -> Placement {
         /// In rows of text.
         const LARGEST_CELL: i32 = 3;
-        let (ui, sprite) = (&mut self.ui, picture.game.prelude.sprite_size.max(1) as i32);
+        let (ui, sprite) = (&mut self.ui, picture.game.presentation.cell.0.max(1) as i32);
         let mut placement = ui.fit(&picture, area);
         if !ui.is_terminal {
             let (least, most) =

@@ -66,10 +66,12 @@ fn colours_match_as_prefixes_and_follow_the_palette() {
         game.objects
             .last()
             .unwrap()
-            .sprite
+            .art
+            .sprite()
+            .unwrap()
             .pixels()
             .take(3)
-            .map(|dot| dot.map(|[red, green, blue, _]| [red, green, blue]))
+            .map(|dot| dot.map(|color| game.prelude.palette.over(color, [0; 3])))
             .collect::<Vec<_>>()
     };
     assert_eq!(dots("red#f80"), [Some([255, 85, 85]), Some([255, 136, 0]), None]);
@@ -80,7 +82,9 @@ fn colours_match_as_prefixes_and_follow_the_palette() {
 
 #[test]
 fn a_faulty_sprite_is_a_square_of_its_rows() {
-    let size = |rows: &str| survivor(&format!("OBJECTS\nKey\nred\n{rows}")).objects.last().unwrap().sprite.width;
+    let size = |rows: &str| {
+        survivor(&format!("OBJECTS\nKey\nred\n{rows}")).objects.last().unwrap().art.sprite().unwrap().width
+    };
     assert_eq!([size(""), size("00000\n0\n000000\n00000"), size("00000\n00000\n00000\n00000\n0000\n00000")], [5, 4, 6]);
 }
 

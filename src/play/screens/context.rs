@@ -94,7 +94,7 @@ impl Context {
 
     /// How long a slide takes, if things slide.
     pub(crate) fn slide(&self, game: &Game) -> Option<Duration> {
-        let length = game.prelude.tween_length.map(seconds).or(self.settings.sliding.then_some(USUAL_SLIDE));
+        let length = game.presentation.tween_length.map(seconds).or(self.settings.sliding.then_some(USUAL_SLIDE));
         length.filter(|_| !self.settings.reduced_motion && !self.is_spoken())
     }
 

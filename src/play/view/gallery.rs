@@ -131,7 +131,7 @@ fn card(ui: &mut Ui, area: Rect, item: usize, is_selected: bool) -> (Rect, Rect,
 }
 
 fn thumbnail(ui: &mut Ui, area: Rect, picture: Rc<Picture>) {
-    let (sprite, largest) = (picture.game.prelude.sprite_size.max(1) as i32, picture.largest_cell(area).max(1));
+    let (sprite, largest) = (picture.game.presentation.cell.0.max(1) as i32, picture.largest_cell(area).max(1));
     let cell = if largest >= 2 * sprite { largest / sprite * sprite } else { largest };
     ui.fill(area, classic::colors(ui, &picture.game).0);
     let placement = picture.place(area, (cell, cell));

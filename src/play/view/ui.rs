@@ -388,7 +388,7 @@ impl Ui {
 
     /// Where a board goes in `area`: at the largest whole scale, or in a terminal that is too small, as letters.
     pub(crate) fn fit(&self, picture: &Picture, area: Rect) -> Placement {
-        let (sprite, largest) = (picture.game.prelude.sprite_size.max(1) as i32, picture.largest_cell(area));
+        let (sprite, largest) = (picture.game.presentation.cell.0.max(1) as i32, picture.largest_cell(area));
         if self.is_terminal && largest < sprite {
             let width = if 2 * picture.size.0 as i32 <= area.width { 2 } else { 1 };
             let height = (2 * picture.size.1 as i32).min(area.height);
@@ -401,7 +401,7 @@ impl Ui {
 
     /// The size of cell to use for at most `largest`. A phone has no room to waste, and is dense enough for uneven dots.
     pub(super) fn crisp(&self, picture: &Picture, largest: i32) -> i32 {
-        let sprite = picture.game.prelude.sprite_size.max(1) as i32;
+        let sprite = picture.game.presentation.cell.0.max(1) as i32;
         if self.finger > 0 && largest >= 3 * sprite { largest } else { (largest / sprite).max(1) * sprite }
     }
 

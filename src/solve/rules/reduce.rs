@@ -232,6 +232,7 @@ impl<'g> Slice<'g> {
             dialect: game.dialect,
             cache: Cache::default(),
             prelude: game.prelude.clone(),
+            presentation: Default::default(),
             objects: game.objects.clone(),
             layers: game.layers.clone(),
             player: game.player.clone(),
