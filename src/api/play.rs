@@ -26,6 +26,10 @@ struct Start {
 }
 
 impl Start {
+    fn of(Playthrough { engine, .. }: &Playthrough) -> Arc<Self> {
+        Arc::new(Self { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() })
+    }
+
     fn is(self: &Arc<Self>, other: &Arc<Self>) -> bool {
         Arc::ptr_eq(self, other)
             || Arc::ptr_eq(&self.game, &other.game) && (&self.level, &self.seed) == (&other.level, &other.seed)
@@ -54,10 +58,7 @@ pub struct Picture {
 
 impl Play {
     pub(super) fn new(run: Playthrough) -> Self {
-        let engine = &run.engine;
-        let start =
-            Start { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() };
-        Self { run, start: Arc::new(start) }
+        Self { start: Start::of(&run), run }
     }
 
     /// Plays one input, and the `again` turns that follow it. A won level ignores input.
@@ -65,7 +66,21 @@ impl Play {
     /// If the rules run away, the failed turn is taken back and play can go on.
     #[inline]
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
-        Ok(self.run.play(input).map(drop)?)
+        let (level, played) = (self.run.level(), self.run.play(input));
+        if level != self.run.level() {
+            self.start = Start::of(&self.run);
+        }
+        Ok(played.map(drop)?)
+    }
+
+    /// The level that the board belongs to, from 1. `goto`, `link`, a return and an undo can change it.
+    pub fn level(&self) -> usize {
+        self.run.level().map_or(0, |level| level + 1)
+    }
+
+    /// Whether play has left for a menu, by `quit` or because no level is left. It then ignores input.
+    pub fn ended(&self) -> bool {
+        self.run.has_ended()
     }
 
     /// Whether the level is won.
@@ -109,12 +124,12 @@ impl Play {
 
     /// The messages that the last step showed.
     pub fn messages(&self) -> impl Iterator<Item = &str> {
-        self.run.engine.events().iter().filter_map(Event::message)
+        self.run.events().filter_map(Event::message)
     }
 
     /// The seeds of the sounds that the last step played, for [`sound`](crate::sound()).
     pub fn sounds(&self) -> impl Iterator<Item = &str> {
-        self.run.engine.events().iter().filter_map(Event::sound).map(|seed| self.run.engine.game().sounds.seed(seed))
+        self.run.events().filter_map(Event::sound).map(|seed| self.run.engine.game().sounds.seed(seed))
     }
 
     /// The present position.
@@ -127,7 +142,7 @@ impl Play {
         if !self.start.is(&state.start) {
             return Err(Error::ForeignState);
         }
-        self.run.engine.load(&state.state);
+        self.run.load(&state.state);
         Ok(())
     }
 

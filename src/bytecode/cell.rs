@@ -100,6 +100,9 @@ impl Exclusive {
                 objects[layer(&pair[0]).index()] = false;
             }
         }
+        for object in game.prelude.mouse.iter().flatten().filter(|_| game.dialect.mouse_joins_layer) {
+            objects[layer(object).index()] = false;
+        }
         for effect in effects() {
             for placed in effect.set.iter().map(layer) {
                 let also_drawn = effect.random_objects.iter().any(|drawn| layer(drawn) == placed);

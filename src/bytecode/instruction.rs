@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::ops::{Index, Range};
 
 use crate::bits::{Part, SparseSet};
-use crate::game::{Direction, LayerId, Layers, LineId, RuleId};
+use crate::game::{Direction, LayerId, Layers, LineId, Link, RuleId};
 
 /// Keeps the anchors that have this plane at the offset.
 #[derive(Clone, Copy, Debug)]
@@ -116,14 +116,16 @@ pub(crate) struct RuleCode {
     pub(crate) more_needs: Run<Part>,
     pub(crate) segments: Run<Segment>,
     pub(crate) group: u32,
-    /// Whether its group is random or rigid.
+    /// Whether its group is rigid, or is not `GroupCode::plain`.
     pub(crate) in_special_group: bool,
     pub(crate) source: RuleId,
     pub(crate) line: LineId,
     pub(crate) direction: Direction,
     pub(crate) way: Way,
     pub(crate) has_gaps: bool,
+    /// Commands, or a `gosub` that is queued like one.
     pub(crate) has_commands: bool,
+    pub(crate) once: bool,
     /// Whether a match is worth finding again although nothing has changed: it queues, draws, marks or counts.
     pub(crate) restless: bool,
     /// Whether it has `Draw` or `Mark` instructions.
@@ -136,6 +138,19 @@ pub(crate) struct GroupCode {
     pub(crate) random: bool,
     /// Its rigid number, or 0.
     pub(crate) rigid: u32,
+    /// It simply runs until nothing changes: it is not random, has no `once`, and may run a rule needlessly.
+    pub(crate) plain: bool,
+}
+
+/// A phase in which loops and calls are jumps, by position in its `Flow`.
+#[derive(Clone, Debug)]
+pub(crate) struct FlowStep {
+    /// A place in `Code::groups`.
+    pub(crate) group: usize,
+    /// Each line with its rules, if any has a guard, an assignment or a `repeat`.
+    pub(crate) script: Vec<(LineId, Range<usize>)>,
+    /// The first position from here after which anything but the next group can come, or that has a script.
+    pub(crate) straight_to: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -153,6 +168,8 @@ pub(crate) enum PhaseOp {
 pub(crate) struct Code {
     /// The early and the late steps of the main rules, then of each subroutine.
     pub(crate) routines: Vec<[Vec<PhaseOp>; 2]>,
+    /// Early and late, in place of `routines` if the game has `Rules::flows`.
+    pub(crate) flows: [Vec<FlowStep>; 2],
     pub(crate) groups: Vec<GroupCode>,
     pub(crate) rules: Vec<RuleCode>,
     pub(crate) segments: Arena<Segment>,
@@ -168,6 +185,12 @@ pub(crate) struct Code {
     pub(crate) rigid_groups: u32,
     /// Whether a late rule can leave a movement on the board.
     pub(crate) leaks: bool,
+    /// Whether a phase is more than `routines` says: it has a flow, a radius, or links to look for.
+    pub(crate) is_elaborate: bool,
+    /// The links that a rule of this level can follow.
+    pub(crate) links: Vec<Link>,
+    /// Whether the viewport can be less than the whole level.
+    pub(crate) has_camera: bool,
 }
 
 #[derive(Debug)]

@@ -1,7 +1,8 @@
 //! Which plane holds what.
 //!
 //! A plane is one bit to a cell, in reading order, padded to whole blocks. Plane 0 is always empty and stands for
-//! whatever cannot arise. Then come the objects in object order, then the movements, then the constant planes.
+//! whatever cannot arise. Then come the objects in object order, then the movements, then the cells
+//! within `local_radius` if there is one, then the constant planes.
 
 use std::ops::Range;
 
@@ -17,6 +18,8 @@ pub(crate) enum Meaning {
     Object(ObjectId),
     /// A layer, and a place in `Moves::NAMES`.
     Movement(LayerId, usize),
+    /// Within `local_radius` of the player as the phase began.
+    Near,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,7 +27,7 @@ pub(crate) struct LayerPlanes {
     pub(crate) objects: SparseSet,
     pub(crate) moves: SparseSet,
     /// In the order of `Moves::NAMES`.
-    pub(crate) by_move: [u32; 5],
+    pub(crate) by_move: [u32; Moves::COUNT],
 }
 
 #[derive(Debug)]
@@ -39,6 +42,7 @@ pub(crate) struct Layout {
     pub(crate) layers: Vec<LayerPlanes>,
     pub(crate) moves: SparseSet,
     pub(crate) player: SparseSet,
+    pub(crate) near: Option<u32>,
     /// For a board of one block, by direction: the cells that have a neighbour that way, and the rotation to it.
     pub(crate) steps: [(Chunk, usize); 4],
     /// Likewise, every `width`th bit of a block.
@@ -99,11 +103,15 @@ impl Layout {
                 meanings.push(Meaning::Movement(layer, index));
             }
         }
+        let moves = (object_planes.end..meanings.len()).collect();
+        let near = game.prelude.local_radius.map(|_| meanings.len() as u32);
+        meanings.extend(near.map(|_| Meaning::Near));
         let mut layout = Self {
             width: level.width,
             height: level.height,
             blocks: (level.width * level.height).div_ceil(BLOCK_BITS).max(1),
-            moves: (object_planes.end..meanings.len()).collect(),
+            moves,
+            near,
             player: SparseSet::default(),
             steps: Direction::ALL.map(|direction| step(level, direction)),
             first_column: Chunk::default(),

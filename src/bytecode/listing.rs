@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::instruction::*;
 use super::{Meaning, Program};
 use crate::bits::{Chunk, Part};
-use crate::game::{Game, LineId, Moves};
+use crate::game::{Flow, Game, LineId, Moves};
 
 impl Program {
     pub(crate) fn listing(&self, game: &Game, script: &str) -> String {
@@ -32,6 +32,35 @@ impl Listing<'_> {
             for (steps, phase) in phases.iter().zip(["early", "late"]).filter(|(steps, _)| !steps.is_empty()) {
                 writeln!(self.out, "\n{}:", format!("{} {phase}", routine.name).trim())?;
                 self.steps(steps)?;
+            }
+        }
+        for (late, flow) in [false, true].into_iter().zip(self.game.rules.flows.iter().flatten()) {
+            self.flow(flow, late)?;
+        }
+        Ok(())
+    }
+
+    fn flow(&mut self, flow: &Flow, late: bool) -> fmt::Result {
+        let code = &self.program.code;
+        let targets: Vec<usize> = (0..=flow.groups()).filter_map(|position| flow.back_link(position)).collect();
+        for (index, routine) in self.game.rules.routines.iter().enumerate() {
+            if !flow.of_routine(index).is_empty() {
+                writeln!(
+                    self.out,
+                    "\n{}:",
+                    format!("{} {}", routine.name, if late { "late" } else { "early" }).trim()
+                )?;
+            }
+            for position in flow.of_routine(index) {
+                if targets.contains(&position) {
+                    writeln!(self.out, "\n  group {position}")?;
+                }
+                let rules = &code.rules[code.groups[code.flows[usize::from(late)][position].group].rules.clone()];
+                rules.chunk_by(|a, b| a.line == b.line).try_for_each(|rules| self.line(rules[0].line, rules))?;
+                let last = (position + 1 == flow.groups()).then(|| flow.back_link(position + 1)).flatten();
+                for target in flow.back_link(position).into_iter().chain(last) {
+                    writeln!(self.out, "\n  if changed, jump to group {target}")?;
+                }
             }
         }
         Ok(())
@@ -84,7 +113,7 @@ impl Listing<'_> {
             Way::InFull => "in full",
             Way::Broken => "broken",
         };
-        writeln!(self.out, "        rule {}, {way}", rule.direction.name())?;
+        writeln!(self.out, "        rule {}, {way}{}", rule.direction.name(), if rule.once { ", once" } else { "" })?;
         if rule.needs.mask != 0 {
             self.instruction("needs", self.names([rule.needs].iter().chain(&code.parts[rule.more_needs])))?;
         }
@@ -132,6 +161,7 @@ impl Listing<'_> {
     fn name(&self, plane: usize) -> String {
         match self.program.layout.meanings[plane] {
             Meaning::Nothing => "nothing".into(),
+            Meaning::Near => "local_radius".into(),
             Meaning::Object(object) => self.game.object(object).name.clone(),
             Meaning::Movement(layer, index) => format!("{}@{}", Moves::NAMES[index], layer.0),
         }

@@ -14,7 +14,7 @@ use super::way::{self, Placed};
 use super::{Program, Shortcut, Shortcuts};
 use crate::bits::SparseSet;
 use crate::game::facts::Reach;
-use crate::game::{Direction, Game, Group, Level, Line, Phase, Rule, RuleId, Slot};
+use crate::game::{Direction, Effect, Flow, Game, Group, Level, Line, LineId, Phase, Rule, RuleId, Slot};
 
 impl Program {
     pub(crate) fn new(game: &Game, level: &Level, shortcuts: Shortcuts) -> Self {
@@ -34,11 +34,21 @@ impl Program {
             wakes: WakesBuilder::new(planes),
             code: Code::default(),
         };
-        for routine in &game.rules.routines {
-            let steps = [lowering.phase(&routine.early), lowering.phase(&routine.late)];
-            lowering.code.routines.push(steps);
+        match &game.rules.flows {
+            Some([early, late]) => lowering.code.flows = [lowering.flow(early, false), lowering.flow(late, true)],
+            None => {
+                for routine in &game.rules.routines {
+                    let steps = [lowering.phase(&routine.early), lowering.phase(&routine.late)];
+                    lowering.code.routines.push(steps);
+                }
+            }
         }
-        let Lowering { fits, wakes, code, .. } = lowering;
+        let Lowering { fits, wakes, mut code, .. } = lowering;
+        if level.links > 0 && reach.can(game, Effect::Link) {
+            code.links = game.links[..level.links].to_vec();
+        }
+        code.is_elaborate = game.rules.flows.is_some() || layout.near.is_some() || !code.links.is_empty();
+        code.has_camera = game.prelude.settings.camera().size().is_some() || !game.rules.settings.is_empty();
         Self { start: fits.into_chunks(), layout, code, wakes: wakes.finish(), shortcuts }
     }
 }
@@ -56,11 +66,33 @@ struct Lowering<'a> {
     code: Code,
 }
 
-fn is_scripted(line: &Line) -> bool {
-    line.guard.is_some() || !line.assignments.is_empty() || line.call.is_some()
-}
-
 impl<'a> Lowering<'a> {
+    fn is_scripted(&self, line: &Line) -> bool {
+        line.guard.is_some()
+            || !line.assignments.is_empty()
+            || line.call.is_some() && line.jump(self.game.dialect).is_none()
+    }
+
+    fn flow(&mut self, flow: &Flow, late: bool) -> Vec<FlowStep> {
+        let (game, mut steps) = (self.game, Vec::new());
+        for (position, group) in game.rules.list(late).enumerate() {
+            let (lines, is_scripted) = self.group(group);
+            let calls = lines.iter().any(|(line, _)| game.rules.line(*line).call.is_some());
+            let is_straight =
+                !(is_scripted || calls) && flow.back_link(position).is_none() && position + 1 < flow.end(position);
+            let script = if is_scripted { lines } else { Vec::new() };
+            steps.push(FlowStep {
+                group: self.code.groups.len() - 1,
+                script,
+                straight_to: position + usize::from(is_straight),
+            });
+        }
+        for position in (0..steps.len()).rev() {
+            steps[position].straight_to = steps[steps[position].straight_to].straight_to;
+        }
+        steps
+    }
+
     fn phase(&mut self, phase: &Phase) -> Vec<PhaseOp> {
         let mut steps = Vec::new();
         let mut next = 0;
@@ -76,20 +108,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn groups(&mut self, groups: &[Group], steps: &mut Vec<PhaseOp>) {
-        let rules = &self.game.rules;
         let first_step = steps.len();
         for group in groups {
             let start = self.code.rules.len();
-            let mut lines = Vec::new();
-            let mut source = group.rules.start;
-            for of_line in rules.concrete[group.rules.clone()].chunk_by(|a, b| a.line == b.line) {
-                lines.push((of_line[0].line, self.line(source..source + of_line.len(), group)));
-                source += of_line.len();
-            }
+            let (lines, is_scripted) = self.group(group);
             let end = self.code.rules.len();
-            self.code.rigid_groups = self.code.rigid_groups.max(group.rigid);
-            self.code.groups.push(GroupCode { rules: start..end, random: group.random, rigid: group.rigid });
-            if lines.iter().any(|(line, _)| is_scripted(rules.line(*line))) {
+            if is_scripted {
                 steps.push(PhaseOp::Script { group: self.code.groups.len() - 1, lines });
             } else if let Some(PhaseOp::Groups(run)) = steps[first_step..].last_mut() {
                 run.end = end;
@@ -97,6 +121,32 @@ impl<'a> Lowering<'a> {
                 steps.push(PhaseOp::Groups(start..end));
             }
         }
+    }
+
+    /// Returns each line with its rules, and whether any line is scripted.
+    fn group(&mut self, group: &Group) -> (Vec<(LineId, Range<usize>)>, bool) {
+        let (rules, start) = (&self.game.rules, self.code.rules.len());
+        let mut lines = Vec::new();
+        let mut source = group.rules.start;
+        for of_line in rules.concrete[group.rules.clone()].chunk_by(|a, b| a.line == b.line) {
+            lines.push((of_line[0].line, self.line(source..source + of_line.len(), group)));
+            source += of_line.len();
+        }
+        // A needless run shows only in the draws that it spends, and in which `gosub` is the last.
+        let every_run_shows = |rule: &RuleCode| {
+            self.game.dialect.stops_mid_pass && (rule.cell_by_cell || rules.line(rule.line).call.is_some())
+        };
+        let plain = !group.random && !self.code.rules[start..].iter().any(|rule| rule.once || every_run_shows(rule));
+        self.code.rules[start..].iter_mut().for_each(|rule| rule.in_special_group = !plain || group.rigid != 0);
+        self.code.rigid_groups = self.code.rigid_groups.max(group.rigid);
+        self.code.groups.push(GroupCode {
+            rules: start..self.code.rules.len(),
+            random: group.random,
+            rigid: group.rigid,
+            plain,
+        });
+        let is_scripted = lines.iter().any(|(line, _)| self.is_scripted(rules.line(*line)));
+        (lines, is_scripted)
     }
 
     fn line(&mut self, sources: Range<usize>, group: &Group) -> Range<usize> {
@@ -118,9 +168,12 @@ impl<'a> Lowering<'a> {
         way::restore_whole_effects(&mut cells);
 
         let mut segments = SmallVec::<[Segment; 2]>::new();
-        let mut last_row = None;
+        let (mut last_row, mut tests_near) = (None, None);
         for of_segment in cells.chunk_by(|a, b| a.segment == b.segment) {
-            let mut segment = self.tests(of_segment, rule.direction)?;
+            let near =
+                self.layout.near.filter(|_| !line.global && !rule.rows[of_segment[0].row].contains(&Slot::Ellipsis));
+            tests_near = tests_near.or(near);
+            let mut segment = self.tests(of_segment, rule.direction, near)?;
             self.effects(&mut segment, of_segment, rule.direction, if line.rigid { group.rigid } else { 0 });
             segment.after_gap = last_row.replace(of_segment[0].row) == Some(of_segment[0].row);
             segments.push(segment);
@@ -137,22 +190,23 @@ impl<'a> Lowering<'a> {
         self.code.leaks |= line.late && cells.iter().any(|placed| placed.effect.set.meets(&self.layout.moves));
         let mut needs = SparseSet::default();
         cells.iter().for_each(|placed| needs.add(&placed.cell.has.without(&self.cells.constant)));
-        self.wakes.add(&cells, &needs);
+        self.wakes.add(&cells, &needs, tests_near);
         let has_gaps = segments.iter().any(|segment| segment.after_gap);
-        let has_commands = !line.commands.is_empty();
+        let has_commands = !line.commands.is_empty() || line.jump(self.game.dialect).is_some();
         Some(RuleCode {
             needs: needs.parts().first().copied().unwrap_or_default(),
             more_needs: self.code.parts.add(needs.parts().iter().skip(1).copied()),
             segments: self.code.segments.add(segments),
             group: self.code.groups.len() as u32,
-            in_special_group: group.random || group.rigid != 0,
+            in_special_group: false,
             source,
             line: rule.line,
             direction: rule.direction,
             way,
             has_gaps,
             has_commands,
-            restless: has_commands || cell_by_cell || group.random || is_scripted(line),
+            once: line.once,
+            restless: has_commands || cell_by_cell || group.random || self.is_scripted(line),
             cell_by_cell,
         })
     }
@@ -197,7 +251,7 @@ impl<'a> Lowering<'a> {
         cells.iter().enumerate().map(move |(index, placed)| (*placed, (place(index) * step) as u32))
     }
 
-    fn tests(&mut self, cells: &[Placed<'a>], direction: Direction) -> Option<Segment> {
+    fn tests(&mut self, cells: &[Placed<'a>], direction: Direction, near: Option<u32>) -> Option<Segment> {
         let nothing = SparseSet::default();
         let constant = if self.fits.has_room() { &self.cells.constant } else { &nothing };
         let (columns, rows) = if direction.is_vertical() { (1, cells.len()) } else { (cells.len(), 1) };
@@ -223,6 +277,11 @@ impl<'a> Lowering<'a> {
                 fold(cell.lacks.within(constant), false);
             }
             lacks.extend(cell.lacks.without(constant).parts().iter().map(|&planes| Lacks { planes, offset }));
+        }
+        if let Some(plane) = near {
+            // The radius makes a box, so a row lies in it if both its ends do.
+            let last = ((cells.len() - 1) * if direction.is_vertical() { self.layout.width } else { 1 }) as u32;
+            has.extend([0].into_iter().chain((last > 0).then_some(last)).map(|offset| Has { plane, offset }));
         }
         if !shape.tests.is_empty() {
             Shortcut::FoldConstants.taken();

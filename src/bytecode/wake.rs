@@ -38,7 +38,7 @@ impl WakesBuilder {
     }
 
     /// Adds the next rule.
-    pub(super) fn add(&mut self, cells: &[Placed<'_>], needs: &SparseSet) {
+    pub(super) fn add(&mut self, cells: &[Placed<'_>], needs: &SparseSet, near: Option<u32>) {
         let (word, bit) = ((self.interests.len() / 64) as u32, 1 << (self.interests.len() % 64));
         let mut interest = 0;
         let mut note = |lists: &mut [Vec<Wake>], planes: &SparseSet, field: fn(&mut Wake) -> &mut u64| {
@@ -55,6 +55,9 @@ impl WakesBuilder {
             }
         };
         note(&mut self.on_gain, needs, |wake| &mut wake.needing);
+        if let Some(near) = near {
+            note(&mut self.on_gain, &SparseSet::from_iter([near as usize]), |wake| &mut wake.always);
+        }
         for Placed { cell, effect, .. } in cells {
             for required in cell.any.iter().chain([&cell.has]) {
                 note(&mut self.on_gain, required, |wake| &mut wake.always);

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::load::{self, Loaded};
-use super::position::Position;
-use super::{Failure, Outcome, output, report};
+use super::position::{Position, report_faults};
+use super::{Failure, Outcome, output};
 use crate::compile::compile_with_listing;
 use crate::debug::{self, Detail, Inquiry, Subject, Trace};
 use crate::engine::{Cause, Engine, Options};
@@ -67,18 +67,22 @@ fn tell(args: &Args, loaded: &Loaded, subject: &Subject) -> Outcome {
     let mut say = |text: String| write!(out, "{}", output::printable(&text)).and_then(|()| out.flush());
     let draw = |engine: &Engine| debug::board_with_rulers(&subject.game, &engine.board().to_level());
     let detail = if args.all { Detail::All } else { Detail::Brief };
-    let (level, mut is_drawn) = (args.position.level(&loaded.game)?, false);
-    let engine = play(&args.position, loaded, None, |number, trace, engine| {
-        let heading = match number {
-            0 => format!("Level {}", level + 1),
-            _ => format!("Move {number}: {}", debug::cause_name(trace.cause)),
+    let mut is_drawn = false;
+    let engine = play(&args.position, loaded, None, |number, level, trace, engine| {
+        let is_arrival = matches!(trace.cause, Cause::Start | Cause::Return);
+        let heading = match trace.cause {
+            Cause::Start => format!("Level {}", level + 1),
+            Cause::Return => format!("Back in level {}", level + 1),
+            Cause::Input(_) | Cause::Again => format!("Move {number}: {}", debug::cause_name(trace.cause)),
         };
-        say(match number {
-            0 if trace.steps.is_empty() => heading + "\n",
-            0 => debug::tell(subject, &trace, &heading, detail),
-            _ => format!("\n{}", debug::tell(subject, &trace, &heading, detail)),
+        let is_first = number == 0 && !is_drawn;
+        say(if is_first { String::new() } else { "\n".into() })?;
+        say(if is_arrival && trace.steps.is_empty() {
+            heading + "\n"
+        } else {
+            debug::tell(subject, &trace, &heading, detail)
         })?;
-        is_drawn = number == 0 || args.boards;
+        is_drawn = is_arrival || args.boards;
         if is_drawn {
             say(format!("\n{}", draw(engine)))?;
         }
@@ -92,34 +96,40 @@ fn tell(args: &Args, loaded: &Loaded, subject: &Subject) -> Outcome {
 
 fn why(args: &Args, loaded: &Loaded, subject: &Subject, line: u32) -> Outcome {
     let mut inquiry = Inquiry::new(subject, line).map_err(|why| Failure::usage(format!("--why: {why}")))?;
-    let engine = play(&args.position, loaded, inquiry.focus(), |number, trace, _| {
+    let engine = play(&args.position, loaded, inquiry.focus(), |number, _, trace, _| {
         inquiry.hear(number, trace);
         Ok(())
     })?;
     output::print(inquiry.answer(&engine))
 }
 
-/// Plays up to the move that wins, and shows each trace to `visit`. The start of the level is move 0.
+/// Plays up to the move that wins, and shows `visit` each trace, with its move and level. The start is move 0, and a
+/// move that goes to other levels has a trace on each.
 fn play(
     position: &Position,
     loaded: &Loaded,
     focus: Option<LineId>,
-    mut visit: impl FnMut(usize, Trace, &Engine) -> Outcome,
+    mut visit: impl FnMut(usize, usize, Trace, &Engine) -> Outcome,
 ) -> Outcome<Engine> {
     let inputs = position.inputs()?;
-    let mut engine = position.set_up(loaded, debug::OPTIONS)?.engine;
+    let mut run = position.set_up(loaded, debug::OPTIONS)?;
     for (number, cause) in [Cause::Start].into_iter().chain(inputs.iter().copied().map(Cause::Input)).enumerate() {
-        if engine.won() {
-            output::note(format_args!("move {} wins, so the moves after it are not played", number - 1));
+        if run.won() || run.has_ended() {
+            let how = if run.won() { "wins" } else { "ends play" };
+            output::note(format_args!("move {} {how}, so the moves after it are not played", number - 1));
             break;
         }
-        let trace = debug::record(&mut engine, cause, focus);
-        let failure = trace.failure().cloned();
-        visit(number, trace, &engine)?;
-        if let Some(fault) = failure {
-            report::fault(loaded, &fault);
-            return Err(Failure::reported());
-        }
+        let mut shown = Ok(());
+        let played = run.cause(cause, &mut |engine, level, cause| {
+            let trace = debug::record(engine, cause, focus);
+            let failure = trace.failure().cloned();
+            if shown.is_ok() {
+                shown = visit(number, level.unwrap_or(0), trace, engine);
+            }
+            failure.map_or(Ok(()), Err)
+        });
+        shown?;
+        report_faults(loaded, [], played)?;
     }
-    Ok(engine)
+    Ok(run.engine)
 }

@@ -69,17 +69,21 @@ impl Position {
 /// Starts the level and plays `inputs`, with their warnings and faults printed.
 pub(super) fn play(loaded: &Loaded, mut run: Playthrough, inputs: &[Input]) -> Outcome<Engine> {
     let started = run.start();
-    report_faults(loaded, &run.engine, started)?;
+    report_faults(loaded, run.events(), started)?;
     for &input in inputs {
         let played = run.play(input);
-        report_faults(loaded, &run.engine, played)?;
+        report_faults(loaded, run.events(), played)?;
     }
     Ok(run.engine)
 }
 
-/// Prints the warnings of the engine's last call, and fails if the call did.
-pub(super) fn report_faults<T>(loaded: &Loaded, engine: &Engine, result: Result<T, Fault>) -> Outcome<T> {
-    for event in engine.events() {
+/// Prints the warnings among a call's events, and fails if the call did.
+pub(super) fn report_faults<'a, T>(
+    loaded: &Loaded,
+    events: impl IntoIterator<Item = &'a Event>,
+    result: Result<T, Fault>,
+) -> Outcome<T> {
+    for event in events {
         if let Event::Warning(warning) = event {
             report::fault(loaded, warning);
         }

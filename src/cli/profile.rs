@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::load::{self, Loaded};
 use super::position::{self, Position, report_faults};
 use super::{Failure, Outcome, output};
-use crate::engine::{Board, Cause, Engine, Input, Observer, Options};
+use crate::engine::{self, Board, Cause, Engine, Input, Observer, Options};
 use crate::game::{Line, RuleId, Rules};
 use crate::source::prose;
 
@@ -92,10 +92,13 @@ pub(super) fn run(args: Args) -> Outcome {
     }
 
     let (mut rehearsal, mut played) = (start.clone(), 0);
-    while played < inputs.len() && !rehearsal.won() {
+    while played < inputs.len() && matches!(rehearsal.outcome(), engine::Outcome::On | engine::Outcome::Lost) {
         let result = rehearsal.play(inputs[played]);
-        report_faults(&loaded, &rehearsal, result)?;
+        report_faults(&loaded, rehearsal.events(), result)?;
         played += 1;
+    }
+    if played < inputs.len() && !rehearsal.won() {
+        output::note(format_args!("move {played} leaves the level, so the moves after it are not timed"));
     }
     inputs.truncate(played);
 

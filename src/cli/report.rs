@@ -53,8 +53,10 @@ pub(super) fn fault(loaded: &Loaded, fault: &Fault) {
         }
         FaultKind::TooMuchWork => ("play had got here", "look for a rule or a loop that never settles"),
         FaultKind::TooManyCalls => {
-            ("this makes the call", "lower the count of a `repeat`, or give it a test that ends it")
+            ("this makes the call", "lower the count of a `repeat`, or see that a subroutine stops calling itself")
         }
+        FaultKind::TooDeep => ("this makes the call", "give it a test that ends it"),
+        FaultKind::EndlessJourney => ("this leads on", "somewhere on the ring, let a level wait for the player"),
         FaultKind::BadEllipses => ("this rule", "a pattern can have two `...` at most, with a cell between them"),
     };
     let mut spans = fault.lines.iter().take(MOST_LINES).map(|&line| loaded.game.rules.line(line).span);

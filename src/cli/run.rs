@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::load::{self, Loaded};
+use super::load;
 use super::position::{Position, report_faults};
 use super::{Outcome, output};
-use crate::engine::{Engine, Event, Options};
-use crate::game::{CounterId, Game, Level, ObjectId};
-use crate::journey;
-use crate::source::prose;
+use crate::engine::{Event, Fault, Input, Options};
+use crate::game::Level;
+use crate::journey::{self, Playthrough, Summary, Tracer, names};
+use crate::source::{limits, prose};
 
-/// Play moves on one level without a window, and print the board
+/// Play moves from the start of a level without a window, and print the board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pzl run game.pzl --moves rrdl             show the board after four moves
@@ -31,6 +31,9 @@ pub(super) struct Args {
     /// Print the final board as JSON
     #[arg(long)]
     json: bool,
+    /// After a win, play on in the level that comes next
+    #[arg(long = "continue")]
+    go_on: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -38,37 +41,45 @@ pub(super) fn run(args: Args) -> Outcome {
     let loaded = load::game(&args.game)?;
     let mut run = args.position.set_up(&loaded, Options { quiet: args.json, ..Options::default() })?;
     let mut out = output::stdout();
-    let mut traced = None;
-    let mut report = |engine: &Engine, input: &dyn ToString| -> Outcome {
+    let mut tracer = Tracer::default();
+    let mut report = |run: &Playthrough, result, input: Option<Input>| -> Outcome {
+        report_faults(&loaded, run.events(), result)?;
         if args.trace {
-            write_json(&mut out, &TraceLine::new(engine, input.to_string(), &mut traced))?;
-        } else {
-            messages(engine).try_for_each(|words| writeln!(out, "message: {}", output::printable(words)))?;
+            return write_json(&mut out, &tracer.line(run, input));
         }
-        Ok(())
+        let mut messages = run.events().filter_map(Event::message);
+        Ok(messages.try_for_each(|words| writeln!(out, "message: {}", output::printable(words)))?)
     };
 
-    let started = run.start();
-    report_faults(&loaded, &run.engine, started)?;
-    report(&run.engine, &"start")?;
-    let mut played = 0;
-    for input in inputs {
-        let result = run.play(input);
-        played += 1;
-        let has_won = matches!(result, Ok(journey::Outcome::Won));
-        if args.trace || result.is_err() || !run.engine.events().is_empty() {
-            report_faults(&loaded, &run.engine, result)?;
-            report(&run.engine, &input)?;
+    let (mut result, mut input) = (run.start(), None);
+    let (mut inputs, mut played) = (inputs.into_iter(), 0);
+    loop {
+        let is_on = matches!(result, Ok(journey::Outcome::On));
+        if args.trace || !is_on || run.events().next().is_some() {
+            report(&run, result, input)?;
         }
-        if has_won {
+        if !is_on && args.go_on {
+            for _ in 0..limits::ENTRIES_PER_INPUT as usize + loaded.game.levels.len() {
+                if run.won() {
+                    let result = run.go_on();
+                    report(&run, result, None)?;
+                }
+            }
+            if run.won() {
+                report(&run, Err(Fault::endless_journey(None)), None)?;
+            }
+        }
+        if !is_on && (run.has_ended() || run.won() && played > 0) {
             break;
         }
+        let Some(next) = inputs.next() else { break };
+        (result, input, played) = (run.play(next), Some(next), played + 1);
     }
 
     if args.json {
-        write_json(&mut out, &Ending::new(&run.engine, played)?)?;
+        write_json(&mut out, &Ending::new(&run, played)?)?;
     } else if !args.trace {
-        write!(out, "{}", output::printable(&for_people(&loaded, &run.engine, played)))?;
+        write!(out, "{}", output::printable(&for_people(&run, args.position.level(&loaded.game)?, played)))?;
     }
     Ok(out.flush()?)
 }
@@ -77,85 +88,22 @@ fn write_json(out: &mut impl Write, value: &impl Serialize) -> Outcome {
     Ok(out.write_all(output::json_line(value)?.as_bytes())?)
 }
 
-fn messages(engine: &Engine) -> impl Iterator<Item = &str> {
-    engine.events().iter().filter_map(Event::message)
-}
-
-fn names(game: &Game, objects: &[ObjectId]) -> String {
-    objects.iter().map(|&object| game.object(object).name.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-#[derive(Serialize)]
-struct TraceLine<'a> {
-    input: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    width: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    height: Option<usize>,
-    changed: Vec<(usize, usize, String)>,
-    sounds: Vec<serde_json::Number>,
-    messages: Vec<&'a str>,
-    won: bool,
-    #[serde(flatten)]
-    counters: Option<Counters<'a>>,
-}
-
-impl<'a> TraceLine<'a> {
-    /// `shown` is the board of the line before, and becomes this one's.
-    fn new(engine: &'a Engine, input: String, shown: &mut Option<Level>) -> Self {
-        let (game, first) = (engine.game(), shown.is_none());
-        let mut changed = Vec::new();
-        if first || engine.changed() {
-            let board = engine.board().to_level();
-            let differs =
-                |&cell: &usize| shown.as_ref().is_none_or(|old| old.objects_at(cell) != board.objects_at(cell));
-            let described = |cell| (cell % board.width, cell / board.width, names(game, board.objects_at(cell)));
-            changed = (0..board.cells.len()).filter(differs).map(described).collect();
-            *shown = Some(board);
-        }
-        let sounds = engine.events().iter().filter_map(Event::sound).map(|seed| seed_number(game.sounds.seed(seed)));
-        Self {
-            input,
-            width: first.then(|| engine.board().width()),
-            height: first.then(|| engine.board().height()),
-            changed,
-            sounds: sounds.collect(),
-            messages: messages(engine).collect(),
-            won: engine.won(),
-            counters: Counters::of(engine),
-        }
-    }
-}
-
-/// A seed as the reference reads it: the nearest float, which is exact up to 2⁵³.
-fn seed_number(digits: &str) -> serde_json::Number {
-    let seed = digits.parse::<f64>().unwrap_or_default().min(f64::MAX);
-    seed.to_string().parse().unwrap_or_else(|_| 0.into())
-}
-
 #[derive(Serialize)]
 struct Ending<'a> {
     width: usize,
     height: usize,
     cells: Cells,
     inputs: usize,
-    won: bool,
     #[serde(flatten)]
-    counters: Option<Counters<'a>>,
+    summary: Summary<'a>,
 }
 
 impl<'a> Ending<'a> {
-    fn new(engine: &'a Engine, inputs: usize) -> std::io::Result<Self> {
+    fn new(run: &'a Playthrough, inputs: usize) -> std::io::Result<Self> {
+        let engine = &run.engine;
         let Level { width, height, tiles, cells, .. } = engine.board().to_level();
         let tiles = tiles.iter().map(|tile| to_raw_value(&names(engine.game(), tile))).collect::<Result<_, _>>()?;
-        Ok(Self {
-            width,
-            height,
-            cells: Cells { tiles, cells },
-            inputs,
-            won: engine.won(),
-            counters: Counters::of(engine),
-        })
+        Ok(Self { width, height, cells: Cells { tiles, cells }, inputs, summary: Summary::of(run) })
     }
 }
 
@@ -171,30 +119,12 @@ impl Serialize for Cells {
     }
 }
 
-/// What a game with counters adds to each object of JSON.
-#[derive(Serialize)]
-struct Counters<'a> {
-    counters: std::collections::BTreeMap<&'a str, i32>,
-    status: String,
-    lost: bool,
-}
-
-impl<'a> Counters<'a> {
-    fn of(engine: &'a Engine) -> Option<Self> {
-        let game = engine.game();
-        let counters = game.counters.iter().enumerate();
-        game.dialect.has_counters.then(|| Self {
-            counters: counters
-                .map(|(id, counter)| (counter.name.as_str(), engine.counter(CounterId::new(id))))
-                .collect(),
-            status: engine.status().unwrap_or_default(),
-            lost: engine.lost().is_some(),
-        })
+fn for_people(run: &Playthrough, first_level: usize, played: usize) -> String {
+    let engine = &run.engine;
+    let mut text = crate::game::sketch(engine.game(), &engine.board().to_level());
+    if let Some(level) = run.level().filter(|&level| level != first_level) {
+        text.insert_str(0, &format!("level {}\n", level + 1));
     }
-}
-
-fn for_people(loaded: &Loaded, engine: &Engine, played: usize) -> String {
-    let mut text = crate::game::sketch(&loaded.game, &engine.board().to_level());
     if let Some(status) = engine.status().filter(|status| !status.is_empty()) {
         text += &format!("{status}\n");
     }
@@ -202,6 +132,7 @@ fn for_people(loaded: &Loaded, engine: &Engine, played: usize) -> String {
     text + &match engine.lost() {
         Some(words) if words.trim().is_empty() => format!("lost after {inputs}\n"),
         Some(words) => format!("lost after {inputs}: {words}\n"),
+        None if run.has_ended() => format!("ended after {inputs}\n"),
         None if engine.won() => format!("won after {inputs}\n"),
         None => format!("not won after {inputs}\n"),
     }

@@ -266,7 +266,7 @@ pub(crate) fn size_limit_passed(game: &Game, width: usize, height: usize) -> Opt
     if width.max(height) > limits::LEVEL_SIDE {
         return Some(format!("{} on a side", limits::LEVEL_SIDE));
     }
-    let planes = (game.objects.len() + Moves::NAMES.len() * game.layers.len()).max(1) as u64;
+    let planes = (game.objects.len() + Moves::KEYS.indices().count() * game.layers.len()).max(1) as u64;
     let most = (limits::BOARD_BITS / planes).min(limits::LEVEL_CELLS as u64);
     (width as u64 * height as u64 > most).then(|| format!("{most} cells for a game with these objects and layers"))
 }

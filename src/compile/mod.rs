@@ -113,6 +113,7 @@ impl Context<'_> {
             levels: Vec::new(),
             entries: Vec::new(),
             sections: Vec::new(),
+            links: Vec::new(),
             counters: self.counters.all.clone(),
         };
         self.add_levels(&mut game, legend, &glyphs);

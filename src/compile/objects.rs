@@ -21,7 +21,7 @@ impl Context<'_> {
                 name,
                 span: object.name.span,
                 layer,
-                art: Art::Sprite(decode(script, object, Color::opaque(prelude.text_color))),
+                art: Art::Sprite(decode(script, object, Color::opaque(prelude.settings.ink()))),
             }
         });
         objects.collect()

@@ -1,7 +1,7 @@
 //! The values of the prelude's settings.
 
 use super::{Context, palette};
-use crate::game::{Camera, Mouse, ObjectId, Palette, Prelude, Presentation, Rgb};
+use crate::game::{Color, Mouse, ObjectId, Palette, Prelude, Presentation, Settings};
 use crate::source::{chars, code, limits, nearest, wrap};
 use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
 
@@ -10,10 +10,8 @@ impl<'a> Context<'a> {
         self.check_settings();
         let script = self.script;
         let flag = |key| script.settings.iter().any(|setting| setting.key.keyword == key);
-        let defaults = Prelude::default();
-        let background_color = self.colour(Keyword::BackgroundColor).flatten().unwrap_or(defaults.background_color);
-        let (flick, zoom) = (self.screen(Keyword::Flickscreen), self.screen(Keyword::Zoomscreen));
-        let camera = flick.map(|(width, height)| Camera::Flick { width, height });
+        let defaults = Settings::default();
+        let (flickscreen, zoomscreen) = (self.screen(Keyword::Flickscreen), self.screen(Keyword::Zoomscreen));
         let mouse_keys = [Keyword::MouseLeft, Keyword::MouseRight, Keyword::MouseDrag, Keyword::MouseUp];
         let prelude = Prelude {
             title: self.value(Keyword::Title).map(|title| title.text.clone()),
@@ -21,31 +19,38 @@ impl<'a> Context<'a> {
             homepage: self
                 .value(Keyword::Homepage)
                 .map(|url| url.text.replacen("http://", "", 1).replacen("https://", "", 1)),
-            background_color,
-            text_color: self
-                .colour(Keyword::TextColor)
-                .map_or(defaults.text_color, |text| text.unwrap_or(background_color)),
-            key_repeat_interval: self.seconds(Keyword::KeyRepeatInterval).unwrap_or(defaults.key_repeat_interval),
-            again_interval: self.seconds(Keyword::AgainInterval).unwrap_or(defaults.again_interval),
-            realtime_interval: self.seconds(Keyword::RealtimeInterval),
-            camera: camera.or(zoom.map(|(width, height)| Camera::Zoom { width, height })).unwrap_or(Camera::Whole),
+            settings: Settings {
+                background_color: self.colour(Keyword::BackgroundColor).unwrap_or(defaults.background_color),
+                palette: palette(script),
+                text_color: self.colour(Keyword::TextColor).unwrap_or(defaults.text_color),
+                key_repeat_interval: self.seconds(Keyword::KeyRepeatInterval).unwrap_or(defaults.key_repeat_interval),
+                again_interval: self.seconds(Keyword::AgainInterval).unwrap_or(defaults.again_interval),
+                realtime_interval: self.seconds(Keyword::RealtimeInterval),
+                flickscreen,
+                zoomscreen,
+                noundo: flag(Keyword::Noundo),
+                norestart: flag(Keyword::Norestart),
+                ..defaults
+            },
+            changes_settings: false,
             run_rules_on_level_start: flag(Keyword::RunRulesOnLevelStart),
             require_player_movement: flag(Keyword::RequirePlayerMovement),
             norepeat_action: flag(Keyword::NorepeatAction),
             throttle_movement: flag(Keyword::ThrottleMovement),
             noaction: flag(Keyword::Noaction),
-            noundo: flag(Keyword::Noundo),
-            norestart: flag(Keyword::Norestart),
             scanline: flag(Keyword::Scanline),
             debug: flag(Keyword::Debug),
             verbose_logging: flag(Keyword::VerboseLogging),
             undo_random: flag(Keyword::UndoRandom),
             status_line: self.value(Keyword::StatusLine).map(|text| self.text(text)),
-            mouse: Mouse::ALL.map(|event| self.mouse_object(mouse_keys[event as usize])),
+            mouse: Mouse::ALL.map(|event| self.mouse_object(*mouse_keys.get(event as usize)?)),
+            mouse_clicks: false,
+            local_radius: None,
+            allow_undo_level: false,
+            section_lock: None,
             nokeyboard: flag(Keyword::Nokeyboard),
             straight_drag: flag(Keyword::StraightDrag),
             level_select: flag(Keyword::LevelSelect),
-            palette: palette(script),
         };
         self.check_heading(&prelude);
         prelude
@@ -85,8 +90,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The inner `None` is `transparent`.
-    fn colour(&mut self, key: Keyword) -> Option<Option<Rgb>> {
+    fn colour(&mut self, key: Keyword) -> Option<Color> {
         let value = self.value(key)?;
         if !is_colour(&value.text) {
             let error = code::BAD_COLOUR.at(value.span, format!("`{}` is not a colour", value.text));
@@ -94,7 +98,7 @@ impl<'a> Context<'a> {
             self.report.add(error.suggest(nearest(&value.text, COLOUR_NAMES), hint));
             return None;
         }
-        Some(palette(self.script).colour(&value.text))
+        Color::parse(&value.text)
     }
 
     fn seconds(&mut self, key: Keyword) -> Option<f64> {
@@ -139,7 +143,7 @@ impl<'a> Context<'a> {
 
     /// The author is cut first, down to one line, and then the title.
     fn check_heading(&mut self, prelude: &Prelude) {
-        let room = if prelude.noaction || prelude.noundo && prelude.norestart { 6 } else { 5 };
+        let room = if prelude.noaction || prelude.settings.noundo && prelude.settings.norestart { 6 } else { 5 };
         let title = prelude.title.as_ref().map_or(1, |title| wrap::line_count(title, true));
         let author = prelude.author.as_ref().map_or(0, |author| wrap::line_count(&format!("by {author}"), true));
         let cuts =

@@ -96,6 +96,6 @@ fn cue(event: Keyword) -> Cue {
         Keyword::CloseMessage => Cue::CloseMessage,
         Keyword::Undo => Cue::Undo,
         Keyword::Restart => Cue::Restart,
-        other => other.sfx().map_or(Cue::Cancel, Cue::Sfx),
+        other => other.sfx().map_or(Cue::Cancel, |number| Cue::Sfx(number.into())),
     }
 }

@@ -1,34 +1,23 @@
 //! Finds where a rule comes nearest to matching.
-//!
-//! It judges the left side as written, not its concrete rules, so that the term to blame is one that the author wrote.
 
+use super::pattern::{Cell, Demand, Pattern, Term};
 use super::sheet::{Contents, Sheet};
-use crate::compile::{Names, moves_of};
-use crate::game::{Direction, Game, Moves, ObjectId, Objects, Selector};
-use crate::source::Span;
-use crate::syntax::{self, Keyword};
+use crate::compile::moves_of;
+use crate::game::{Direction, Game, Moves, ObjectId, Objects};
 
 /// What each kind of failure adds to a miss. A missing object is the furthest from what was meant.
 const MISSING: u32 = 3;
 const UNWANTED: u32 = 2;
 const WRONG_MOVEMENT: u32 = 2;
 const OFF_THE_BOARD: u32 = 4;
+const TOO_FAR: u32 = 1;
 
-struct Term {
-    span: Span,
-    modifier: Option<Keyword>,
-    selector: Selector,
-}
-
-type Cell = Vec<Term>;
-
-/// The left side of a rule.
-pub(super) struct Pattern {
-    directions: Vec<Direction>,
-    /// Each row, as the runs of cells between its ellipses.
-    rows: Vec<Vec<Vec<Cell>>>,
-    /// Whether the direction makes any difference.
-    is_directional: bool,
+/// Where `local_radius` lets a rule match.
+#[derive(Clone, Copy)]
+pub(super) struct Near {
+    /// `None` with no player.
+    pub(super) centre: Option<(usize, usize)>,
+    pub(super) radius: i32,
 }
 
 pub(super) enum Flaw {
@@ -41,14 +30,18 @@ pub(super) enum Flaw {
     /// The object is there, with this movement.
     Movement(ObjectId, Moves),
     OffTheBoard,
+    /// Outside `local_radius`.
+    TooFar(Near),
 }
 
 /// One cell of a rule, laid on the board.
 pub(super) struct Laid {
     /// Its x and y, which may be off the board.
     pub(super) at: (isize, isize),
-    /// Where each of its terms is written, and what is wrong with it.
-    pub(super) terms: Vec<(Span, Option<Flaw>)>,
+    /// Each of its terms, and what is wrong with it.
+    pub(super) terms: Vec<(Term, Option<Flaw>)>,
+    /// What is wrong with the place itself.
+    pub(super) flaw: Option<Flaw>,
 }
 
 pub(super) struct Miss {
@@ -64,42 +57,27 @@ pub(super) struct Miss {
 /// A cost, then a distance.
 type Score = (u32, usize);
 
-impl Pattern {
-    pub(super) fn new(rule: &syntax::Rule, names: &Names) -> Self {
-        let term = |term: &syntax::Term| {
-            let selector = names.selector(term.name?).filter(|_| term.modifier != Some(Keyword::Random))?;
-            Some(Term { span: term.span, modifier: term.modifier, selector })
-        };
-        let runs = |row: &syntax::Row| {
-            let runs =
-                row.cells.split(|cell| cell.iter().any(|term| term.name.is_none())).filter(|run| !run.is_empty());
-            runs.map(|run| run.iter().map(|cell| cell.iter().filter_map(term).collect()).collect()).collect()
-        };
-        let written = rule.directions.iter().fold(Moves::NONE, |all, &word| all | moves_of(word, Direction::Down));
-        let is_allowed = |direction: &Direction| written.is_empty() || written.meets(Moves::of(*direction));
-        let is_relative = |term: &syntax::Term| term.modifier.is_some_and(Keyword::is_relative);
-        let is_directional = |row: &syntax::Row| row.cells.len() > 1 || row.cells.iter().flatten().any(is_relative);
-        Self {
-            directions: Direction::ALL.into_iter().filter(is_allowed).collect(),
-            rows: rule.left.iter().map(runs).collect(),
-            is_directional: rule.left.iter().any(is_directional),
-        }
+impl Miss {
+    pub(super) fn score(&self) -> Score {
+        (self.cost, self.distance)
     }
+}
 
+impl Pattern {
     /// About how many terms `nearest` judges.
     pub(super) fn work(&self, sheet: &Sheet) -> usize {
         let cells = self.rows.iter().flatten().flatten();
         cells.map(|cell| cell.len() + 1).sum::<usize>() * self.directions.len() * sheet.cells.len()
     }
 
-    pub(super) fn nearest(&self, game: &Game, sheet: &Sheet) -> Option<Miss> {
+    pub(super) fn nearest(&self, game: &Game, sheet: &Sheet, near: Option<Near>) -> Option<Miss> {
         let player = sheet.cells.iter().position(|cell| !game.player.objects.is_empty() && cell.fits(&game.player));
         let heading = player.and_then(|cell| sheet.cells[cell].moves.first()).map_or(Moves::NONE, |&(_, moves)| moves);
         let mut directions = self.directions.clone();
         directions.sort_by_key(|&direction| !heading.meets(Moves::of(direction)));
         directions.truncate(if self.is_directional { 4 } else { 1 });
-        let judges = directions.into_iter().map(|direction| Judge { game, sheet, direction, player });
-        judges.filter_map(|judge| self.nearest_one_way(&judge)).min_by_key(|miss| (miss.cost, miss.distance))
+        let judges = directions.into_iter().map(|direction| Judge { game, sheet, direction, player, near });
+        judges.filter_map(|judge| self.nearest_one_way(&judge)).min_by_key(Miss::score)
     }
 
     /// Rows are matched independently, so each finds its own best place.
@@ -107,6 +85,7 @@ impl Pattern {
         let direction = Some(judge.direction).filter(|_| self.is_directional);
         let mut miss = Miss { cost: 0, distance: 0, direction, cells: Vec::new() };
         for row in &self.rows {
+            let judge = &Judge { near: judge.near.filter(|_| row.len() == 1), ..*judge };
             let lanes = (0..judge.lanes()).filter_map(|lane| Some((judge.best_in_lane(row, lane)?, lane)));
             let (((cost, distance), starts), lane) = lanes.min_by_key(|((score, _), _)| *score)?;
             (miss.cost, miss.distance) = (miss.cost + cost, miss.distance + distance);
@@ -124,6 +103,7 @@ struct Judge<'a> {
     sheet: &'a Sheet,
     direction: Direction,
     player: Option<usize>,
+    near: Option<Near>,
 }
 
 impl Judge<'_> {
@@ -176,15 +156,26 @@ impl Judge<'_> {
             let contents = self.sheet.cell_at(x, y).map(|cell| &self.sheet.cells[cell]);
             let flaws: u32 = cell.iter().map(|term| self.cost(term, contents)).sum();
             let away = player.map_or(0, |player| x.abs_diff(player.0 as isize) + y.abs_diff(player.1 as isize));
-            (cost + flaws + if contents.is_none() { OFF_THE_BOARD } else { 0 }, distance + away)
+            let misplaced = self
+                .misplaced((x, y))
+                .map_or(0, |flaw| if let Flaw::TooFar(_) = flaw { TOO_FAR } else { OFF_THE_BOARD });
+            (cost + flaws + misplaced, distance + away)
         })
+    }
+
+    fn misplaced(&self, (x, y): (isize, isize)) -> Option<Flaw> {
+        if self.sheet.cell_at(x, y).is_none() {
+            return Some(Flaw::OffTheBoard);
+        }
+        let away = |centre: (usize, usize)| x.abs_diff(centre.0 as isize).max(y.abs_diff(centre.1 as isize)) as i32;
+        self.near.filter(|near| near.centre.is_none_or(|centre| away(centre) > near.radius)).map(Flaw::TooFar)
     }
 
     /// Off the board, a term costs what it would in an empty cell.
     fn cost(&self, term: &Term, contents: Option<&Contents>) -> u32 {
-        let has_movement = term.modifier.is_some_and(|word| !matches!(word, Keyword::No | Keyword::Stationary));
+        let has_movement = matches!(term.demand, Demand::Word(_) | Demand::Moves(_));
         match self.flaw(term, contents.unwrap_or(&Contents::default())) {
-            None | Some(Flaw::OffTheBoard) => 0,
+            None | Some(Flaw::OffTheBoard | Flaw::TooFar(_)) => 0,
             Some(Flaw::Missing { objects, all }) => {
                 MISSING * if all { objects.len() as u32 } else { 1 } + WRONG_MOVEMENT * u32::from(has_movement)
             }
@@ -193,19 +184,21 @@ impl Judge<'_> {
         }
     }
 
-    fn flaw(&self, Term { modifier, selector, .. }: &Term, contents: &Contents) -> Option<Flaw> {
+    fn flaw(&self, Term { demand, selector, .. }: &Term, contents: &Contents) -> Option<Flaw> {
         let there: Objects = contents.objects.iter().copied().filter(|id| selector.objects.contains(id)).collect();
-        if *modifier == Some(Keyword::No) {
+        if let Demand::Absent = demand {
             return (!there.is_empty()).then_some(Flaw::Unwanted(there));
         }
         if there.is_empty() || selector.all && there.len() < selector.objects.len() {
             let objects = selector.objects.iter().copied().filter(|id| !there.contains(id)).collect();
             return Some(Flaw::Missing { objects, all: selector.all });
         }
-        let (modifier, moves) = ((*modifier)?, |object| contents.moves_on(self.game.object(object).layer));
-        let suits = |&object: &ObjectId| match modifier {
-            Keyword::Stationary => moves(object).is_empty(),
-            word => moves(object).meets(moves_of(word, self.direction)),
+        let moves = |object| contents.moves_on(self.game.object(object).layer);
+        let suits = |&object: &ObjectId| match *demand {
+            Demand::Present | Demand::Absent => true,
+            Demand::Still => moves(object).is_empty(),
+            Demand::Word(word) => moves(object).meets(moves_of(word, self.direction)),
+            Demand::Moves(wanted) => moves(object).meets(wanted),
         };
         let wrong = there.iter().find(|object| !suits(object)).filter(|_| selector.all || !there.iter().any(suits));
         wrong.map(|&object| Flaw::Movement(object, moves(object)))
@@ -214,6 +207,6 @@ impl Judge<'_> {
     fn lay(&self, cell: &Cell, at: (isize, isize)) -> Laid {
         let contents = self.sheet.cell_at(at.0, at.1).map(|cell| &self.sheet.cells[cell]);
         let flaw = |term| contents.map_or(Some(Flaw::OffTheBoard), |contents| self.flaw(term, contents));
-        Laid { at, terms: cell.iter().map(|term| (term.span, flaw(term))).collect() }
+        Laid { at, terms: cell.iter().map(|term| (term.clone(), flaw(term))).collect(), flaw: self.misplaced(at) }
     }
 }

@@ -5,6 +5,7 @@
 //! one line, with `miss` to find where it came nearest.
 
 mod miss;
+mod pattern;
 mod readings;
 mod record;
 mod sheet;

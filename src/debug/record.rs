@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Change, Fate, Moved, Obstacle, Step, Trace, What};
-use crate::engine::{Board, Cause, Engine, Event, Fault, History, Input, Observer, Options, Pace, TurnKind};
+use crate::engine::{Board, Cause, Engine, Event, Fault, History, Input, Observer, Options, Outcome, Pace, TurnKind};
 use crate::game::{Command, CounterId, Direction, Effect, Expr, Game, LayerId, LineId, Moves, Objects, RuleId, Test};
 
 /// For an engine that is to be traced. It is general, so that even a rule that cannot fire has its turn.
@@ -45,6 +45,10 @@ struct Recorder<'a> {
     matched: FxHashSet<LineId>,
     again: Option<LineId>,
     cancel: Option<LineId>,
+    /// The early ends that this turn has queued, trial or not.
+    undoes: bool,
+    links: bool,
+    centre: Option<(usize, usize)>,
     moved: Vec<Moved>,
     blocked: Vec<Blocked>,
     bans: Vec<Ban>,
@@ -72,6 +76,9 @@ impl<'a> Recorder<'a> {
             matched: FxHashSet::default(),
             again: None,
             cancel: None,
+            undoes: false,
+            links: false,
+            centre: None,
             moved: Vec::new(),
             blocked: Vec::new(),
             bans: Vec::new(),
@@ -181,7 +188,13 @@ impl<'a> Recorder<'a> {
             (_, Cause::Input(Input::Undo)) => self.push(What::Undone, changes),
             _ => self.push(What::Restarted, changes),
         }
-        let ending = if engine.won() { Some(What::Won) } else { engine.lost().map(What::Lost) }.filter(|_| !was_over);
+        let ending = match engine.outcome() {
+            Outcome::Won => Some(What::Won),
+            Outcome::Left(exit) => Some(What::Left(exit)),
+            Outcome::On if self.links && result.is_ok() => Some(What::NoLink),
+            Outcome::On | Outcome::Lost => engine.lost().map(What::Lost),
+        };
+        let ending = ending.filter(|_| !was_over);
         if ending.is_some() {
             self.steps.pop_if(|last| matches!(last.what, What::Again { .. }));
         }
@@ -205,11 +218,12 @@ impl Observer for Recorder<'_> {
         if !self.is_full() && kind != TurnKind::Opening {
             self.settle_again(if kind == TurnKind::Trial { Fate::Futile } else { Fate::Runs });
         }
-        self.in_trial = kind == TurnKind::Trial;
+        (self.in_trial, self.undoes, self.links) = (kind == TurnKind::Trial, false, false);
         if !self.admits() {
             return;
         }
         let cause = match kind {
+            TurnKind::Opening if self.cause == Cause::Return && !self.has_begun => Cause::Return,
             TurnKind::Opening => Cause::Start,
             _ if self.has_begun => Cause::Again,
             _ => self.cause,
@@ -224,14 +238,24 @@ impl Observer for Recorder<'_> {
     }
 
     fn turn_ended(&mut self, _: TurnKind, board: &Board) {
-        if std::mem::take(&mut self.in_trial) || self.is_full() {
+        let was_trial = std::mem::take(&mut self.in_trial);
+        if was_trial && !self.undoes || self.is_full() {
             return;
         }
         self.catch_up(board);
+        if std::mem::take(&mut self.undoes) {
+            let changes = self.look(board);
+            (self.again, self.links) = (None, false);
+            self.push(What::Undone, changes);
+        }
         self.notice_restart(board);
         if let Some(line) = self.again.take() {
             self.note(What::Again { line, fate: Fate::Ignored });
         }
+    }
+
+    fn radius_laid(&mut self, centre: Option<(usize, usize)>) {
+        self.centre = centre;
     }
 
     fn rule_started(&mut self, rule: RuleId, board: &Board) {
@@ -244,9 +268,9 @@ impl Observer for Recorder<'_> {
             let place = self.groups.partition_point(|rules| rules.end <= rule.index());
             self.group = self.groups.get(place).cloned().unwrap_or_default();
         }
-        let is_marked = self.steps.last().is_some_and(|last| matches!(last.what, What::Tried | What::Offered));
+        let is_marked = self.steps.last().is_some_and(|last| matches!(last.what, What::Tried(_) | What::Offered));
         if self.focus == Some(self.game.rules.rule(rule).line) && !is_marked {
-            self.note(What::Tried);
+            self.note(What::Tried(self.centre));
         }
     }
 
@@ -288,11 +312,18 @@ impl Observer for Recorder<'_> {
     }
 
     fn queued(&mut self, line: LineId, command: Command) {
+        let ends_early = |effect| self.game.rules.line(line).has(effect);
+        if matches!(command.effect(), Effect::Cancel | Effect::Restart) {
+            (self.undoes, self.links) = (ends_early(Effect::Undo), ends_early(Effect::Link));
+        }
         match command.effect() {
+            Effect::Undo => self.undoes = true,
             _ if self.in_trial => {}
             Effect::Again => self.again = Some(line),
             Effect::Cancel => self.cancel = Some(line),
             Effect::Restart => self.again = None,
+            Effect::Link => self.links = true,
+            Effect::Goto | Effect::Quit | Effect::Setting => {}
             Effect::Output | Effect::Checkpoint | Effect::Win | Effect::Loss | Effect::NoMove => {}
         }
         self.note(What::Queued { line, command });
@@ -347,6 +378,7 @@ impl Observer for Recorder<'_> {
 
     fn rigid_retry(&mut self, _: Option<LineId>) {
         let bans = std::mem::take(&mut self.bans);
+        (self.undoes, self.links) = (false, false);
         self.roll_back(What::Retry(bans));
     }
 

@@ -29,9 +29,11 @@ impl Subject {
         self.compilation.get_or_init(|| compile(&self.source))
     }
 
-    /// In the letter case of its definition.
+    /// In the letter case of its definition, if it has one of its own.
     pub(crate) fn name(&self, object: ObjectId) -> &str {
-        self.source.slice(self.game.object(object).span)
+        let object = self.game.object(object);
+        let written = self.source.slice(object.span);
+        if object.name.contains(':') && written.to_lowercase() != object.name { &object.name } else { written }
     }
 
     pub(crate) fn number(&self, line: LineId) -> u32 {

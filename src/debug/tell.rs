@@ -59,13 +59,17 @@ pub(crate) fn tell(subject: &Subject, trace: &Trace, heading: &str, detail: Deta
 pub(super) fn no_turn(game: &Game, cause: Cause) -> &'static str {
     match cause {
         Cause::Start => "no rule runs, since the game does not set run_rules_on_level_start",
-        Cause::Input(Input::Undo) if game.prelude.noundo => "the game sets noundo",
-        Cause::Input(Input::Undo) => "there is nothing to undo",
-        Cause::Input(Input::Restart) if game.prelude.norestart => "the game sets norestart",
-        Cause::Input(Input::Restart) => "the board is at its restart point already",
-        Cause::Input(Input::Mouse(event, ..)) if game.prelude.mouse[event as usize].is_none() => {
-            "the game does not use this mouse event"
+        Cause::Input(Input::Undo) if game.prelude.settings.noundo => "the game sets noundo",
+        Cause::Input(Input::Undo) if game.prelude.changes_settings => {
+            "there is nothing to undo, or a rule has set noundo"
         }
+        Cause::Input(Input::Restart) if game.prelude.changes_settings => {
+            "the board is at its restart point already, or a rule has set norestart"
+        }
+        Cause::Input(Input::Undo) => "there is nothing to undo",
+        Cause::Input(Input::Restart) if game.prelude.settings.norestart => "the game sets norestart",
+        Cause::Input(Input::Restart) => "the board is at its restart point already",
+        Cause::Input(Input::Mouse(event, ..)) if !game.prelude.takes(event) => "the game does not use this mouse event",
         Cause::Input(Input::Mouse(..)) => "the cell is off the board, or the level is over",
         _ => "the level is over, so no rule runs",
     }

@@ -1,6 +1,6 @@
 //! Traces and misses, checked against the engine. The wording is tested through the command line.
 
-use super::miss::Pattern;
+use super::pattern::Pattern;
 use super::*;
 use crate::catalog;
 use crate::compile::compile;
@@ -52,12 +52,13 @@ fn a_miss_costs_nothing_exactly_where_the_engine_matches() {
     let (game, compilation, mut verdicts) = (&subject.game, subject.compilation(), [0, 0]);
     for item in &compilation.script.rules {
         let RuleItem::Rule(rule) = item else { continue };
-        let (line, pattern) = (rule_on_line(game, rule.line).unwrap(), Pattern::new(rule, &compilation.names));
+        let (line, pattern) =
+            (rule_on_line(game, rule.line).unwrap(), Pattern::written(rule, compilation, &subject).unwrap());
         for level in 0..game.levels.len() {
             let mut engine = Engine::new(game, &game.levels[level], "1", OPTIONS);
             for cause in random_causes(&subject, level, rule.line.into(), 60) {
                 let trace = record(&mut engine, cause, Some(line));
-                let Some(tried) = trace.steps.iter().position(|step| matches!(step.what, What::Tried)) else {
+                let Some(tried) = trace.steps.iter().position(|step| matches!(step.what, What::Tried(_))) else {
                     continue;
                 };
                 let mut sheet = trace.start.clone();
@@ -65,7 +66,7 @@ fn a_miss_costs_nothing_exactly_where_the_engine_matches() {
                 let matched = trace.steps.get(tried + 1).is_some_and(|next| {
                     next.fires(game, line) || matches!(next.what, What::Idle { .. } | What::Offered)
                 });
-                let cost = pattern.nearest(game, &sheet).unwrap().cost;
+                let cost = pattern.nearest(game, &sheet, None).unwrap().cost;
                 assert_eq!(cost == 0, matched, "line {}, level {level}, {cause:?}", rule.line);
                 verdicts[usize::from(matched)] += 1;
             }

@@ -1,7 +1,7 @@
 //! What one call of the engine did, step by step.
 
 use super::sheet::{Contents, Sheet};
-use crate::engine::{Cause, Fault};
+use crate::engine::{Cause, Exit, Fault};
 use crate::game::{Command, CounterId, Game, LineId, Moves, Objects, RuleId};
 
 pub(crate) struct Trace {
@@ -67,13 +67,16 @@ pub(crate) enum What {
     },
     Message(String),
     Won,
+    Left(Exit),
+    /// A `link` had nothing to follow.
+    NoLink,
     Lost(String),
     Warning(Fault),
     Failed(Fault),
     /// So many steps came that were not kept. Its changes are theirs.
     Omitted(u64),
-    /// Only for the line in focus: its turn has come.
-    Tried,
+    /// Only for the line in focus: its turn has come. With the cell that `local_radius` is measured from.
+    Tried(Option<(usize, usize)>),
     /// Only for the line in focus: it matches here, and changes nothing.
     Idle {
         cells: Vec<usize>,

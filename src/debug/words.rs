@@ -3,8 +3,8 @@
 use super::Subject;
 use super::sheet::{Contents, Sheet};
 use super::trace::{Ban, Blocked, Fate, Moved, Obstacle, Step, What};
-use crate::engine::{Cause, Input};
-use crate::game::{CounterId, Game, Group, LineId, Moves, ObjectId, RuleId, Slot};
+use crate::engine::{Cause, Exit, Input};
+use crate::game::{Command, CounterId, Game, Group, LineId, Moves, ObjectId, RuleId, Slot, TextPart};
 use crate::source::prose::{count, listed};
 
 /// A short label, and what goes with it.
@@ -21,6 +21,7 @@ pub(crate) fn cause_name(cause: Cause) -> String {
     match cause {
         Cause::Start => "level start".to_owned(),
         Cause::Again => "again".to_owned(),
+        Cause::Return => "return".to_owned(),
         Cause::Input(Input::Tick) => "tick".to_owned(),
         Cause::Input(Input::Undo) => "undo".to_owned(),
         Cause::Input(Input::Restart) => "restart".to_owned(),
@@ -126,7 +127,7 @@ impl Teller<'_> {
             What::Assigned { counter, value, .. } => {
                 ("counter", format!("{} = {value}", game.counters[counter.index()].name))
             }
-            What::Queued { command, .. } => ("command", command.to_string()),
+            What::Queued { command, .. } => ("command", self.command(*command)),
             What::Called { line } => {
                 let routine =
                     game.rules.line(*line).call.as_ref().map(|call| &game.rules.routines[call.routine.index()]);
@@ -140,14 +141,38 @@ impl Teller<'_> {
             What::Undone => ("undo", changed_cells(step)),
             What::Again { line, fate } => ("again", again(number(line), *fate)),
             What::Message(words) => ("message", words.clone()),
+            What::Left(Exit::Goto(section)) => {
+                ("result", format!("play goes to the section {}", game.sections[*section].name))
+            }
+            What::Left(Exit::Link(_)) => ("result", "play follows the link, and a win will bring it back".to_owned()),
+            What::Left(Exit::Quit) => ("result", "play leaves for the menu".to_owned()),
+            What::Left(Exit::Undo(_)) => {
+                ("undo", "this level has nothing to undo, so any earlier one is next".to_owned())
+            }
+            What::NoLink => {
+                ("link", "no player is on a link's object, as the level is drawn; the turn ends here".to_owned())
+            }
             What::Won => ("result", "the level is won".to_owned()),
             What::Lost(words) => ("result", format!("the level is lost: {words}").trim_end_matches(": ").to_owned()),
             What::Warning(fault) => ("warning", fault.to_string()),
             What::Failed(fault) => ("error", fault.to_string()),
             What::Omitted(steps) => ("cut", format!("{steps} more steps are too many to keep")),
-            What::Fired { .. } | What::Tried | What::Idle { .. } | What::Offered => return Vec::new(),
+            What::Fired { .. } | What::Tried(_) | What::Idle { .. } | What::Offered => return Vec::new(),
         };
         vec![entry]
+    }
+
+    /// With its argument, unless a later step shows that.
+    fn command(&self, command: Command) -> String {
+        let game = &self.subject.game;
+        match command {
+            Command::Goto(section) => format!("goto {}", game.sections[section as usize].name),
+            Command::Log(text) => game.rules.text(text).0.iter().fold("log ".into(), |words, part| match part {
+                TextPart::Literal(literal) => words + literal,
+                TextPart::Counter(counter) => format!("{words}{{{}}}", game.counters[counter.index()].name),
+            }),
+            _ => command.to_string(),
+        }
     }
 
     fn input(&self, step: &Step, cause: Cause) -> Vec<Entry> {
@@ -163,6 +188,7 @@ impl Teller<'_> {
         };
         match cause {
             Cause::Start => vec![("opening", "run_rules_on_level_start runs the rules once".to_owned())],
+            Cause::Return => vec![("opening", "coming back by a link runs the rules once".to_owned())],
             Cause::Input(input) if step.changes.is_empty() && !input.movement().is_empty() => {
                 vec![("input", "there is no player on the board to take it".to_owned())]
             }

@@ -136,7 +136,9 @@ impl Board {
 
     pub(crate) fn moves_at(&self, layer: LayerId, cell: usize) -> Moves {
         let planes = self.layout.layer(layer).by_move;
-        Moves((0..5).fold(0, |moves, index| moves | u8::from(self.bit(planes[index] as usize, cell)) << index))
+        Moves(
+            (0..Moves::COUNT).fold(0, |moves, index| moves | u8::from(self.bit(planes[index] as usize, cell)) << index),
+        )
     }
 
     /// The board as a level, to start an engine from or to write out.

@@ -26,13 +26,26 @@ pub(crate) enum FaultKind {
     TooManyMatches,
     TooMuchWork,
     TooManyCalls,
+    TooDeep,
     BadEllipses,
+    /// Play passes from entry to entry and never waits for an input.
+    EndlessJourney,
 }
 
 impl Fault {
     pub(crate) fn new(game: &Game, kind: FaultKind, lines: Vec<LineId>, cells: Vec<(usize, usize)>) -> Self {
         let numbers = lines.iter().map(|&line| game.rules.line(line).number).collect();
         Self { kind, lines, cells, numbers }
+    }
+
+    /// For a line of LEVELS, if any is to blame.
+    pub(crate) fn endless_journey(number: Option<u32>) -> Self {
+        Self { kind: FaultKind::EndlessJourney, lines: Vec::new(), cells: Vec::new(), numbers: Vec::from_iter(number) }
+    }
+
+    /// The number of the line that is chiefly to blame.
+    pub(crate) fn line_number(&self) -> Option<u32> {
+        self.numbers.first().copied()
     }
 }
 
@@ -71,6 +84,17 @@ impl fmt::Display for Fault {
             }
             FaultKind::TooManyCalls => {
                 write!(out, "one turn made more than {} calls, the last from {chief}", limits::CALLS_PER_TURN)
+            }
+            FaultKind::TooDeep => {
+                write!(out, "the `repeat` on {chief} is inside more than {} others", limits::CALL_DEPTH)
+            }
+            FaultKind::EndlessJourney => {
+                let place = if self.numbers.is_empty() { String::new() } else { format!(", the last time by {chief}") };
+                write!(
+                    out,
+                    "play goes round in a ring: it moved on more than {} times with no input{place}",
+                    limits::ENTRIES_PER_INPUT
+                )
             }
             FaultKind::BadEllipses => {
                 write!(out, "the rule on {chief} cannot run: a row may have two ellipses at most, with a cell between")

@@ -34,6 +34,8 @@ pub(crate) enum Cause {
     Start,
     Input(Input),
     Again,
+    /// Play has come back from a linked level.
+    Return,
 }
 
 const LETTERS: [(char, Input); 8] = [

@@ -155,6 +155,10 @@ impl Journal {
         true
     }
 
+    pub(super) fn has_stack(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
     pub(super) fn forget_stack(&mut self) {
         self.log.clear();
         self.frames.clear();

@@ -20,6 +20,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub(crate) use board::Board;
@@ -30,13 +31,13 @@ pub use input::{BadMove, Input};
 use machine::{Core, Machine, Stop};
 pub(crate) use observer::{Observer, TurnKind};
 pub(crate) use options::{Event, History, Options, Pace};
-pub(crate) use state::{Change, Loss, Outcome, Registers, Snapshot, State};
+pub(crate) use state::{Change, Exit, Loss, Outcome, Registers, Snapshot, State, Undo};
 
 #[cfg(target_arch = "x86_64")]
 use crate::bits::Avx2;
 use crate::bits::{BLOCK_WORDS, Lanes, Portable};
 use crate::bytecode::{Program, Shortcut, Shortcuts};
-use crate::game::{CounterId, Game, Level, LineId, ObjectId, Query, Selector};
+use crate::game::{Camera, CounterId, Game, Level, LineId, ObjectId, Query, Selector, Settings, Values};
 
 /// One level in play.
 #[derive(Clone)]
@@ -99,6 +100,9 @@ macro_rules! run {
     }};
 }
 
+// After the macro, which it uses.
+mod onward;
+
 impl Engine {
     /// Sets the level up as drawn. `start` comes next.
     pub(crate) fn new(game: &Arc<Game>, level: &Level, seed: &str, options: Options) -> Self {
@@ -138,9 +142,25 @@ impl Engine {
         engine
     }
 
-    /// Plays `startlevel` and the opening turn.
+    /// Plays `startlevel`, the opening turn and the level's own `input`.
     pub(crate) fn start(&mut self) -> Result<(), Fault> {
-        self.serve(Cause::Start, None)
+        self.cause(Cause::Start, None)
+    }
+
+    /// Any of `start`, `play` and `again`, or a return from a linked level.
+    pub(crate) fn cause(&mut self, cause: Cause, observer: Option<&mut dyn Observer>) -> Result<(), Fault> {
+        let is_watched = observer.is_some();
+        if let Some(observer) = &observer {
+            self.core.show_matches(&self.program, observer.wants_matches());
+        }
+        let result = match cause {
+            Cause::Start if !self.core.opening_inputs.is_empty() => self.start_with_inputs(observer),
+            _ => self.serve(cause, observer),
+        };
+        if is_watched {
+            self.core.show_matches(&self.program, false);
+        }
+        result
     }
 
     /// After a fault the board is as it was before the failed turn. A won level ignores input.
@@ -154,12 +174,9 @@ impl Engine {
         self.serve(Cause::Again, None)
     }
 
-    /// Does `start`, `play` or `again`, and tells `observer` how it goes.
+    /// Does `cause`, and tells `observer` how it goes.
     pub(crate) fn observe(&mut self, cause: Cause, observer: &mut dyn Observer) -> Result<(), Fault> {
-        self.core.show_matches(&self.program, observer.wants_matches());
-        let result = self.serve(cause, Some(observer));
-        self.core.show_matches(&self.program, false);
-        result
+        self.cause(cause, Some(observer))
     }
 
     #[inline]
@@ -176,6 +193,7 @@ impl Engine {
             Cause::Start => machine.start(),
             Cause::Input(input) => machine.play(input),
             Cause::Again => machine.again(),
+            Cause::Return => machine.come_back(),
         })
     }
 
@@ -184,7 +202,7 @@ impl Engine {
         if !self.core.events.is_empty() {
             self.core.events.clear();
         }
-        (self.core.changed, self.core.work) = (false, 0);
+        (self.core.changed, self.core.work, self.core.exit) = (false, 0, None);
     }
 
     #[cold]
@@ -210,9 +228,9 @@ impl Engine {
         run!(self, None, |machine| machine.conditions_hold())
     }
 
-    /// Plays `moves`, and returns whether the last of them wins and no earlier one.
+    /// Plays `moves`, and returns whether the last of them wins and no earlier one wins or leaves the level.
     pub(crate) fn win_with(&mut self, moves: &[Input]) -> bool {
-        moves.iter().all(|&input| !self.won() && self.play(input).is_ok()) && self.won()
+        moves.iter().all(|&input| !self.won() && self.play(input).is_ok() && self.core.exit.is_none()) && self.won()
     }
 
     /// The line of each rule that can fire on this level.
@@ -265,11 +283,17 @@ impl Engine {
 
     #[inline]
     pub(crate) fn outcome(&self) -> Outcome {
-        match self.core.registers.in_force.lost {
+        match (self.core.exit, self.core.registers.in_force.lost) {
             _ if self.won() => Outcome::Won,
-            Some(_) => Outcome::Lost,
-            None => Outcome::On,
+            (Some(exit), _) => Outcome::Left(exit),
+            (None, Some(_)) => Outcome::Lost,
+            (None, None) => Outcome::On,
         }
+    }
+
+    /// Those in force.
+    pub(crate) fn settings(&self) -> Cow<'_, Settings> {
+        self.game.settings(&self.core.registers.in_force.settings)
     }
 
     /// The words of the loss, if the level is lost.
@@ -292,16 +316,20 @@ impl Engine {
 
     /// The line under the board, if the game has one.
     pub(crate) fn status(&self) -> Option<String> {
-        let commanded = self.core.registers.status.map(|text| self.game.rules.text(text));
+        let is_shown = self.game.prelude.status_line.is_some() || !self.game.dialect.status_at_once;
+        let commanded = self.core.registers.status.filter(|_| is_shown).map(|text| self.game.rules.text(text));
         Some(commanded.or(self.game.prelude.status_line.as_ref())?.filled(|counter| self.counter(counter)))
     }
 
-    /// The viewport's top left cell, as if just aimed.
+    /// The viewport's top left cell, as if just aimed. A smooth camera glides towards it.
     pub(crate) fn origin(&self) -> (usize, usize) {
         let width = self.board().width();
         let player = self.cells_with(&self.game.player).map(|cell| (cell % width, cell / width)).min();
-        let aimed = |player| machine::camera::origin_for(self.game.prelude.camera, &self.program.layout, player);
-        let (x, y) = player.map_or(self.core.registers.in_force.origin, aimed);
+        let (x, y) = match (self.settings().camera(), player) {
+            (Camera::Whole, _) => (0, 0),
+            (Camera::Smooth(_), _) | (_, None) => self.core.registers.in_force.origin,
+            (camera, Some(player)) => machine::camera::origin_for(camera, &self.program.layout, player, None),
+        };
         (x.into(), y.into())
     }
 
@@ -336,6 +364,11 @@ impl Engine {
     pub(crate) fn restore(&mut self, state: &State) -> bool {
         self.begin_call();
         run!(self, None, |machine| machine.undo_to(state))
+    }
+
+    /// For a saved checkpoint, before `resume`. Each value must be one of the game's.
+    pub(crate) fn set_settings(&mut self, values: Values) {
+        self.core.registers.in_force.settings = values;
     }
 
     /// Continues from a saved checkpoint: `board` becomes the board and the restart point. Needs `Options::general`

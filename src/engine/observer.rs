@@ -7,7 +7,7 @@ use crate::game::{Command, CounterId, LayerId, LineId, Moves, RuleId};
 pub(crate) enum TurnKind {
     /// An input, a tick or an `again` turn.
     Ordinary,
-    /// `run_rules_on_level_start`.
+    /// `run_rules_on_level_start`, or a return from a linked level.
     Opening,
     /// Played to find out whether `again` would do anything, then taken back.
     Trial,
@@ -26,6 +26,9 @@ pub(crate) trait Observer {
     fn turn_started(&mut self, kind: TurnKind, board: &Board) {}
     fn turn_ended(&mut self, kind: TurnKind, board: &Board) {}
 
+    /// As a phase starts under `local_radius`: the x and y of the player that it is measured from.
+    fn radius_laid(&mut self, centre: Option<(usize, usize)>) {}
+
     fn rule_started(&mut self, rule: RuleId, board: &Board) {}
     fn rule_ended(&mut self, rule: RuleId, matched: bool, changed: bool) {}
 
@@ -42,6 +45,8 @@ pub(crate) trait Observer {
 
     /// Called just before the layer's objects go.
     fn moving(&mut self, layer: LayerId, from: usize, to: usize, board: &Board) {}
+    /// An action or a click, which succeeds where it is.
+    fn acted(&mut self, layer: LayerId, cell: usize, moves: Moves, board: &Board) {}
     /// A movement that found no room.
     fn stuck(&mut self, layer: LayerId, cell: usize, moves: Moves, board: &Board) {}
     fn movement_resolved(&mut self, board: &Board) {}

@@ -44,6 +44,8 @@ pub(crate) enum Event {
     Checkpoint,
     /// The board went back to the restart point, by input or by command.
     Restarted,
+    /// A `smoothscreen` camera has jumped to the player, and does not glide there.
+    Centred,
     /// A group or loop hit its cap and play went on. Reported once for each.
     Warning(Fault),
 }

@@ -36,22 +36,25 @@ impl Queue {
         self.entries.iter().copied().find(|(command, _)| command.effect() == effect)
     }
 
-    /// Adds a line's commands, and returns those that were new.
-    pub(super) fn add(&mut self, id: LineId, line: &Line) -> &[(Command, LineId)] {
-        if self.has(Effect::Cancel) || self.has(Effect::Restart) && !line.has(Effect::Cancel) {
-            return &[];
+    /// Whether a turn ends here by `undo`, `goto` or `link`, whatever else is queued.
+    #[inline(always)]
+    pub(super) fn leaves(&self) -> bool {
+        self.effects & (1 << Effect::Undo as u32 | 1 << Effect::Goto as u32 | 1 << Effect::Link as u32) != 0
+    }
+
+    /// Whether a line can still add its commands.
+    pub(super) fn takes(&self, line: &Line) -> bool {
+        !(self.has(Effect::Cancel) || self.has(Effect::Restart) && !line.has(Effect::Cancel))
+    }
+
+    /// Returns whether the command is new.
+    pub(super) fn add(&mut self, id: LineId, command: Command) -> bool {
+        let is_new = !self.entries.iter().any(|&(queued, _)| command.repeats(queued));
+        if is_new {
+            self.effects |= 1 << command.effect() as u32;
+            self.entries.push((command, id));
         }
-        if line.commands.iter().any(|command| matches!(command.effect(), Effect::Cancel | Effect::Restart)) {
-            self.clear();
-        }
-        let old = self.entries.len();
-        for &command in &line.commands {
-            if !self.entries.iter().any(|&(queued, _)| command.repeats(queued)) {
-                self.effects |= 1 << command.effect() as u32;
-                self.entries.push((command, id));
-            }
-        }
-        &self.entries[old..]
+        is_new
     }
 }
 
@@ -66,8 +69,10 @@ pub(super) struct SoundRecord {
 
 impl SoundRecord {
     /// A rigid retry keeps what was blocked.
-    pub(super) fn clear_all_but_blocked(&mut self) {
-        self.moved.clear();
+    pub(super) fn clear_all_but_blocked(&mut self, keeps_moved: bool) {
+        if !keeps_moved {
+            self.moved.clear();
+        }
         self.created.fill(0);
         self.destroyed.fill(0);
     }

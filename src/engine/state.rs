@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::game::{CounterId, ObjectId, TextId};
+use crate::game::{CounterId, ObjectId, TextId, Values};
 
 /// All that decides later turns, but for the undo stack. Its size follows what has changed since the level began.
 /// It fits any engine for the same game, level and seed.
@@ -33,7 +33,7 @@ pub(crate) struct Registers {
     pub(crate) draws: usize,
     /// The restart point, if a `checkpoint` has moved it.
     pub(crate) checkpoint: Option<Arc<Snapshot>>,
-    /// Movements that a late `randomdir` left on the board, each as `(5 × layer + movement) × cells + cell`.
+    /// Movements that a late `randomdir` left on the board, each as `(Moves::COUNT × layer + movement) × cells + cell`.
     pub(crate) leftovers: Vec<u32>,
     pub(crate) in_force: InForce,
     pub(crate) again: bool,
@@ -147,9 +147,10 @@ impl Restorable {
 /// undone, restarted and stored with no more code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct InForce {
-    /// The camera's top left cell.
+    /// The viewport's top left cell; under `smoothscreen`, the one that it glides towards.
     pub(crate) origin: (u16, u16),
     pub(crate) lost: Option<Loss>,
+    pub(crate) settings: Values,
 }
 
 /// What has lost a level.
@@ -168,4 +169,27 @@ pub(crate) enum Outcome {
     Won,
     /// Only undo and restart do anything.
     Lost,
+    /// The turn has ended with the board as the rules left it, and the rest is up to the caller.
+    Left(Exit),
+}
+
+/// What a turn asks for that takes more than its own level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    /// A place in `Game::sections`.
+    Goto(usize),
+    /// A place in `Game::entries`.
+    Link(usize),
+    Quit,
+    /// The engine has no board to go back to, but the caller may. It answers with `Engine::finish_undo`.
+    Undo(Undo),
+}
+
+/// What has asked for an undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Undo {
+    Input,
+    Command,
+    /// The command, in the trial turn of `again`. An `again` turn follows.
+    Trial,
 }

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::state::{Change, InForce, Loss, Snapshot, State};
 use crate::bytecode::EMPTY_PLANE;
-use crate::game::{CounterId, TextId, digest};
+use crate::game::{CounterId, Moves, TextId, digest};
 
 /// The state, whether a general engine played it, and the generator after each number of draws that the state holds.
 type Contents = (State, bool, Vec<(usize, Vec<u8>)>);
@@ -43,20 +43,26 @@ impl Engine {
         };
         let is_movement = |&leftover: &u32| {
             let bit = leftover as usize / layout.cells();
-            layout.layers.get(bit / 5).is_some_and(|layer| layer.by_move[bit % 5] as usize != EMPTY_PLANE)
+            layout
+                .layers
+                .get(bit / Moves::COUNT)
+                .is_some_and(|layer| layer.by_move[bit % Moves::COUNT] as usize != EMPTY_PLANE)
         };
-        let is_in_view =
-            |&InForce { origin: (x, y), .. }: &InForce| usize::from(x) < layout.width && usize::from(y) < layout.height;
+        let is_in_range = |&InForce { origin: (x, y), settings, .. }: &InForce| {
+            usize::from(x) < layout.width
+                && usize::from(y) < layout.height
+                && settings.iter().all(|value| value.index().is_none_or(|index| index < game.rules.settings.len()))
+        };
         let writable = if game.dialect.has_counters { game.counters.len() - CounterId::SCORE.index() } else { 0 };
         state.board.iter().all(is_on_board)
             && registers.counters.len() == game.counters.len()
             && registers.leftovers.iter().all(|leftover| self.program.code.leaks && is_movement(leftover))
-            && is_in_view(&registers.in_force)
+            && is_in_range(&registers.in_force)
             && texts(state).all(|text| text.index() < game.rules.texts.len())
             && registers.checkpoint.as_deref().is_none_or(|Snapshot { changes, restorable }| {
                 changes.iter().all(is_on_board)
                     && restorable.counters.len() == writable
-                    && is_in_view(&restorable.in_force)
+                    && is_in_range(&restorable.in_force)
             })
     }
 }

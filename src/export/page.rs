@@ -59,8 +59,8 @@ fn filled(game: &Game, script: &str) -> String {
     let value = |name: &str| match name {
         "title" => text(prelude.title.as_deref().unwrap_or("PuzzleScript Game")),
         "byline" => byline(prelude),
-        "paper" => color(prelude.background_color),
-        "ink" => color(prelude.text_color),
+        "paper" => color(prelude.settings.paper()),
+        "ink" => color(prelude.settings.ink()),
         "traits" => traits(prelude),
         "version" => env!("CARGO_PKG_VERSION").to_owned(),
         "style" => STYLE.to_owned(),
@@ -121,8 +121,8 @@ fn web_address(homepage: &str) -> Option<String> {
 fn traits(prelude: &Prelude) -> String {
     let traits = [
         ("no-keys", prelude.nokeyboard),
-        ("no-undo", prelude.noundo),
-        ("no-restart", prelude.norestart),
+        ("no-undo", prelude.settings.noundo),
+        ("no-restart", prelude.settings.norestart),
         ("no-right-click", prelude.mouse[Mouse::Right as usize].is_none()),
     ];
     traits.into_iter().filter_map(|(class, holds)| holds.then_some(class)).collect::<Vec<_>>().join(" ")

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::{Setting, ValueId};
+
 super::id::id!(
     /// A place in `Rules::texts`.
     #[derive(serde::Serialize, serde::Deserialize)]
@@ -10,7 +12,7 @@ super::id::id!(
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Command {
-    Sfx(u8),
+    Sfx(u32),
     Cancel,
     Checkpoint,
     Restart,
@@ -20,6 +22,16 @@ pub(crate) enum Command {
     NoSave,
     Status(TextId),
     Lose(TextId),
+    Undo,
+    /// A place in `Game::sections`.
+    Goto(u32),
+    Link,
+    Quit,
+    Set(Setting, ValueId),
+    /// For the debugger alone. It never joins the queue.
+    Log(TextId),
+    /// `afx…`, which does nothing but join the queue.
+    Animation,
 }
 
 /// What a command can affect. The turn and every analysis ask this, and name no command.
@@ -39,13 +51,23 @@ pub(crate) enum Effect {
     Again,
     /// The input is not counted as a move.
     NoMove,
+    /// The turn is taken back, with the one before.
+    Undo,
+    /// Play goes to a section.
+    Goto,
+    /// Play goes to a level that it can come back from.
+    Link,
+    /// Play leaves for a menu.
+    Quit,
+    /// A setting changes.
+    Setting,
 }
 
 impl Command {
     #[inline(always)]
     pub(crate) fn effect(self) -> Effect {
         match self {
-            Self::Sfx(_) | Self::Message(_) | Self::Status(_) => Effect::Output,
+            Self::Sfx(_) | Self::Message(_) | Self::Status(_) | Self::Log(_) | Self::Animation => Effect::Output,
             Self::Cancel => Effect::Cancel,
             Self::Checkpoint => Effect::Checkpoint,
             Self::Restart => Effect::Restart,
@@ -53,14 +75,22 @@ impl Command {
             Self::Lose(_) => Effect::Loss,
             Self::Again => Effect::Again,
             Self::NoSave => Effect::NoMove,
+            Self::Undo => Effect::Undo,
+            Self::Goto(_) => Effect::Goto,
+            Self::Link => Effect::Link,
+            Self::Quit => Effect::Quit,
+            Self::Set(..) => Effect::Setting,
         }
     }
 
-    /// A turn obeys only the first of two such commands. Different sounds all play.
+    /// A turn obeys only the first of two such commands. Different sounds all play, and different settings all change.
     #[inline(always)]
     pub(crate) fn repeats(self, other: Self) -> bool {
-        self == other
-            || !matches!(self, Self::Sfx(_)) && std::mem::discriminant(&self) == std::mem::discriminant(&other)
+        match (self, other) {
+            (Self::Sfx(one), Self::Sfx(other)) => one == other,
+            (Self::Set(one, _), Self::Set(other, _)) => one == other,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
     }
 }
 
@@ -78,6 +108,13 @@ impl fmt::Display for Command {
             Self::NoSave => "nosave",
             Self::Status(_) => "status",
             Self::Lose(_) => "lose",
+            Self::Undo => "undo",
+            Self::Goto(_) => "goto",
+            Self::Link => "link",
+            Self::Quit => "quit",
+            Self::Set(setting, _) => setting.name(),
+            Self::Log(_) => "log",
+            Self::Animation => "afx",
         })
     }
 }

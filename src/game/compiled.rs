@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{
-    Counter, Dialect, Entry, Layer, LayerId, Level, Object, ObjectId, Objects, Prelude, Presentation, Rules, Section,
-    Selector, Sounds, WinCondition,
+    Counter, Dialect, Entry, Layer, LayerId, Level, Link, Object, ObjectId, Objects, Prelude, Presentation, Rules,
+    Section, Selector, Sounds, WinCondition,
 };
 
 /// A compiled script.
@@ -29,6 +29,7 @@ pub(crate) struct Game {
     /// The levels and the messages between them, in order.
     pub(crate) entries: Vec<Entry>,
     pub(crate) sections: Vec<Section>,
+    pub(crate) links: Vec<Link>,
     /// The predefined counters, then the script's own. A classic script has the predefined ones too.
     pub(crate) counters: Vec<Counter>,
     pub(crate) cache: Cache,
@@ -48,6 +49,8 @@ pub(crate) struct Facts {
     pub(crate) shows_seconds: bool,
     pub(crate) takes_mouse: bool,
     pub(crate) takes_keys: bool,
+    /// A turn can end by `goto`, `link`, `quit` or `undo`.
+    pub(crate) can_leave: bool,
 }
 
 /// What is worked out at its first use.
@@ -68,6 +71,11 @@ impl Game {
     /// The place in `levels` of the level that a person names, by its number from 1 or by its name.
     pub(crate) fn find_level(&self, wanted: &str) -> Result<usize, String> {
         super::find_level(wanted, self.levels.iter().map(|level| level.name.as_deref()))
+    }
+
+    /// The place in `sections` of the one that an entry belongs to.
+    pub(crate) fn section_of(&self, entry: usize) -> Option<usize> {
+        self.sections.partition_point(|section| section.first_entry <= entry).checked_sub(1)
     }
 
     pub(crate) fn object(&self, id: ObjectId) -> &Object {

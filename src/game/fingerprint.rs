@@ -5,7 +5,9 @@
 use std::hash::{Hash, Hasher};
 
 use super::facts::Reach;
-use super::{Counter, Effect, Game, Layer, Level, Line, Object, Prelude, Routine, Rules, WinCondition};
+use super::{
+    Command, Counter, Effect, Game, Layer, Level, Line, Object, Prelude, Routine, Rules, Settings, WinCondition,
+};
 
 /// Gives the same on 32- and 64-bit targets, which the usual hashers do not.
 struct Digest(u64);
@@ -45,10 +47,19 @@ fn digest_each<T: Hash>(values: impl Iterator<Item = T>) -> u64 {
 impl Game {
     /// Changes whenever the level's turns, its inputs or its par can. Another version of `pzl` may give another.
     pub(crate) fn fingerprint(&self, level: &Level) -> u64 {
-        let Level { width, height, tiles, cells, counters, rows: _, name: _, hint: _, section: _ } = level;
+        let Level { width, height, tiles, cells, counters, links, inputs, rows: _, name: _, hint: _, section: _ } =
+            level;
         let tiles: Vec<u64> = tiles.iter().map(digest).collect();
         let cells = digest_each(cells.iter().map(|&tile| tiles[usize::from(tile)]));
-        digest((self.cache.fingerprint.get_or_init(|| of_game(self)), width, height, cells, counters))
+        digest((
+            self.cache.fingerprint.get_or_init(|| of_game(self)),
+            width,
+            height,
+            cells,
+            counters,
+            inputs,
+            &self.links[..*links],
+        ))
     }
 }
 
@@ -56,7 +67,7 @@ fn of_game(game: &Game) -> u64 {
     #[rustfmt::skip]
     let Game {
         dialect, prelude, objects, layers, player, background, sounds, rules, win_conditions, counters,
-        presentation: _, glyphs: _, levels: _, entries: _, sections: _, cache: _,
+        presentation: _, glyphs: _, levels: _, entries: _, sections: _, links: _, cache: _,
     } = game;
     digest((
         (dialect, of_prelude(prelude), player, background, of_rules(rules)),
@@ -71,25 +82,53 @@ fn of_game(game: &Game) -> u64 {
 fn of_prelude(prelude: &Prelude) -> u64 {
     #[rustfmt::skip]
     let Prelude {
-        realtime_interval, camera, run_rules_on_level_start, require_player_movement, noaction, noundo, norestart,
-        undo_random, mouse, nokeyboard,
-        title: _, author: _, homepage: _, background_color: _, text_color: _, key_repeat_interval: _, again_interval: _,
+        settings, run_rules_on_level_start, require_player_movement, noaction, undo_random, mouse, mouse_clicks,
+        nokeyboard, local_radius, allow_undo_level,
+        title: _, author: _, homepage: _, changes_settings: _, section_lock: _,
         norepeat_action: _, throttle_movement: _, scanline: _, debug: _, verbose_logging: _, status_line: _,
-        straight_drag: _, level_select: _, palette: _,
+        straight_drag: _, level_select: _,
     } = prelude;
-    let flags =
-        [run_rules_on_level_start, require_player_movement, noaction, noundo, norestart, undo_random, nokeyboard];
-    digest((realtime_interval.map(f64::to_bits), camera, mouse, flags))
+    let flags = [
+        run_rules_on_level_start,
+        require_player_movement,
+        noaction,
+        undo_random,
+        nokeyboard,
+        mouse_clicks,
+        allow_undo_level,
+    ];
+    digest((of_settings(settings), mouse, local_radius, flags))
 }
 
-fn of_rules(Rules { lines, cells, concrete, routines, texts: _ }: &Rules) -> u64 {
+fn of_settings(settings: &Settings) -> u64 {
+    #[rustfmt::skip]
+    let Settings {
+        noundo, norestart, realtime_interval, flickscreen, zoomscreen, smoothscreen,
+        again_interval: _, key_repeat_interval: _, background_color: _, text_color: _, palette: _, message_align: _,
+    } = settings;
+    let smoothscreen = smoothscreen.map(|smooth| (smooth.width, smooth.height, smooth.free, smooth.flicks));
+    digest((noundo, norestart, realtime_interval.map(f64::to_bits), flickscreen, zoomscreen, smoothscreen))
+}
+
+fn of_rules(Rules { lines, cells, concrete, routines, settings, flows, texts: _ }: &Rules) -> u64 {
     let of_line = |line: &Line| {
-        let Line { late, rigid, commands, guard, assignments, call, number: _, span: _ } = line;
-        let effects = commands.iter().map(|command| command.effect()).filter(|&effect| effect != Effect::Output);
+        let Line { late, rigid, once, global, commands, guard, assignments, call, number: _, span: _ } = line;
+        let effects =
+            commands.iter().filter(|command| command.effect() != Effect::Output).map(|&command| match command {
+                Command::Lose(_) => Err(command.effect()),
+                _ => Ok(command),
+            });
         // Even a sound beside `cancel` lets `again` play one more turn.
         let cancels_aloud = line.has(Effect::Cancel) && commands.len() > 1;
-        digest((late, rigid, digest_each(effects), cancels_aloud, guard, assignments, call))
+        digest((late, rigid, once, global, digest_each(effects), cancels_aloud, guard, assignments, call))
     };
     let routines = digest_each(routines.iter().map(|Routine { early, late, name: _ }| (early, late)));
-    digest((digest_each(lines.iter().map(of_line)), cells, concrete, routines))
+    digest((
+        digest_each(lines.iter().map(of_line)),
+        cells,
+        concrete,
+        routines,
+        flows,
+        digest_each(settings.iter().map(of_settings)),
+    ))
 }

@@ -1,5 +1,7 @@
 //! Levels as drawn, and their order.
 
+use std::sync::Arc;
+
 use super::{CounterId, ObjectId, Objects};
 use crate::source::{Span, nearest, prose};
 
@@ -22,6 +24,10 @@ pub(crate) struct Level {
     pub(crate) counters: Vec<(CounterId, i32)>,
     /// Its place in `Game::sections`.
     pub(crate) section: Option<usize>,
+    /// How many of `Game::links` stand above it, and so hold for it.
+    pub(crate) links: usize,
+    /// From `input LIST`: the letters of the moves that are played as it starts.
+    pub(crate) inputs: Option<Arc<str>>,
 }
 
 /// Starts the name of a level that only holds the place of one that could not be imported.
@@ -47,6 +53,19 @@ pub(crate) enum Entry {
     Message(String),
     /// A place in `Game::levels`.
     Level(usize),
+    /// `goto NAME`, with a place in `Game::sections` and the number of its line.
+    Goto {
+        section: usize,
+        line: u32,
+    },
+}
+
+/// From `link OBJECT NAME`.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Link {
+    pub(crate) object: ObjectId,
+    /// A place in `Game::entries`.
+    pub(crate) entry: usize,
 }
 
 /// From `section NAME`.
@@ -57,6 +76,13 @@ pub(crate) struct Section {
     pub(crate) unlock: u32,
     /// Its first place in `Game::entries`.
     pub(crate) first_entry: usize,
+}
+
+impl Section {
+    /// The ending is entered once all the other sections are solved, and is not counted among them.
+    pub(crate) fn is_ending(&self) -> bool {
+        self.name == "__WIN__"
+    }
 }
 
 /// The place of the level that `wanted` names, by its number from 1 or else by its name in any case.

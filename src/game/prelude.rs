@@ -1,26 +1,21 @@
 //! The settings at the top of a script.
 
-use super::{Moves, ObjectId, Rgb, Text};
+use super::{Moves, ObjectId, Settings, Text};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Prelude {
     pub(crate) title: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) homepage: Option<String>,
-    pub(crate) background_color: Rgb,
-    pub(crate) text_color: Rgb,
-    /// In seconds, like the other intervals.
-    pub(crate) key_repeat_interval: f64,
-    pub(crate) again_interval: f64,
-    pub(crate) realtime_interval: Option<f64>,
-    pub(crate) camera: Camera,
+    /// Those that rules can change. `Game::settings` gives the ones in force.
+    pub(crate) settings: Settings,
+    /// `runtime_metadata_twiddling`
+    pub(crate) changes_settings: bool,
     pub(crate) run_rules_on_level_start: bool,
     pub(crate) require_player_movement: bool,
     pub(crate) norepeat_action: bool,
     pub(crate) throttle_movement: bool,
     pub(crate) noaction: bool,
-    pub(crate) noundo: bool,
-    pub(crate) norestart: bool,
     pub(crate) scanline: bool,
     pub(crate) debug: bool,
     pub(crate) verbose_logging: bool,
@@ -28,11 +23,17 @@ pub(crate) struct Prelude {
     /// Present if a line is reserved under the board.
     pub(crate) status_line: Option<Text>,
     /// The object that each `Mouse` event places, in the order of `Mouse::ALL`.
-    pub(crate) mouse: [Option<ObjectId>; 4],
+    pub(crate) mouse: [Option<ObjectId>; Mouse::ALL.len()],
+    /// A press that has no object gives the cell the movement `lclick` or `rclick`.
+    pub(crate) mouse_clicks: bool,
+    /// How many columns and rows from the player a rule can match. If it is negative, none can.
+    pub(crate) local_radius: Option<i32>,
+    pub(crate) allow_undo_level: bool,
+    pub(crate) section_lock: Option<SectionLock>,
+    /// Keys play no turns.
     pub(crate) nokeyboard: bool,
     pub(crate) straight_drag: bool,
     pub(crate) level_select: bool,
-    pub(crate) palette: super::Palette,
 }
 
 impl Prelude {
@@ -41,50 +42,33 @@ impl Prelude {
         match (self.nokeyboard, self.noaction) {
             (true, _) => Moves::NONE,
             (_, true) => Moves::DIRECTIONS,
-            _ => Moves::ALL,
+            _ => Moves::KEYS,
         }
+    }
+
+    /// The movement that a mouse event gives all that is in its cell.
+    pub(crate) fn click(&self, event: Mouse) -> Moves {
+        match event {
+            _ if !self.mouse_clicks || self.mouse[event as usize].is_some() => Moves::NONE,
+            Mouse::Left => Moves::LEFT_CLICK,
+            Mouse::Right => Moves::RIGHT_CLICK,
+            Mouse::Drag | Mouse::Up | Mouse::RightDrag | Mouse::RightUp => Moves::NONE,
+        }
+    }
+
+    /// Whether the event runs a turn.
+    pub(crate) fn takes(&self, event: Mouse) -> bool {
+        self.mouse[event as usize].is_some() || !self.click(event).is_empty()
     }
 }
 
-impl Default for Prelude {
-    fn default() -> Self {
-        Self {
-            title: None,
-            author: None,
-            homepage: None,
-            background_color: [0; 3],
-            text_color: [255; 3],
-            key_repeat_interval: 0.15,
-            again_interval: 0.15,
-            realtime_interval: None,
-            camera: Camera::Whole,
-            run_rules_on_level_start: false,
-            require_player_movement: false,
-            norepeat_action: false,
-            throttle_movement: false,
-            noaction: false,
-            noundo: false,
-            norestart: false,
-            scanline: false,
-            debug: false,
-            verbose_logging: false,
-            undo_random: false,
-            status_line: None,
-            mouse: [None; 4],
-            nokeyboard: false,
-            straight_drag: false,
-            level_select: false,
-            palette: Default::default(),
-        }
-    }
-}
-
-/// How much of a level is on show. Sizes are in cells, and at least 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Camera {
-    Whole,
-    Flick { width: usize, height: usize },
-    Zoom { width: usize, height: usize },
+/// Which sections the level select bars.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SectionLock {
+    /// Those more than so many places after the last solved one.
+    Ahead(f64),
+    /// All but so many more than are solved.
+    Rollover(f64),
 }
 
 /// What the mouse did.
@@ -99,12 +83,16 @@ pub enum Mouse {
     Drag,
     /// The button came up.
     Up,
+    /// The pointer entered a cell with the right button down.
+    RightDrag,
+    /// The right button came up.
+    RightUp,
 }
 
 impl Mouse {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Drag, Self::Up];
+    pub(crate) const ALL: [Self; 6] = [Self::Left, Self::Right, Self::Drag, Self::Up, Self::RightDrag, Self::RightUp];
 
     pub(crate) fn name(self) -> &'static str {
-        ["left", "right", "drag", "up"][self as usize]
+        ["left", "right", "drag", "up", "rdrag", "rup"][self as usize]
     }
 }

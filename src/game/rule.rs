@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Assignment, Command, Effect, Expr, LayerId, ObjectId, Objects, Test, Text, TextId};
+use super::{
+    Assignment, Command, Dialect, Effect, Expr, Flow, LayerId, ObjectId, Objects, Settings, Test, Text, TextId,
+};
 use crate::source::Span;
 
 super::id::id!(
@@ -36,6 +38,10 @@ pub(crate) struct Rules {
     pub(crate) routines: Vec<Routine>,
     /// The words of each command that has some.
     pub(crate) texts: Vec<Text>,
+    /// By `ValueId`. A command that changes a setting takes that one field from its entry.
+    pub(crate) settings: Vec<Settings>,
+    /// Early and late, under `Dialect::calls_are_jumps`. It takes the place of each `Phase::loops`.
+    pub(crate) flows: Option<[Flow; 2]>,
 }
 
 impl Rules {
@@ -46,6 +52,11 @@ impl Rules {
     /// Of every routine, early and late.
     pub(crate) fn groups(&self) -> impl Iterator<Item = &Group> {
         self.routines.iter().flat_map(|routine| routine.early.groups.iter().chain(&routine.late.groups))
+    }
+
+    /// The early or the late groups of every routine, by their positions in a `Flow`.
+    pub(crate) fn list(&self, late: bool) -> impl Iterator<Item = &Group> {
+        self.routines.iter().flat_map(move |routine| &routine.phase(late).groups)
     }
 
     pub(crate) fn line(&self, id: LineId) -> &Line {
@@ -76,6 +87,10 @@ pub(crate) struct Line {
     pub(crate) late: bool,
     /// Never true of a late line.
     pub(crate) rigid: bool,
+    /// Its changes ask for no further pass of its group, and no further round of a loop.
+    pub(crate) once: bool,
+    /// `local_radius` does not limit it.
+    pub(crate) global: bool,
     /// As written, repeats included.
     pub(crate) commands: Vec<Command>,
     pub(crate) guard: Option<Test>,
@@ -86,6 +101,11 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn has(&self, effect: Effect) -> bool {
         self.commands.iter().any(|command| command.effect() == effect)
+    }
+
+    /// The routine of a `gosub` that is queued like a command, and made as a jump once its group has settled.
+    pub(crate) fn jump(&self, dialect: Dialect) -> Option<RoutineId> {
+        self.call.as_ref().filter(|call| dialect.calls_are_jumps && call.times.is_none()).map(|call| call.routine)
     }
 
     /// Whether a match does anything besides changing the board.
@@ -232,7 +252,7 @@ impl Direction {
     }
 }
 
-/// A set out of up, down, left, right and action: one bit each, in that order.
+/// A set out of up, down, left, right, action and the two clicks: one bit each, in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Moves(pub(crate) u8);
 
@@ -240,8 +260,12 @@ impl Moves {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ACTION: Self = Self(0b10000);
     pub(crate) const DIRECTIONS: Self = Self(0b01111);
-    pub(crate) const ALL: Self = Self(0b11111);
-    pub(crate) const NAMES: [&str; 5] = ["up", "down", "left", "right", "action"];
+    pub(crate) const KEYS: Self = Self(0b11111);
+    pub(crate) const LEFT_CLICK: Self = Self(1 << 5);
+    pub(crate) const RIGHT_CLICK: Self = Self(1 << 6);
+    pub(crate) const ALL: Self = Self(0b111_1111);
+    pub(crate) const NAMES: [&str; 7] = ["up", "down", "left", "right", "action", "lclick", "rclick"];
+    pub(crate) const COUNT: usize = Self::NAMES.len();
 
     pub(crate) const fn of(direction: Direction) -> Self {
         Self(1 << direction as u8)
@@ -257,7 +281,7 @@ impl Moves {
 
     /// Each member's place in `NAMES`.
     pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
-        (0..5).filter(move |index| self.0 >> index & 1 != 0)
+        (0..Self::COUNT).filter(move |index| self.0 >> index & 1 != 0)
     }
 }
 

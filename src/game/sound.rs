@@ -22,7 +22,7 @@ pub(crate) enum Cue {
     Undo,
     Restart,
     Cancel,
-    Sfx(u8),
+    Sfx(u32),
 }
 
 /// Every list is in source order.
@@ -41,7 +41,15 @@ pub(crate) struct Sounds {
 
 impl Sounds {
     pub(crate) fn cue(&self, cue: Cue) -> Option<SeedId> {
-        self.cues.iter().find(|(declared, _)| *declared == cue).map(|&(_, seed)| seed)
+        self.cues
+            .iter()
+            .find(|(declared, _)| *declared == cue)
+            .map(|&(_, seed)| seed)
+            .filter(|&seed| self.is_heard(seed))
+    }
+
+    pub(crate) fn is_heard(&self, id: SeedId) -> bool {
+        self.written(id).is_some()
     }
 
     /// Its digits, without any volume. An animation has none.

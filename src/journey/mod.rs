@@ -4,8 +4,12 @@ mod playthrough;
 mod route;
 #[cfg(test)]
 mod tests;
+mod trace;
+mod trail;
 
 pub(crate) use playthrough::{Playthrough, preview};
 pub(crate) use route::{Journey, Lock, Standing, Stop};
+pub(crate) use trace::{Summary, Tracer, names};
+pub(crate) use trail::Trail;
 
 pub(crate) use crate::engine::Outcome;

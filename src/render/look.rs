@@ -49,7 +49,7 @@ impl Look {
     }
 
     pub(super) fn background(&self) -> u32 {
-        if self.colors == Colors::HighContrast { 0 } else { pack(self.game.prelude.background_color) }
+        if self.colors == Colors::HighContrast { 0 } else { pack(self.game.prelude.settings.paper()) }
     }
 
     /// Paints `object` in the square `cell`, but only inside `clip`.
@@ -68,8 +68,10 @@ impl Look {
             Colors::HighContrast => true,
         };
         let outline = outlined.then(|| self.average_color(object)).flatten().map(opposite);
-        for (index, color) in
-            sprite.pixels().enumerate().filter_map(|(index, dot)| Some((index, self.game.prelude.palette.rgba(dot?))))
+        for (index, color) in sprite
+            .pixels()
+            .enumerate()
+            .filter_map(|(index, dot)| Some((index, self.game.prelude.settings.palette.rgba(dot?))))
         {
             let (column, row) = (index % sprite.width, index / sprite.width);
             let (x, y) = (column as i32 + sprite.offset.0 as i32, row as i32 + sprite.offset.1 as i32);
@@ -95,7 +97,7 @@ impl Look {
             sprite_of(self.game.object(object))
                 .pixels()
                 .flatten()
-                .map(|dot| self.color(object, self.game.prelude.palette.rgba(dot))),
+                .map(|dot| self.color(object, self.game.prelude.settings.palette.rgba(dot))),
         )
     }
 

@@ -83,9 +83,11 @@ impl Picture {
         lifted: &FxHashSet<(ObjectId, usize)>,
     ) -> Self {
         let (width, height) = (board.width(), board.height());
-        let size = match game.prelude.camera {
+        let size = match game.prelude.settings.camera() {
             Camera::Whole => (width, height),
-            Camera::Flick { width, height } | Camera::Zoom { width, height } => {
+            Camera::Flick { width, height }
+            | Camera::Zoom { width, height }
+            | Camera::Smooth(crate::game::Smooth { width, height, .. }) => {
                 (width.min(WIDEST_VIEWPORT), height.min(WIDEST_VIEWPORT))
             }
         };

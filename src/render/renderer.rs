@@ -63,7 +63,7 @@ pub(crate) fn size(picture: &Picture, scale: usize) -> (usize, usize) {
 /// A viewport alone, at `scale` pixels to a dot.
 pub(crate) fn picture(picture: &Picture, scale: usize) -> Image {
     let (width, height) = size(picture, scale);
-    let mut image = Image { width, height, pixels: vec![pack(picture.game.prelude.background_color); width * height] };
+    let mut image = Image { width, height, pixels: vec![pack(picture.game.prelude.settings.paper()); width * height] };
     let cell = (picture.game.presentation.cell.0 * scale) as i32;
     let placement = picture.place(image.area(), (cell, cell));
     board::paint(&mut image, picture, &placement, &Look::new(&picture.game, Colors::Normal));

@@ -132,7 +132,7 @@ impl Model {
     /// Whether a player who does not like a draw can take the move back and get another.
     pub(super) fn can_redraw(&self) -> bool {
         let prelude = &self.engine.game().prelude;
-        !(prelude.undo_random || prelude.noundo && prelude.norestart)
+        !(prelude.undo_random || prelude.settings.noundo && prelude.settings.norestart)
     }
 }
 
@@ -145,11 +145,11 @@ struct Restarts {
 
 impl Restarts {
     fn new(game: &Game, live: &Live) -> Self {
-        let has_clock = game.dialect.has_clock && game.prelude.realtime_interval.is_some();
+        let has_clock = game.dialect.has_clock && game.prelude.settings.realtime_interval.is_some();
         let can_differ = has_clock || game.prelude.run_rules_on_level_start || live.reach.can(game, Effect::Again);
         Self {
             by_rule: live.reach.can(game, Effect::Restart),
-            by_key: !game.prelude.norestart && can_differ && live.reach.can(game, Effect::Checkpoint),
+            by_key: !game.prelude.settings.norestart && can_differ && live.reach.can(game, Effect::Checkpoint),
         }
     }
 
@@ -195,7 +195,7 @@ fn inputs(engine: &Engine, restart: bool) -> Vec<Input> {
         inputs.extend(Input::DIRECTIONS);
         inputs.extend((!prelude.noaction).then_some(Input::Action));
     }
-    inputs.extend(prelude.realtime_interval.map(|_| Input::Tick));
+    inputs.extend(prelude.settings.realtime_interval.map(|_| Input::Tick));
     let (width, height) = (engine.board().width(), engine.board().height());
     for event in Mouse::ALL.into_iter().filter(|&event| prelude.mouse[event as usize].is_some()) {
         inputs

@@ -6,6 +6,8 @@ pub(crate) const GROUP_PASSES: u32 = 200;
 pub(crate) const LOOP_JUMPS: u32 = 200;
 /// `again` turns in a row, where nobody is watching them go by.
 pub(crate) const AGAIN_TURNS: u32 = 10_000;
+/// Times that play goes to another level or passes a `goto` line before it waits for an input.
+pub(crate) const ENTRIES_PER_INPUT: u32 = 2_000;
 /// Subroutine calls in one turn.
 pub(crate) const CALLS_PER_TURN: u32 = 1_000_000;
 /// Matches of one rule in one run, counting each combination of its rows' matches.

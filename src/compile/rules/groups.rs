@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Group, Phase, Routine, Rule};
+use crate::game::{Flow, Group, Phase, Routine, Rule};
 use crate::source::{Report, Span, code, limits};
 use crate::syntax::{self, Keyword, Word};
 
@@ -20,6 +20,8 @@ pub(super) struct Grouper {
     /// The early list and the late one. A group may have lines of both, so they are kept apart until the end.
     lists: [List; 2],
     markers: Vec<Word>,
+    /// For every marker of the script, how many groups each list has above it.
+    marker_positions: Vec<[usize; 2]>,
     /// The line that started the current group.
     group_number: u32,
     rigid_groups: u32,
@@ -30,6 +32,8 @@ struct List {
     rules: Vec<Rule>,
     /// Those of the current routine.
     groups: Vec<Extent>,
+    /// How many the routines above it have.
+    earlier_groups: usize,
 }
 
 struct Extent {
@@ -53,6 +57,7 @@ impl Grouper {
 
     pub(super) fn add_marker(&mut self, marker: Word) {
         self.markers.push(marker);
+        self.marker_positions.push(self.lists.each_ref().map(|list| list.earlier_groups + list.groups.len()));
     }
 
     /// A rule that never matches is left out, but still makes its group.
@@ -92,6 +97,7 @@ impl Grouper {
                 .map(|span| before(span.start)..before(span.end))
                 .filter(|run| !Range::is_empty(run))
                 .collect();
+            list.earlier_groups += list.groups.len();
             Phase { loops, groups: list.groups.drain(..).map(|extent| extent.group).collect() }
         });
         let name = std::mem::replace(&mut self.name, next_name.unwrap_or_default().to_owned());
@@ -138,6 +144,16 @@ impl Grouper {
                 }
             }
         }
+    }
+
+    /// Once the last routine has ended. Markers pair across routines.
+    pub(super) fn flows(&self) -> [Flow; 2] {
+        let (pairs, _) = self.marker_positions.as_chunks::<2>();
+        [false, true].map(|late| {
+            let loops: Vec<_> =
+                pairs.iter().map(|[start, end]| start[usize::from(late)]..end[usize::from(late)]).collect();
+            Flow::new(self.routines.iter().map(|routine| routine.phase(late).groups.len()), &loops, late)
+        })
     }
 
     /// All rules, the routines, and the place of the first late rule.

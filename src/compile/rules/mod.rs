@@ -150,6 +150,8 @@ impl Builder<'_, '_> {
             span: rule.span,
             late: rule.late,
             rigid: rule.rigid && !rule.late,
+            once: false,
+            global: false,
             commands,
             guard: rule.guard.as_ref().and_then(|guard| context.test(guard, Place::Rule)),
             assignments: rule.assignments.iter().filter_map(|assignment| context.assignment(assignment)).collect(),
@@ -185,12 +187,21 @@ impl Builder<'_, '_> {
 
     fn finish(mut self) -> Rules {
         self.end_routine(None);
+        let flows = self.context.dialect.calls_are_jumps.then(|| self.grouper.flows());
         let (concrete, routines, first_late) = self.grouper.finish();
         self.routines.check(&routines, self.context);
         if let Some(listing) = self.listing {
             listing.finish(first_late);
         }
-        Rules { lines: self.lines, cells: self.pairs.cells, concrete, routines, texts: self.texts }
+        Rules {
+            lines: self.lines,
+            cells: self.pairs.cells,
+            concrete,
+            routines,
+            texts: self.texts,
+            settings: Vec::new(),
+            flows,
+        }
     }
 }
 
@@ -211,6 +222,6 @@ fn command(word: Keyword, text: &Text, texts: &mut Vec<Text>) -> Option<Command>
         Keyword::Message => Command::Message(keep(text)),
         Keyword::Status => Command::Status(keep(text)),
         Keyword::Lose => Command::Lose(keep(text)),
-        other => Command::Sfx(other.sfx()?),
+        other => Command::Sfx(other.sfx()?.into()),
     })
 }

@@ -54,7 +54,7 @@ fn prelude_values_end_at_comments_and_flags_ignore_theirs() {
         [": Go", "ann", "a.b"]
     );
     assert_eq!(
-        (prelude.noundo, prelude.camera, prelude.again_interval),
+        (prelude.settings.noundo, prelude.settings.camera(), prelude.settings.again_interval),
         (true, Camera::Zoom { width: 3, height: 4 }, 0.15)
     );
 }
@@ -71,7 +71,7 @@ fn colours_match_as_prefixes_and_follow_the_palette() {
             .unwrap()
             .pixels()
             .take(3)
-            .map(|dot| dot.map(|color| game.prelude.palette.over(color, [0; 3])))
+            .map(|dot| dot.map(|color| game.prelude.settings.palette.over(color, [0; 3])))
             .collect::<Vec<_>>()
     };
     assert_eq!(dots("red#f80"), [Some([255, 85, 85]), Some([255, 136, 0]), None]);

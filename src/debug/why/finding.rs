@@ -1,7 +1,7 @@
 //! What became of a line in one turn.
 
 use super::Suspect;
-use crate::debug::miss::Miss;
+use crate::debug::miss::{Miss, Near};
 use crate::debug::sheet::Sheet;
 use crate::debug::trace::{Step, What};
 use crate::debug::words::Teller;
@@ -86,9 +86,10 @@ impl Suspect<'_> {
                         best = Finding::Guarded(teller.guard(*line, false, counters));
                     }
                 }
-                What::Tried if !is_judged && best.distance() > Distance::PassedOver => {
+                &What::Tried(centre) if !is_judged && best.distance() > Distance::PassedOver => {
                     is_judged = true;
-                    if let Some(miss) = self.nearest(sheet, patience)
+                    if let Some(miss) =
+                        self.nearest(sheet, self.radius().map(|radius| Near { centre, radius }), patience)
                         && Distance::Missed(miss.cost) < best.distance()
                     {
                         best = Finding::Missed { miss, sheet: sheet.clone(), matches_late: false };
@@ -96,14 +97,14 @@ impl Suspect<'_> {
                 }
                 What::Movement { .. } if !self.subject.game.rules.line(self.line).late => {
                     if let Finding::Missed { matches_late, .. } = &mut best {
-                        *matches_late = self.nearest(sheet, patience).is_some_and(|miss| miss.cost == 0);
+                        *matches_late = self.nearest(sheet, None, patience).is_some_and(|miss| miss.cost == 0);
                     }
                 }
                 What::Retry(bans) if !matches!(best, Finding::Banned(_)) => {
                     let own = bans.iter().find(|ban| self.home.is_some_and(|(_, group)| group.rigid == ban.rigid));
                     best = own.map_or(Finding::Unreached, |&ban| Finding::Banned(teller.ban(ban)));
                 }
-                What::TakenBack(_) | What::Restarted | What::Failed(_) => {
+                What::TakenBack(_) | What::Restarted | What::Undone | What::Failed(_) => {
                     if let Finding::Fired { undone, .. } = &mut best {
                         *undone = teller.entries(step).pop().map(|(_, words)| words);
                     }
@@ -114,16 +115,24 @@ impl Suspect<'_> {
         best
     }
 
-    fn nearest(&self, sheet: &Sheet, patience: &mut usize) -> Option<Miss> {
-        let pattern = self.pattern.as_ref().filter(|_| *patience > 0)?;
-        *patience = patience.saturating_sub(pattern.work(sheet));
-        pattern.nearest(&self.subject.game, sheet)
+    fn radius(&self) -> Option<i32> {
+        let game = &self.subject.game;
+        game.prelude.local_radius.filter(|_| !game.rules.line(self.line).global)
+    }
+
+    fn nearest(&self, sheet: &Sheet, near: Option<Near>, patience: &mut usize) -> Option<Miss> {
+        let game = &self.subject.game;
+        let misses = self.patterns.iter().map_while(|pattern| {
+            *patience = patience.checked_sub(1)?.saturating_sub(pattern.work(sheet));
+            Some(pattern.nearest(game, sheet, near))
+        });
+        misses.flatten().min_by_key(Miss::score)
     }
 
     /// The line of this one's random group that fires next.
     fn chosen(&self, steps: &[Step]) -> Option<LineId> {
         let (_, group) = self.home?;
-        match steps.iter().find(|step| !matches!(step.what, What::Offered | What::Tried))?.what {
+        match steps.iter().find(|step| !matches!(step.what, What::Offered | What::Tried(_)))?.what {
             What::Fired { rule, .. } if group.rules.contains(&rule.index()) => {
                 Some(self.subject.game.rules.rule(rule).line)
             }

@@ -5,7 +5,7 @@ mod report;
 
 use std::fmt::Write;
 
-use super::miss::Pattern;
+use super::pattern::Pattern;
 use super::sheet::Sheet;
 use super::trace::Trace;
 use super::words::Teller;
@@ -45,7 +45,8 @@ enum Topic<'a> {
 struct Suspect<'a> {
     subject: &'a Subject,
     line: LineId,
-    pattern: Option<Pattern>,
+    /// The left side as written or, if tags make several of it, as each concrete rule has it.
+    patterns: Vec<Pattern>,
     /// `None` if it has no concrete rule.
     home: Option<(&'a Routine, &'a Group)>,
 }
@@ -61,7 +62,12 @@ impl<'a> Suspect<'a> {
             routine.early.groups.iter().chain(&routine.late.groups).map(move |group| (routine, group))
         });
         let home = groups.find(|(_, group)| rules.concrete[group.rules.clone()].iter().any(|rule| rule.line == line));
-        Self { subject, line, pattern: written.map(|rule| Pattern::new(rule, &compilation.names)), home }
+        let concrete = rules.concrete.iter().filter(|rule| rule.line == line);
+        let patterns = match written.and_then(|rule| Pattern::written(rule, compilation, subject)) {
+            Some(pattern) => vec![pattern],
+            None => concrete.map(|rule| Pattern::concrete(rule, subject)).collect(),
+        };
+        Self { subject, line, patterns, home }
     }
 }
 
@@ -82,6 +88,10 @@ impl<'a> Inquiry<'a> {
 
     /// Move 0 is the start of the level.
     pub(crate) fn hear(&mut self, number: usize, trace: Trace) {
+        // A move that leaves the level is asked about on the level that it leaves.
+        if self.last.as_ref().is_some_and(|(last, _)| *last == number) {
+            return;
+        }
         if let (Some((number, earlier)), Some(line)) = (self.last.replace((number, trace)), self.focus())
             && earlier.steps.iter().any(|step| step.fires(&self.subject.game, line))
         {

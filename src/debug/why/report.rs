@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Suspect;
 use super::finding::{Finding, PATIENCE};
-use crate::debug::miss::{Flaw, Laid, Miss};
+use crate::debug::miss::{Flaw, Laid, Miss, Near};
 use crate::debug::sheet::Sheet;
 use crate::debug::tell::{board_with_rulers, no_turn};
 use crate::debug::trace::{Trace, What};
@@ -119,7 +119,7 @@ impl Suspect<'_> {
         let way = miss.direction.map_or(String::new(), |direction| format!(", facing {}", direction.name()));
         let mut text = format!("it did not fire. Its nearest miss{way}:\n\n{}\n", self.underlined(miss));
         let terms = miss.cells.iter().flat_map(|cell| &cell.terms);
-        let width = terms.map(|&(span, _)| self.subject.quote(span).chars().count()).fold(EMPTY_CELL.len(), usize::max);
+        let width = terms.map(|(term, _)| term.words.chars().count()).fold(EMPTY_CELL.len(), usize::max);
         let places: Vec<String> = miss.cells.iter().map(|cell| format!("({},{})", cell.at.0, cell.at.1)).collect();
         let margin = places.iter().map(String::len).max().unwrap_or(0);
         for (cell, place) in miss.cells.iter().zip(&places) {
@@ -140,7 +140,7 @@ impl Suspect<'_> {
     fn underlined(&self, miss: &Miss) -> String {
         let span = self.subject.game.rules.line(self.line).span;
         let terms = miss.cells.iter().flat_map(|cell| &cell.terms);
-        let failed: Vec<Span> = terms.filter(|(_, flaw)| flaw.is_some()).map(|&(span, _)| span).collect();
+        let failed: Vec<Span> = terms.filter(|(_, flaw)| flaw.is_some()).filter_map(|(term, _)| term.span).collect();
         let written = self.subject.source.slice(span).replace('\t', " ");
         let is_failed = |at: usize| failed.iter().any(|term| term.range().contains(&(span.start as usize + at)));
         let marks: String = written.char_indices().map(|(at, _)| if is_failed(at) { '^' } else { ' ' }).collect();
@@ -152,10 +152,10 @@ impl Suspect<'_> {
         let verdict = |flaw: Option<&Flaw>| {
             flaw.map_or("ok".to_owned(), |flaw| format!("FAILS: {}", explain(teller, flaw, cell)))
         };
-        if laid.terms.is_empty() {
-            return vec![(EMPTY_CELL.to_owned(), verdict(cell.is_none().then_some(&Flaw::OffTheBoard)))];
-        }
-        laid.terms.iter().map(|(span, flaw)| (self.subject.quote(*span), verdict(flaw.as_ref()))).collect()
+        let terms = laid.terms.iter().map(|(term, flaw)| (term.words.clone(), verdict(flaw.as_ref())));
+        let place = (laid.terms.is_empty() || matches!(laid.flaw, Some(Flaw::TooFar(_))))
+            .then(|| (EMPTY_CELL.to_owned(), verdict(laid.flaw.as_ref())));
+        terms.chain(place).collect()
     }
 }
 
@@ -178,8 +178,17 @@ fn explain(teller: Teller, flaw: &Flaw, cell: Option<usize>) -> String {
             match *moves {
                 Moves::NONE => format!("{name} is there, but is not moving"),
                 Moves::ACTION => format!("{name} is there, but has action"),
+                moves @ (Moves::LEFT_CLICK | Moves::RIGHT_CLICK) => {
+                    format!("{name} is there, but has {}", move_names(moves))
+                }
                 moves => format!("{name} is there, but is moving {}", move_names(moves)),
             }
+        }
+        Flaw::TooFar(Near { centre: None, .. }) => {
+            "under local_radius nothing matches with no player; see `global`".to_owned()
+        }
+        Flaw::TooFar(Near { centre: Some((x, y)), radius }) => {
+            format!("that is beyond local_radius {radius} of the player at ({x},{y}); see `global`")
         }
         Flaw::OffTheBoard => "that is off the edge of the level".to_owned(),
     }

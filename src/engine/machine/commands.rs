@@ -1,21 +1,59 @@
-//! What the end of a turn makes heard and seen, and the ways in which a level ends.
+//! Queueing commands, what the end of a turn makes heard and seen, and the ways in which a level ends.
 
 use super::Machine;
 use super::turn::Turn;
 use crate::bits::{self, Lanes};
 use crate::engine::{Event, Loss, Pace, TurnKind};
-use crate::game::{Command, CounterId, Cue, Effect, TextId};
+use crate::game::{Command, CounterId, Cue, Effect, LineId, TextId};
 
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    /// Queues a line's commands, and carries out those that take effect at once.
+    #[inline(never)]
+    pub(super) fn queue_commands(&mut self, id: LineId) {
+        let (game, line) = (self.game, self.game.rules.line(id));
+        if !self.core.queue.takes(line) {
+            return;
+        }
+        if line.has(Effect::Cancel) || line.has(Effect::Restart) {
+            self.core.queue.clear();
+            self.wipe_status();
+        }
+        for &command in &line.commands {
+            if !matches!(command, Command::Log(_)) && !self.core.queue.add(id, command) {
+                continue;
+            }
+            self.observe(|observer, _| observer.queued(id, command));
+            if let Command::Set(setting, value) = command {
+                self.core.registers.in_force.settings[setting as usize] = value;
+                if setting.centres_camera() {
+                    self.centre();
+                }
+            } else if let (Command::Status(text), true) = (command, game.dialect.status_at_once) {
+                self.core.registers.status = Some(text);
+            }
+        }
+        if let (Some(routine), Some(flows)) = (line.jump(game.dialect), &game.rules.flows) {
+            self.core.pending_call = flows[usize::from(line.late)].target(routine.index()).map(|target| (target, id));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn wipe_status(&mut self) {
+        if self.game.dialect.status_at_once {
+            self.core.registers.status = None;
+        }
+    }
+
     pub(super) fn play_sound_record(&mut self) {
         let (record, events) = (&self.core.sounds, &mut self.core.events);
-        events.extend(record.blocked.iter().chain(&record.moved).map(|&seed| Event::Sound(seed)));
         let sounds = &self.game.sounds;
+        let heard = record.blocked.iter().chain(&record.moved).filter(|&&seed| sounds.is_heard(seed));
+        events.extend(heard.map(|&seed| Event::Sound(seed)));
         for (declarations, planes) in [(&sounds.create, &record.created), (&sounds.destroy, &record.destroyed)] {
             for (objects, seed) in declarations {
-                if objects.iter().any(|&object| bits::bit(planes, self.layout.plane_of(object))) {
-                    events.push(Event::Sound(*seed));
-                }
+                let changed = objects.iter().filter(|&&object| bits::bit(planes, self.layout.plane_of(object)));
+                let most = if self.game.dialect.sounds_each_object { usize::MAX } else { 1 };
+                changed.take(most).filter(|_| sounds.is_heard(*seed)).for_each(|_| events.push(Event::Sound(*seed)));
             }
         }
     }
@@ -26,9 +64,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             match self.core.queue.entries()[index].0 {
                 Command::Sfx(number) => self.sound(Cue::Sfx(number)),
                 Command::Message(text) => self.show_message(text),
+                Command::Status(_) if self.game.dialect.status_at_once => {}
                 Command::Status(text) => self.core.registers.status = Some(text),
                 Command::Cancel | Command::Checkpoint | Command::Restart | Command::Again | Command::NoSave => {}
-                Command::Win | Command::Lose(_) => {}
+                Command::Win | Command::Lose(_) | Command::Undo | Command::Goto(_) | Command::Link | Command::Quit => {}
+                Command::Set(..) | Command::Log(_) | Command::Animation => {}
             }
         }
     }
@@ -77,6 +117,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     pub(in crate::engine) fn close_message(&mut self) {
         let Some(commanded) = self.core.put_off.take() else { return };
+        self.centre_if_smooth();
         if self.core.registers.in_force.lost.is_none() && (commanded || self.conditions_hold()) {
             self.win();
         }

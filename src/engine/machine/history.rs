@@ -6,8 +6,8 @@ use super::{Core, Machine, Stop};
 use crate::bits::{self, BLOCK_WORDS, Chunk, Lanes};
 use crate::bytecode::{EMPTY_PLANE, Meaning, Program};
 use crate::engine::state::{Change, Registers, Snapshot, State};
-use crate::engine::{Event, History};
-use crate::game::{CounterId, Cue, Level, ObjectId};
+use crate::engine::{Event, Exit, History, Undo};
+use crate::game::{CounterId, Cue, Level, Moves, ObjectId};
 
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// Pushes the board as the turn began on the undo stack.
@@ -33,19 +33,23 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         self.revert();
         self.core.registers.bring_back(&self.core.before, self.game.prelude.undo_random);
         self.core.registers.again = false;
+        self.wipe_status();
         if !self.core.registers.leftovers.is_empty() {
             self.clear_leftovers_in_part();
         }
     }
 
-    /// The reference clears movements by the cell count, though a cell takes a word to each five layers.
+    /// The reference clears movements by the cell count, though a cell takes a word to each five layers, or four.
     fn clear_leftovers_in_part(&mut self) {
         let layout = self.layout;
-        let words_per_cell = layout.layers.len().div_ceil(5);
+        let in_fours = self.game.dialect.packs_four_layers;
+        let words_per_cell = layout.layers.len().div_ceil(if in_fours { 4 } else { 5 });
         self.core.registers.leftovers.retain(|&leftover| {
             let (bit, cell) = (leftover as usize / layout.cells(), leftover as usize % layout.cells());
             let in_column_order = cell % layout.width * layout.height + cell / layout.width;
-            in_column_order * words_per_cell + bit / 32 >= layout.cells()
+            let (layer, movement) = (bit / Moves::COUNT, bit % Moves::COUNT);
+            let word = if in_fours { layer / 4 } else { (5 * layer + movement) / 32 };
+            in_column_order * words_per_cell + word >= layout.cells()
         });
         self.lay_leftovers();
     }
@@ -57,7 +61,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         registers.leftovers.clear();
         for plane in self.layout.moves.parts().iter().flat_map(|&part| board.present_of(part).members()) {
             if let Meaning::Movement(layer, index) = self.layout.meanings[plane] {
-                let first = (5 * layer.index() + index) * self.layout.cells();
+                let first = (Moves::COUNT * layer.index() + index) * self.layout.cells();
                 registers.leftovers.extend(board.cells_of(plane).map(|cell| (first + cell) as u32));
             }
         }
@@ -71,7 +75,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             for index in 0..self.core.registers.leftovers.len() {
                 let (leftover, cells) = (self.core.registers.leftovers[index] as usize, self.layout.cells());
                 let (bit, cell) = (leftover / cells, leftover % cells);
-                self.add_cell(self.layout.layers[bit / 5].by_move[bit % 5] as usize, cell);
+                self.add_cell(self.layout.layers[bit / Moves::COUNT].by_move[bit % Moves::COUNT] as usize, cell);
             }
         });
     }
@@ -84,23 +88,38 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(never)]
     pub(super) fn undo(&mut self) {
         let limit = *self.core.registers.counter(CounterId::UNDO_LIMIT);
-        self.core.registers.status = None;
-        if self.game.prelude.noundo || limit > 0 && self.core.undos >= limit {
+        if !self.game.dialect.status_at_once {
+            self.core.registers.status = None;
+        }
+        if self.settings().noundo || limit > 0 && self.core.undos >= limit {
             return;
         }
         while self.core.journal.pop(&mut self.core.before) {
             if self.before_is_another_state() {
                 self.core.undos = self.core.undos.saturating_add(1);
-                return self.finish_undo();
+                return self.go_back(Undo::Input);
             }
+        }
+        if self.game.prelude.allow_undo_level {
+            self.core.exit = Some(Exit::Undo(Undo::Input));
         }
     }
 
-    fn finish_undo(&mut self) {
+    /// Goes back to the top of the undo stack, whatever it is, in silence. False if there is none.
+    pub(in crate::engine) fn pop(&mut self) -> bool {
+        let has_top = self.core.journal.pop(&mut self.core.before);
+        if has_top {
+            self.restore_before();
+        }
+        has_top
+    }
+
+    /// Undoes to `Journal::before`.
+    pub(super) fn go_back(&mut self, undo: Undo) {
         self.restore_before();
         (self.core.changed, self.core.put_off) = (true, None);
         self.sound(Cue::Undo);
-        self.aim();
+        if undo == Undo::Input { self.centre() } else { self.aim() }
     }
 
     /// Undoes to a state that was handed over. False if undo would skip it.
@@ -110,14 +129,14 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let differs = self.before_is_another_state();
         if differs {
             (self.core.registers.status, self.core.registers.won) = (None, false);
-            self.finish_undo();
+            self.go_back(Undo::Input);
         }
         differs
     }
 
     #[inline(never)]
     pub(super) fn restart(&mut self) -> Result<(), Stop> {
-        if self.game.prelude.norestart {
+        if self.settings().norestart {
             return Ok(());
         }
         self.core.registers.save(&mut self.core.before);
@@ -163,6 +182,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         self.restore_before();
         self.sound(Cue::Restart);
         self.open(true)?;
+        self.centre_if_smooth();
         self.core.queue.clear();
         Ok(())
     }
@@ -220,7 +240,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         (registers.in_force.origin, registers.in_force.lost) = ((origin.0 as u16, origin.1 as u16), None);
         registers.again = false;
         self.set_checkpoint();
-        self.aim();
+        self.centre();
     }
 
     #[inline(always)]

@@ -16,14 +16,18 @@ macro_rules! outlined {
 pub(super) mod camera;
 mod commands;
 mod draw;
+mod exits;
+mod flow;
 mod found;
 mod full;
 mod gaps;
 mod history;
+mod input;
 mod matches;
 mod movement;
 mod movers;
 mod phase;
+mod radius;
 mod rewrite;
 mod rows;
 mod rule;
@@ -38,11 +42,11 @@ use super::fault::{Blame, Fault, FaultKind};
 use super::journal::Journal;
 use super::queue::{Queue, SoundRecord};
 use super::sleep::{Sleep, Trail};
-use super::state::{Registers, Restorable, Snapshot};
-use super::{Event, Observer, Options};
+use super::state::{Exit, Registers, Restorable, Snapshot};
+use super::{Event, Input, Observer, Options};
 use crate::bits::Lanes;
 use crate::bytecode::{Layout, Program, Shortcut};
-use crate::game::{Cue, Game, Level, LineId};
+use crate::game::{Cue, Game, Level, LineId, Settings};
 use crate::random::Dice;
 
 pub(super) struct Machine<'a, 'o, L, const WIDE: bool> {
@@ -68,10 +72,14 @@ pub(super) struct Core {
     /// Whether the present call has changed the board or a counter.
     pub(super) changed: bool,
     pub(super) fault: Option<Fault>,
+    /// How the present call has left the level, if it has.
+    pub(super) exit: Option<Exit>,
+    /// What is played as the level starts.
+    pub(super) opening_inputs: Vec<Input>,
     pub(super) dice: Dice,
     sleep: Sleep,
     trail: Trail,
-    queue: Queue,
+    pub(super) queue: Queue,
     sounds: SoundRecord,
     marks: movers::Marks,
     scratch: Scratch,
@@ -96,6 +104,14 @@ pub(super) struct Core {
     /// The `work` at which the present turn is stopped.
     work_limit: u64,
     calls: u32,
+    /// Where the last `gosub` that was queued leads, with its line.
+    pending_call: Option<(usize, LineId)>,
+    /// How many `repeat`s of a flow are under way.
+    depth: usize,
+    /// The entry that a `link` would lead to in this turn.
+    link: Option<usize>,
+    /// The cell that the plane of `local_radius` is laid round.
+    near: Option<(usize, usize)>,
     undos: i32,
     /// Whether a message has put off the win test, and if so whether a `win` command came with it.
     put_off: Option<bool>,
@@ -137,6 +153,8 @@ impl Core {
             events: Vec::new(),
             changed: false,
             fault: None,
+            exit: None,
+            opening_inputs: level.inputs.as_deref().and_then(|moves| Input::parse_all(moves).ok()).unwrap_or_default(),
             dice: Dice::new(seed),
             sleep: Sleep::new(program),
             trail: if wide { Trail::new(program.code.rules.len()) } else { Trail::default() },
@@ -155,6 +173,10 @@ impl Core {
             work: 0,
             work_limit: 0,
             calls: 0,
+            pending_call: None,
+            depth: 0,
+            link: None,
+            near: None,
             undos: 0,
             put_off: None,
             win_hints: vec![0; game.win_conditions.len()],
@@ -180,7 +202,12 @@ impl Core {
     }
 }
 
-impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+impl<'a, L: Lanes, const WIDE: bool> Machine<'a, '_, L, WIDE> {
+    #[inline(always)]
+    fn settings(&self) -> std::borrow::Cow<'a, Settings> {
+        self.game.settings(&self.core.registers.in_force.settings)
+    }
+
     /// To a plane.
     #[inline(always)]
     fn blocks(&self) -> usize {

@@ -37,7 +37,10 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 let planes = layout.layer(layer);
                 let alone =
                     planes.moves.parts().iter().all(|&part| self.present(part).mask & !Part::of(plane).mask == 0);
-                if alone && (index == 4 || self.slide(planes.objects.parts(), self.block(plane, 0), index)) {
+                if alone
+                    && (index >= Direction::ALL.len()
+                        || self.slide(planes.objects.parts(), self.block(plane, 0), index))
+                {
                     Shortcut::WholeMoves.taken();
                     self.empty_planes(&[Part::of(plane)]);
                 }
@@ -150,7 +153,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     #[inline(always)]
-    fn holds_any(&self, planes: &[Part], cell: usize) -> bool {
+    pub(super) fn holds_any(&self, planes: &[Part], cell: usize) -> bool {
         planes.iter().any(|&part| self.present(part).members().any(|plane| self.bit(plane, cell)))
     }
 
@@ -172,6 +175,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             }
             (movers[index].spent, succeeded) = (true, true);
             if to == from {
+                self.observe(|observer, board| observer.acted(mover.layer, from, mover.moves, board));
                 continue;
             }
             self.observe(|observer, board| observer.moving(mover.layer, from, to, board));
@@ -193,7 +197,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         const UP_AND_DOWN: Moves = Moves(0b11);
         let from = self.cell_of(mover);
         match mover.moves {
-            Moves::ACTION => return Some(from),
+            Moves::ACTION | Moves::LEFT_CLICK | Moves::RIGHT_CLICK => return Some(from),
             UP_AND_DOWN => return (!self.holds_any(objects, from)).then_some(from),
             several if !several.0.is_power_of_two() => return None,
             _ => {}

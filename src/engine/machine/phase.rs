@@ -23,6 +23,11 @@ impl Active {
 }
 
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    #[inline(always)]
+    pub(super) fn run_main_phase(&mut self, late: bool) -> Result<bool, Stop> {
+        if self.program.code.is_elaborate { self.run_elaborate_phase(late) } else { self.run_phase(0, late) }
+    }
+
     /// Runs the early or the late steps of a routine. Returns whether any group made a change.
     #[inline(always)]
     pub(super) fn run_phase(&mut self, routine: usize, late: bool) -> Result<bool, Stop> {
@@ -31,7 +36,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     #[inline(never)]
-    fn run_steps(&mut self, steps: &[PhaseOp], late: bool) -> Result<bool, Stop> {
+    pub(super) fn run_steps(&mut self, steps: &[PhaseOp], late: bool) -> Result<bool, Stop> {
         outlined!(self, {
             self.wake(false);
             let (mut next, mut jumps) = (0, 0);
@@ -85,7 +90,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             if rule.in_special_group | is_watched {
                 let group = &code.groups[rule.group as usize];
                 let is_banned = self.is_banned(group);
-                if is_banned || group.random || is_watched {
+                if is_banned || !group.plain || is_watched {
                     changed |= !is_banned && self.run_group(group, &mut [Active::all_of(group)], 0)?;
                     next = group.rules.end;
                     continue;
@@ -112,17 +117,22 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             return self.run_random_group(active);
         }
         let mut is_blaming = false;
+        // Once the rule that made the last change has run again, so have all the others.
+        let mut end = usize::MAX;
         for pass in passes..limits::GROUP_PASSES {
             if pass == limits::GROUP_PASSES - 1 {
                 is_blaming = self.watch_last_round(FaultKind::GroupCap, group.rules.start);
             }
-            let mut changed = false;
+            let (mut changed, mut last_change) = (false, 0);
             for Active { rules, matched } in active.iter_mut() {
                 let mut next = rules.start;
-                while let Some(index) = self.core.sleep.next_awake(next, rules.end) {
+                while let Some(index) = self.core.sleep.next_awake(next, rules.end).filter(|&index| index < end) {
                     let rule = &self.program.code.rules[index];
                     let ran = self.run_watched(index, rule)?;
-                    (*matched, changed) = (*matched | (ran != Ran::Missed), changed | (ran == Ran::Changed));
+                    *matched |= ran != Ran::Missed;
+                    if ran == Ran::Changed {
+                        (changed, last_change, end) = (changed | !rule.once, index, usize::MAX);
+                    }
                     self.check_work(rule.line)?;
                     next = index + 1;
                 }
@@ -132,6 +142,9 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             }
             if !changed {
                 return Ok(pass > 0);
+            }
+            if self.game.dialect.stops_mid_pass {
+                end = last_change + 1;
             }
         }
         Ok(true)
@@ -206,7 +219,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     /// Calls a blame to the last round before a cap, unless this cap has been reported.
     #[cold]
-    fn watch_last_round(&mut self, kind: FaultKind, place: usize) -> bool {
+    pub(super) fn watch_last_round(&mut self, kind: FaultKind, place: usize) -> bool {
         let watched = !self.core.warned.contains(&(kind, place)) && self.start_blame();
         if watched {
             self.core.warned.push((kind, place));
@@ -215,7 +228,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     #[cold]
-    fn report_cap(&mut self, kind: FaultKind, was_hit: bool) {
+    pub(super) fn report_cap(&mut self, kind: FaultKind, was_hit: bool) {
         let fault = self.finish_blame(kind, None);
         if was_hit && !fault.lines.is_empty() {
             self.core.events.push(Event::Warning(fault));

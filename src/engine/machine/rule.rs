@@ -68,10 +68,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let matched = ran != Ran::Missed;
         self.core.sleep.ran(index, matched, matched & rule.restless | self.core.never_sleeps);
         if matched & rule.has_commands {
-            let queued = self.core.queue.add(rule.line, self.game.rules.line(rule.line));
-            if let Some(observer) = &mut self.observer {
-                queued.iter().for_each(|&(command, line)| observer.queued(line, command));
-            }
+            self.queue_commands(rule.line);
         }
         if ran == Ran::Changed {
             self.wake(true);

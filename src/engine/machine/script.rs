@@ -39,7 +39,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         for (id, _) in ids.into_iter().zip(&active).filter(|(_, active)| active.matched) {
             let line = self.game.rules.line(id);
             self.assign(id, line);
-            if let Some(call) = &line.call {
+            if let (Some(call), None) = (&line.call, line.jump(self.game.dialect)) {
                 changed |= self.call(id, call, late)?;
             }
         }
@@ -71,16 +71,24 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             if round > 0 && !self.guard_holds(id) {
                 break;
             }
-            self.core.calls += 1;
-            if self.core.calls >= limits::CALLS_PER_TURN {
-                return Err(self.stop(FaultKind::TooManyCalls, id));
-            }
-            self.check_work(id)?;
-            self.observe(|observer, _| observer.calling(id));
-            changed |= self.run_phase(call.routine.index(), late)?;
+            self.count_call(id)?;
+            changed |= match &self.game.rules.flows {
+                Some(flows) => self.repeat_flow(&flows[usize::from(late)], late, call.routine.index(), id)?,
+                None => self.run_phase(call.routine.index(), late)?,
+            };
             self.observe(|observer, _| observer.returned(id));
         }
         Ok(changed)
+    }
+
+    pub(super) fn count_call(&mut self, id: LineId) -> Result<(), Stop> {
+        self.core.calls += 1;
+        if self.core.calls >= limits::CALLS_PER_TURN {
+            return Err(self.stop(FaultKind::TooManyCalls, id));
+        }
+        self.check_work(id)?;
+        self.observe(|observer, _| observer.calling(id));
+        Ok(())
     }
 
     pub(super) fn holds(&mut self, test: &Test) -> bool {

@@ -1,10 +1,9 @@
 //! The turn, from the input to the win test and `again`.
 
-use super::write::BusyBlocks;
 use super::{Machine, Stop};
 use crate::bits::{Block, Lanes};
 use crate::bytecode::Shortcut;
-use crate::engine::{FaultKind, Input, Pace, TurnKind};
+use crate::engine::{Exit, FaultKind, Input, Pace, TurnKind, Undo};
 use crate::game::{CounterId, Cue, Effect};
 use crate::source::limits;
 
@@ -32,9 +31,16 @@ impl Turn {
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     pub(in crate::engine) fn start(&mut self) -> Result<(), Stop> {
         self.sound(Cue::StartLevel);
+        self.centre_if_smooth();
         self.open(false)?;
-        self.aim();
-        self.settle(0)
+        self.centre();
+        self.settle(0)?;
+        for input in std::mem::take(&mut self.core.opening_inputs) {
+            if self.core.exit.is_none() {
+                self.play(input)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -46,11 +52,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             Input::Restart => self.restart()?,
             _ if registers.in_force.lost.is_some() => return Ok(()),
             Input::Mouse(event, x, y)
-                if self.game.prelude.mouse[event as usize].is_none()
+                if !self.game.prelude.takes(event)
                     || usize::from(x) >= self.layout.width
                     || usize::from(y) >= self.layout.height => {}
             _ => {
-                if self.game.dialect.has_counters {
+                if self.game.dialect.has_counters | self.game.dialect.status_at_once {
                     self.prepare_counters(input);
                 }
                 let turns = self.turn(Turn::ordinary(input), 0)?;
@@ -68,6 +74,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     }
 
     fn prepare_counters(&mut self, input: Input) {
+        let interval = self.settings().realtime_interval;
         let registers = &mut self.core.registers;
         if input != Input::Tick {
             registers.status = None;
@@ -76,7 +83,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         *registers.counter(CounterId::TICKING) = self.game.dialect.has_clock.into();
         if self.game.dialect.has_clock && self.core.options.pace == Pace::Settled {
             registers.ticks = registers.ticks.saturating_add(1);
-            let seconds = f64::from(registers.ticks) * self.game.prelude.realtime_interval.unwrap_or(1.0);
+            let seconds = f64::from(registers.ticks) * interval.unwrap_or(1.0);
             // Ten ticks of 0.1 are a second, whatever rounding says.
             *registers.counter(CounterId::SECONDS) = (seconds + 1e-6) as i32;
         }
@@ -84,7 +91,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     /// Runs `again` turns until none is pending, if that is the pace. `turns` of them have run already.
     #[inline(always)]
-    fn settle(&mut self, turns: u32) -> Result<(), Stop> {
+    pub(super) fn settle(&mut self, turns: u32) -> Result<(), Stop> {
         if self.core.registers.again && self.core.options.pace == Pace::Settled {
             self.run_chain(turns)?;
         }
@@ -115,13 +122,15 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// The opening turn, if the game has one.
     pub(super) fn open(&mut self, in_reset: bool) -> Result<(), Stop> {
         if self.game.prelude.run_rules_on_level_start {
-            let registers = &mut self.core.registers;
-            *registers.counter(CounterId::TICKING) = 0;
-            *registers.counter(CounterId::STARTING) =
-                i32::from(self.game.dialect.has_counters && registers.checkpoint.is_none());
-            self.turn(Turn { kind: TurnKind::Opening, input: Input::Tick, in_reset }, 0)?;
+            self.opening_turn(in_reset, self.core.registers.checkpoint.is_none())?;
         }
         Ok(())
+    }
+
+    pub(super) fn opening_turn(&mut self, in_reset: bool, is_starting: bool) -> Result<(), Stop> {
+        *self.core.registers.counter(CounterId::TICKING) = 0;
+        *self.core.registers.counter(CounterId::STARTING) = i32::from(self.game.dialect.has_counters && is_starting);
+        self.turn(Turn { kind: TurnKind::Opening, input: Input::Tick, in_reset }, 0).map(drop)
     }
 
     /// Plays a turn, and after it each trial turn that can stand in for the next `again` turn. Returns `turns` plus
@@ -131,7 +140,12 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         outlined!(self, {
             let ordinary = turn.kind == TurnKind::Ordinary;
             loop {
-                let (draws, had_leftovers) = (self.core.registers.draws, !self.core.registers.leftovers.is_empty());
+                let registers = &self.core.registers;
+                // Taking a trial back would clear these.
+                let had_leftovers = turn.kind == TurnKind::Trial
+                    && (!registers.leftovers.is_empty()
+                        || self.game.dialect.status_at_once && registers.status.is_some());
+                let draws = registers.draws;
                 self.run_rules(turn)?;
                 if turn.kind == TurnKind::Trial {
                     let exact = draws == self.core.registers.draws && !had_leftovers;
@@ -170,13 +184,15 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         loop {
             self.core.queue.clear();
             if !self.core.options.quiet {
-                self.core.sounds.clear_all_but_blocked();
+                self.core
+                    .sounds
+                    .clear_all_but_blocked(self.game.dialect.rollback_keeps_sounds && !self.core.banned.is_empty());
             }
             self.give_input(turn.input);
             if self.core.banned.is_empty() {
                 self.observe(|observer, board| observer.turn_started(turn.kind, board));
             }
-            self.run_phase(0, false)?;
+            self.run_main_phase(false)?;
             let banned = self.resolve_movement();
             self.check_work(None)?;
             if !banned {
@@ -184,54 +200,18 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             }
             self.roll_back();
         }
-        self.run_phase(0, true)?;
+        self.run_main_phase(true)?;
         if self.program.code.leaks {
             self.collect_leftovers();
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn give_input(&mut self, input: Input) {
-        let (game, layout) = (self.game, self.layout);
-        self.core.scratch.players.clear();
-        if let Input::Mouse(event, x, y) = input {
-            return self.place_pointer(event, usize::from(y) * layout.width + usize::from(x));
-        }
-        let Some(movement) = input.movement_index() else { return };
-        let mut walk = BusyBlocks::default();
-        while let Some(block) = self.next_busy(layout.player.parts(), &mut walk) {
-            let mut cells = if game.player.all { self.selected(&game.player, block) } else { self.lanes.empty() };
-            for &part in layout.player.parts() {
-                for plane in self.present(part).members() {
-                    let moved = if game.player.all { cells } else { self.block(plane, block) };
-                    let layer = layout.layer(game.object(layout.object_of(plane)).layer);
-                    self.add(layer.by_move[movement] as usize, block, moved);
-                    cells = cells | moved;
-                }
-            }
-            if game.prelude.require_player_movement && !cells.is_empty() {
-                self.core.scratch.players.push((block, cells.chunk()));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn place_pointer(&mut self, event: crate::game::Mouse, cell: usize) {
-        let Some(object) = self.game.prelude.mouse[event as usize] else { return };
-        outlined!(self, {
-            for &rivals in self.layout.layer(self.game.object(object).layer).objects.parts() {
-                self.clear_cell(rivals, cell);
-            }
-            self.add_cell(self.layout.plane_of(object), cell);
-        });
-    }
-
-    /// After a rigid group is banned. The generator is not put back.
+    /// After a rigid group is banned. The generator and the settings are not put back.
     #[inline(never)]
     fn roll_back(&mut self) {
         self.revert();
-        self.core.registers.bring_back(&self.core.before, false);
+        self.bring_back_counters(false);
         self.lay_leftovers();
         let (code, number) = (&self.program.code, self.core.banned.last().copied());
         self.observe(|observer, _| {
@@ -240,9 +220,20 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         });
     }
 
+    #[inline(always)]
+    fn bring_back_counters(&mut self, with_generator: bool) {
+        let in_force = self.core.registers.in_force;
+        self.core.registers.bring_back(&self.core.before, with_generator);
+        self.core.registers.in_force = in_force;
+    }
+
     /// The rest of a turn that is no trial. Returns whether a trial is to follow.
     #[inline(always)]
     fn conclude(&mut self, turn: Turn) -> Result<bool, Stop> {
+        if self.core.queue.leaves() {
+            self.leave();
+            return Ok(false);
+        }
         if self.player_stood_still() {
             self.take_back();
             return Ok(false);
@@ -254,6 +245,14 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let restarts = self.core.queue.has(Effect::Restart);
         if restarts {
             self.restart_by_command(turn.in_reset)?;
+            if self.core.exit.is_some() || turn.in_reset && self.game.dialect.second_restart_ends_turn {
+                self.end_turn(None);
+                return Ok(false);
+            }
+        }
+        if self.core.queue.has(Effect::Quit) {
+            self.end_turn(Some(Exit::Quit));
+            return Ok(false);
         }
         let effective = self.has_changed();
         if effective {
@@ -327,6 +326,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             && core.registers.leftovers.is_empty()
             && !core.queue.has(Effect::Cancel)
             && !core.queue.has(Effect::Restart)
+            && !core.queue.has(Effect::Quit)
+            && !core.queue.leaves()
             && self.allows(Shortcut::ReuseTrial)
             && self.has_changed()
     }
@@ -334,6 +335,22 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// Decides from the trial that has just run whether `again` is pending, and takes the trial back.
     #[inline(always)]
     fn judge_trial(&mut self) {
+        let queue = &self.core.queue;
+        if queue.has(Effect::Undo) {
+            self.undo_by_command(Undo::Trial);
+        } else if queue.leaves() || queue.has(Effect::Quit) && !queue.has(Effect::Cancel) && !queue.has(Effect::Restart)
+        {
+            self.restore_before();
+            self.core.registers.again = true;
+        } else {
+            self.judge_whole_trial();
+        }
+        self.observe(|observer, board| observer.turn_ended(TurnKind::Trial, board));
+    }
+
+    /// For a trial that no command has cut short.
+    #[inline(always)]
+    fn judge_whole_trial(&mut self) {
         let (queue, changed) = (&self.core.queue, self.has_changed());
         let (cancels, restarts) = (queue.has(Effect::Cancel), queue.has(Effect::Restart));
         let ends = queue.has(Effect::Win) || queue.has(Effect::Loss);
@@ -347,12 +364,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             self.restore_before();
         } else {
             self.core.journal.commit(&self.core.board.chunks);
-            self.core.registers.bring_back(&self.core.before, self.game.prelude.undo_random);
-            if !verdict && self.core.queue.has(Effect::Checkpoint) {
+            self.bring_back_counters(self.game.prelude.undo_random);
+            if !verdict && self.core.queue.has(Effect::Checkpoint) && !self.game.dialect.trial_skips_checkpoint {
                 self.set_checkpoint();
             }
         }
         self.core.registers.again = verdict;
-        self.observe(|observer, board| observer.turn_ended(TurnKind::Trial, board));
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! It judges the fast engine, and so is never tuned and shares none of its machinery.
 
+mod camera;
+mod flow;
 mod movement;
 mod rules;
 mod script;
 
 use std::collections::BTreeSet;
 
-use super::{Event, Input, TurnKind};
+use super::{Event, Exit, Input, TurnKind, Undo};
 use crate::game::*;
 use crate::random::{Rc4, pick};
 use crate::source::limits;
@@ -29,6 +31,7 @@ struct Saved {
     generator: Rc4,
     origin: (usize, usize),
     lost: bool,
+    settings: Values,
 }
 
 #[derive(Clone, Default)]
@@ -47,6 +50,7 @@ pub(super) struct PlainEngine<'a> {
     game: &'a Game,
     width: usize,
     height: usize,
+    level: &'a Level,
     squares: Vec<Square>,
     generator: Rc4,
     undo_stack: Vec<Saved>,
@@ -56,6 +60,10 @@ pub(super) struct PlainEngine<'a> {
     queue: Vec<Command>,
     record: Record,
     banned: BTreeSet<u32>,
+    /// The position that the last `gosub` leads to.
+    pending_call: Option<usize>,
+    /// The player cells as the phase began.
+    players: Vec<usize>,
     ticks: u32,
     undos: i32,
     /// Counts down as cells are tested.
@@ -63,13 +71,15 @@ pub(super) struct PlainEngine<'a> {
     pub(super) counters: Vec<i32>,
     pub(super) origin: (usize, usize),
     pub(super) status: Option<TextId>,
+    pub(super) settings: Values,
+    pub(super) exit: Option<Exit>,
     pub(super) won: bool,
     pub(super) lost: bool,
     pub(super) events: Vec<Event>,
 }
 
 impl<'a> PlainEngine<'a> {
-    pub(super) fn new(game: &'a Game, level: &Level, seed: &str, patience: u64) -> Self {
+    pub(super) fn new(game: &'a Game, level: &'a Level, seed: &str, patience: u64) -> Self {
         let objects: Vec<BTreeSet<_>> =
             (0..level.cells.len()).map(|c| level.objects_at(c).iter().copied().collect()).collect();
         let (moves, marks) = (vec![Moves::NONE; game.layers.len()], vec![0; game.layers.len()]);
@@ -79,6 +89,7 @@ impl<'a> PlainEngine<'a> {
             |objects: &BTreeSet<_>| Square { objects: objects.clone(), moves: moves.clone(), marks: marks.clone() };
         Self {
             game,
+            level,
             width: level.width,
             height: level.height,
             squares: objects.iter().map(square).collect(),
@@ -90,12 +101,17 @@ impl<'a> PlainEngine<'a> {
                 generator: Rc4::new(seed),
                 origin: (0, 0),
                 lost: false,
+                settings: Values::default(),
             },
             at_checkpoint: false,
             again: false,
             queue: Vec::new(),
             record: Record::default(),
             banned: BTreeSet::new(),
+            pending_call: None,
+            players: Vec::new(),
+            settings: Values::default(),
+            exit: None,
             ticks: 0,
             undos: 0,
             patience,
@@ -118,18 +134,39 @@ impl<'a> PlainEngine<'a> {
 
     pub(super) fn start(&mut self) -> Result<(), TooLong> {
         self.play_cue(Cue::StartLevel);
+        self.centre_if_smooth();
         self.opening(false)?;
-        self.aim();
-        self.settle()
+        self.centre();
+        self.settle()?;
+        for input in Input::parse_all(self.level.inputs.as_deref().unwrap_or_default()).unwrap() {
+            if self.exit.is_none() {
+                self.take(input)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn play(&mut self, input: Input) -> Result<(), TooLong> {
         self.events.clear();
-        let prelude = &self.game.prelude;
+        self.exit = None;
+        self.take(input)
+    }
+
+    pub(super) fn come_back(&mut self) -> Result<(), TooLong> {
+        self.events.clear();
+        (self.exit, self.status) = (None, None);
+        self.restore(&self.saved());
+        self.turn(TurnKind::Opening, None, false)?;
+        self.centre();
+        self.settle()
+    }
+
+    fn take(&mut self, input: Input) -> Result<(), TooLong> {
+        let (prelude, settings) = (&self.game.prelude, self.game.settings(&self.settings));
         match input {
             _ if self.won => return Ok(()),
             Input::Undo => self.undo(),
-            Input::Restart if prelude.norestart => {}
+            Input::Restart if settings.norestart => {}
             Input::Restart => {
                 self.status = None;
                 self.undo_stack.push(self.saved());
@@ -138,12 +175,11 @@ impl<'a> PlainEngine<'a> {
             }
             _ if self.lost => return Ok(()),
             Input::Mouse(event, x, y)
-                if prelude.mouse[event as usize].is_none() || x as usize >= self.width || y as usize >= self.height => {
-            }
+                if !prelude.takes(event) || x as usize >= self.width || y as usize >= self.height => {}
             Input::Tick => {
                 if self.game.dialect.has_clock {
                     self.ticks += 1;
-                    let seconds = f64::from(self.ticks) * prelude.realtime_interval.unwrap_or(1.0);
+                    let seconds = f64::from(self.ticks) * settings.realtime_interval.unwrap_or(1.0);
                     self.counters[CounterId::SECONDS.index()] = (seconds + 1e-6) as i32;
                     self.counters[CounterId::TICKING.index()] = 1;
                 }
@@ -196,6 +232,15 @@ impl<'a> PlainEngine<'a> {
     fn turn_until_again(&mut self, kind: TurnKind, input: Option<Input>, in_reset: bool) -> Result<bool, TooLong> {
         let before = self.saved();
         let players = self.run_rules(input)?;
+        let goto = self.queue.iter().find_map(|command| if let Command::Goto(to) = command { Some(*to) } else { None });
+        if self.queued(Effect::Undo) {
+            self.undo_by_command(Undo::Command);
+            return Ok(false);
+        } else if let Some(section) = goto {
+            return self.end_turn(Some(Exit::Goto(section as usize)));
+        } else if self.queued(Effect::Link) {
+            return self.end_turn(self.link().map(Exit::Link));
+        }
         let has_player =
             |&cell: &usize| self.game.player.objects.iter().any(|o| self.squares[cell].objects.contains(o));
         if self.game.prelude.require_player_movement && !players.is_empty() && players.iter().all(has_player) {
@@ -219,6 +264,12 @@ impl<'a> PlainEngine<'a> {
             if !in_reset {
                 self.reset()?;
             }
+            if self.exit.is_some() || in_reset && self.game.dialect.second_restart_ends_turn {
+                return self.end_turn(None);
+            }
+        }
+        if self.queued(Effect::Quit) {
+            return self.end_turn(Some(Exit::Quit));
         }
         let effective = self.differs_from(&before);
         if effective && input.is_some() && !self.queued(Effect::NoMove) {
@@ -249,6 +300,30 @@ impl<'a> PlainEngine<'a> {
         Ok(!wins && !loses && effective && self.queued(Effect::Again))
     }
 
+    fn end_turn(&mut self, exit: Option<Exit>) -> Result<bool, TooLong> {
+        self.aim();
+        self.exit = exit.or(self.exit);
+        Ok(false)
+    }
+
+    fn link(&self) -> Option<usize> {
+        let links = self.game.links[..self.level.links].iter().rev();
+        let fit = |&cell: &usize| links.clone().find(|link| self.level.objects_at(cell).contains(&link.object));
+        Some(self.players.iter().find_map(fit)?.entry)
+    }
+
+    fn undo_by_command(&mut self, undo: Undo) {
+        match self.undo_stack.pop() {
+            Some(top) => {
+                self.restore(&top);
+                self.play_cue(Cue::Undo);
+            }
+            None if self.game.prelude.allow_undo_level => self.exit = Some(Exit::Undo(undo)),
+            None => {}
+        }
+        self.aim();
+    }
+
     /// Input, rules and movement. Returns the player cells.
     fn run_rules(&mut self, input: Option<Input>) -> Result<Vec<usize>, TooLong> {
         self.again = false;
@@ -258,26 +333,32 @@ impl<'a> PlainEngine<'a> {
         let players = input.map(|input| self.give_input(input)).unwrap_or_default();
         let (squares, counters) = (self.squares.clone(), self.counters.clone());
         loop {
-            self.run_phase(0, false)?;
+            self.run_main_phase(false)?;
             if !self.resolve_movement() {
                 break;
             }
             (self.squares, self.counters) = (squares.clone(), counters.clone());
             self.queue.clear();
-            self.record = Record { blocked: self.record.blocked.clone(), ..Record::default() };
+            let moved = if self.game.dialect.rollback_keeps_sounds { self.record.moved.clone() } else { Vec::new() };
+            self.record = Record { blocked: self.record.blocked.clone(), moved, ..Record::default() };
         }
-        self.run_phase(0, true)?;
+        self.run_main_phase(true)?;
         Ok(players)
     }
 
     fn give_input(&mut self, input: Input) -> Vec<usize> {
         let game = self.game;
         if let Input::Mouse(event, x, y) = input {
-            let object = game.prelude.mouse[event as usize].unwrap();
-            let objects = &mut self.squares[y as usize * self.width + x as usize].objects;
-            objects.retain(|&other| game.object(other).layer != game.object(object).layer);
-            objects.insert(object);
-            return Vec::new();
+            let Square { objects, moves, .. } = &mut self.squares[y as usize * self.width + x as usize];
+            if let Some(object) = game.prelude.mouse[event as usize] {
+                let layer = game.object(object).layer;
+                objects.retain(|&other| game.dialect.mouse_joins_layer || game.object(other).layer != layer);
+                objects.insert(object);
+            }
+            for layer in objects.iter().map(|&object| game.object(object).layer.index()) {
+                moves[layer] = moves[layer] | game.prelude.click(event);
+            }
+            return if game.dialect.mouse_needs_movement { self.cells_with(&game.player) } else { Vec::new() };
         }
         let players = self.cells_with(&game.player);
         for &cell in &players {
@@ -294,6 +375,15 @@ impl<'a> PlainEngine<'a> {
         let before = self.saved();
         self.run_rules(None)?;
         let changed = self.differs_from(&before);
+        if self.queued(Effect::Undo) {
+            self.undo_by_command(Undo::Trial);
+            return Ok(self.exit.is_none());
+        }
+        let quits = self.queued(Effect::Quit) && !self.queued(Effect::Cancel) && !self.queued(Effect::Restart);
+        if self.queued(Effect::Goto) || self.queued(Effect::Link) || quits {
+            self.restore(&before);
+            return Ok(true);
+        }
         if self.queued(Effect::Cancel) {
             let verdict = self.queue.len() > 1;
             self.restore(&before);
@@ -312,16 +402,16 @@ impl<'a> PlainEngine<'a> {
             self.generator = before.generator;
         }
         let verdict = restarts || self.queued(Effect::Win) || self.queued(Effect::Loss);
-        if !verdict && self.queued(Effect::Checkpoint) {
+        if !verdict && self.queued(Effect::Checkpoint) && !self.game.dialect.trial_skips_checkpoint {
             (self.restart_point, self.at_checkpoint) = (self.saved(), true);
         }
         Ok(verdict)
     }
 
     fn undo(&mut self) {
-        self.status = None;
+        self.status = self.status.filter(|_| self.game.dialect.status_at_once);
         let limit = self.counter(CounterId::UNDO_LIMIT);
-        if self.game.prelude.noundo || limit > 0 && self.undos >= limit {
+        if self.game.settings(&self.settings).noundo || limit > 0 && self.undos >= limit {
             return;
         }
         while let Some(top) = self.undo_stack.pop() {
@@ -329,9 +419,10 @@ impl<'a> PlainEngine<'a> {
                 self.undos += 1;
                 self.restore(&top);
                 self.play_cue(Cue::Undo);
-                return self.aim();
+                return self.centre();
             }
         }
+        self.exit = self.game.prelude.allow_undo_level.then_some(Exit::Undo(Undo::Input));
     }
 
     fn reset(&mut self) -> Result<(), TooLong> {
@@ -339,6 +430,7 @@ impl<'a> PlainEngine<'a> {
         (self.ticks, self.undos, self.counters[CounterId::SECONDS.index()]) = (0, 0, 0);
         self.play_cue(Cue::Restart);
         self.opening(true)?;
+        self.centre_if_smooth();
         self.queue.clear();
         Ok(())
     }
@@ -346,7 +438,7 @@ impl<'a> PlainEngine<'a> {
     fn saved(&self) -> Saved {
         let objects = self.squares.iter().map(|square| square.objects.clone()).collect();
         let (counters, generator) = (self.counters.clone(), self.generator.clone());
-        Saved { objects, counters, generator, origin: self.origin, lost: self.lost }
+        Saved { objects, counters, generator, origin: self.origin, lost: self.lost, settings: self.settings }
     }
 
     fn differs_from(&self, saved: &Saved) -> bool {
@@ -356,14 +448,15 @@ impl<'a> PlainEngine<'a> {
     }
 
     fn restore(&mut self, saved: &Saved) {
-        let words_per_cell = self.game.layers.len().div_ceil(5);
+        let in_fours = self.game.dialect.packs_four_layers;
+        let words_per_cell = self.game.layers.len().div_ceil(if in_fours { 4 } else { 5 });
+        let word = |layer: usize, index: usize| if in_fours { layer / 4 } else { (5 * layer + index) / 32 };
         for (place, cell) in self.column_order().into_iter().enumerate() {
             let cells = self.squares.len();
             let square = &mut self.squares[cell];
             square.objects.clone_from(&saved.objects[cell]);
             for (layer, moves) in square.moves.iter_mut().enumerate() {
-                let survivors =
-                    moves.indices().filter(|index| place * words_per_cell + (5 * layer + index) / 32 >= cells);
+                let survivors = moves.indices().filter(|&index| place * words_per_cell + word(layer, index) >= cells);
                 *moves = Moves(survivors.map(|index| 1 << index).sum());
             }
         }
@@ -375,20 +468,9 @@ impl<'a> PlainEngine<'a> {
             self.generator = saved.generator.clone();
         }
         (self.origin, self.lost, self.again) = (saved.origin, saved.lost, false);
+        self.settings = saved.settings;
+        self.status = self.status.filter(|_| !self.game.dialect.status_at_once);
         self.queue.clear();
-    }
-
-    fn aim(&mut self) {
-        let Some(&cell) = self.cells_with(&self.game.player).first() else { return };
-        let (x, y) = (cell % self.width, cell / self.width);
-        let zoom = |at: usize, view: usize, level: usize| {
-            (at as i64 - view as i64 / 2).min(level as i64 - view as i64).max(0) as usize
-        };
-        self.origin = match self.game.prelude.camera {
-            Camera::Whole => (0, 0),
-            Camera::Flick { width, height } => (x - x % width, y - y % height),
-            Camera::Zoom { width, height } => (zoom(x, width, self.width), zoom(y, height, self.height)),
-        };
     }
 
     fn queued(&self, effect: Effect) -> bool {
@@ -402,15 +484,20 @@ impl<'a> PlainEngine<'a> {
     fn play_record(&mut self) {
         let (record, sounds) = (&self.record, &self.game.sounds);
         let named = |declarations: &[(Objects, SeedId)], objects: &BTreeSet<ObjectId>| -> Vec<SeedId> {
-            declarations
-                .iter()
-                .filter(|(named, _)| named.iter().any(|o| objects.contains(o)))
-                .map(|&(_, seed)| seed)
-                .collect()
+            let most = if self.game.dialect.sounds_each_object { usize::MAX } else { 1 };
+            let plays = |(named, seed): &(Objects, SeedId)| {
+                vec![*seed; named.iter().filter(|o| objects.contains(o)).count().min(most)]
+            };
+            declarations.iter().flat_map(plays).collect()
         };
         let (created, destroyed) = (named(&sounds.create, &record.created), named(&sounds.destroy, &record.destroyed));
         self.events.extend(
-            [&record.blocked, &record.moved, &created, &destroyed].into_iter().flatten().copied().map(Event::Sound),
+            [&record.blocked, &record.moved, &created, &destroyed]
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(|&seed| sounds.is_heard(seed))
+                .map(Event::Sound),
         );
     }
 
@@ -422,9 +509,11 @@ impl<'a> PlainEngine<'a> {
                     let words = self.game.rules.text(text).filled(|counter| self.counter(counter));
                     self.events.push(Event::Message(words));
                 }
+                Command::Status(_) if self.game.dialect.status_at_once => {}
                 Command::Status(text) => self.status = Some(text),
                 Command::Cancel | Command::Checkpoint | Command::Restart | Command::Again | Command::NoSave => {}
-                Command::Win | Command::Lose(_) => {}
+                Command::Win | Command::Lose(_) | Command::Undo | Command::Goto(_) | Command::Link | Command::Quit => {}
+                Command::Set(..) | Command::Log(_) | Command::Animation => {}
             }
         }
     }

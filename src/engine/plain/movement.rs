@@ -35,7 +35,7 @@ impl PlainEngine<'_> {
                 None if moves == Moves::of(Direction::Up) | Moves::of(Direction::Down) => {
                     carried.is_empty().then_some(cell)
                 }
-                None => (moves == Moves::ACTION).then_some(cell),
+                None => [Moves::ACTION, Moves::LEFT_CLICK, Moves::RIGHT_CLICK].contains(&moves).then_some(cell),
             };
             let Some(to) = to else { continue };
             for sound in self.game.sounds.moved.iter().filter(|sound| carried.contains(&sound.object)) {

@@ -29,7 +29,7 @@ impl PlainEngine<'_> {
         Ok(changed)
     }
 
-    fn run_group(&mut self, group: &Group, late: bool) -> Result<bool, TooLong> {
+    pub(super) fn run_group(&mut self, group: &Group, late: bool) -> Result<bool, TooLong> {
         let all = &self.game.rules.concrete[group.rules.clone()];
         let mut lines: Vec<LineId> = all.iter().map(|rule| rule.line).collect();
         lines.dedup();
@@ -49,10 +49,16 @@ impl PlainEngine<'_> {
                 matched.push(rule.line);
             }
         } else {
+            let mut idle_runs = 0;
             for _ in 0..limits::GROUP_PASSES {
                 let mut pass_changed = false;
                 for rule in &rules {
-                    pass_changed |= self.run_rule(rule, group, &mut matched)?;
+                    let made_change = self.run_rule(rule, group, &mut matched)?;
+                    pass_changed |= made_change && !self.game.rules.line(rule.line).once;
+                    idle_runs = if made_change { 0 } else { idle_runs + 1 };
+                    if idle_runs == rules.len() && self.game.dialect.stops_mid_pass {
+                        break;
+                    }
                 }
                 changed |= pass_changed;
                 if !pass_changed {
@@ -91,11 +97,22 @@ impl PlainEngine<'_> {
             for &anchor in &anchors {
                 self.match_row(row, Some(anchor), rule.direction, &mut Match::new(), &mut matches);
             }
+            if !self.game.rules.line(rule.line).global && !row.contains(&Slot::Ellipsis) {
+                matches.retain(|found| found.iter().all(|&(_, at)| self.is_near(at)));
+            }
             self.spend(anchors.len() + 4 * tuples.len() * matches.len())?;
             tuples =
                 matches.iter().flat_map(|last| tuples.iter().map(|first| [&first[..], &last[..]].concat())).collect();
         }
         Ok(tuples)
+    }
+
+    fn is_near(&self, cell: usize) -> bool {
+        let Some(radius) = self.game.prelude.local_radius else { return true };
+        let distance = |&player: &usize| {
+            (cell % self.width).abs_diff(player % self.width).max((cell / self.width).abs_diff(player / self.width))
+        };
+        self.players.first().is_some_and(|player| distance(player) as i32 <= radius)
     }
 
     fn match_row(
@@ -168,18 +185,33 @@ impl PlainEngine<'_> {
     }
 
     fn enqueue(&mut self, line: LineId) {
-        let commands = &self.game.rules.line(line).commands;
+        let (game, line) = (self.game, self.game.rules.line(line));
+        let commands = &line.commands;
         let (cancels, restarts) = (commands.contains(&Command::Cancel), commands.contains(&Command::Restart));
         if self.queued(Effect::Cancel) || self.queued(Effect::Restart) && !cancels {
             return;
         }
         if cancels || restarts {
             self.queue.clear();
+            self.status = self.status.filter(|_| !game.dialect.status_at_once);
         }
         for &command in commands {
-            if !self.queue.iter().any(|&queued| command.repeats(queued)) {
-                self.queue.push(command);
+            if matches!(command, Command::Log(_)) || self.queue.iter().any(|&queued| command.repeats(queued)) {
+                continue;
             }
+            self.queue.push(command);
+            if let Command::Set(setting, value) = command {
+                self.settings[setting as usize] = value;
+                if setting.centres_camera() {
+                    self.centre();
+                }
+            }
+            if let (Command::Status(text), true) = (command, game.dialect.status_at_once) {
+                self.status = Some(text);
+            }
+        }
+        if let (Some(routine), Some(flows)) = (line.jump(game.dialect), &game.rules.flows) {
+            self.pending_call = flows[usize::from(line.late)].target(routine.index());
         }
     }
 }

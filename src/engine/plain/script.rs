@@ -25,11 +25,11 @@ impl PlainEngine<'_> {
             self.counters[counter.index()] =
                 operator.map_or(value, |operator| operator.apply(self.counter(*counter), value));
         }
-        let Some(call) = &line.call else { return Ok(false) };
+        let (Some(call), None) = (&line.call, line.jump(self.game.dialect)) else { return Ok(false) };
         let times = call.times.as_ref().map_or(1, |times| self.value(times));
         let (mut calls, mut changed) = (0, false);
         while calls < times && (calls == 0 || self.guard_holds(id)) {
-            changed |= self.run_phase(call.routine.index(), late)?;
+            changed |= self.run_routine(call.routine.index(), late)?;
             calls += 1;
         }
         Ok(changed)

@@ -58,7 +58,7 @@ impl<'a> Bounds<'a> {
     pub(crate) fn of(game: &'a Game, level: &'a Level, doubled: &'a [bool]) -> Self {
         let drawn = || level.tiles.iter().flatten().copied();
         let mut bounds = Self {
-            reach: Reach::new(game, drawn(), Moves::ALL, |_| false),
+            reach: Reach::new(game, drawn(), Moves::KEYS, |_| false),
             game,
             level,
             drawn: vec![0; game.objects.len()],
@@ -79,7 +79,7 @@ impl<'a> Bounds<'a> {
                 return bounds;
             }
             let reach =
-                Reach::new(game, drawn(), Moves::ALL, |rule| open[rule.line.index()] && bounds.has_room_for(rule));
+                Reach::new(game, drawn(), Moves::KEYS, |rule| open[rule.line.index()] && bounds.has_room_for(rule));
             reach.cells().for_each(|cell| bounds.apply(game.rules.cell(cell)));
             for assignment in reach.lines(game).flat_map(|line| &line.assignments) {
                 bounds.assigned[assignment.counter.index()] = true;

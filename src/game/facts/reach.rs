@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::game::*;
 
-/// Things are numbered: the objects, then five movements to each layer.
+/// Things are numbered: the objects, then each layer's movements.
 pub(crate) struct Reach {
     objects: usize,
     /// By thing.
@@ -22,23 +22,29 @@ impl Reach {
     fn uniform(game: &Game, value: bool) -> Self {
         Self {
             objects: game.objects.len(),
-            possible: vec![value; game.objects.len() + 5 * game.layers.len()],
+            possible: vec![value; game.objects.len() + Moves::COUNT * game.layers.len()],
             rules: vec![value; game.rules.concrete.len()],
             cells: vec![value; game.rules.cells.len()],
             lines: vec![value; game.rules.lines.len()],
             called: vec![[value; 2]; game.rules.routines.len()],
-            keys: Moves::ALL,
+            keys: Moves::KEYS,
         }
     }
 
     /// From any board at all.
     pub(crate) fn of_anything(game: &Game) -> Self {
-        Self::uniform(game, true)
+        let mut reach = Self::uniform(game, true);
+        if !game.prelude.mouse_clicks {
+            for of_layer in reach.possible[reach.objects..].chunks_mut(Moves::COUNT) {
+                Moves(Moves::ALL.0 & !Moves::KEYS.0).indices().for_each(|click| of_layer[click] = false);
+            }
+        }
+        reach
     }
 
     /// From the level as drawn, under any input and any counters.
     pub(crate) fn of_level(game: &Game, level: &Level) -> Self {
-        Self::new(game, level.tiles.iter().flatten().copied(), Moves::ALL, |_| true)
+        Self::new(game, level.tiles.iter().flatten().copied(), Moves::KEYS, |_| true)
     }
 
     /// From a board that has `objects`, with these `keys`, by the rules that `admits` allows.
@@ -48,7 +54,7 @@ impl Reach {
         keys: Moves,
         admits: impl Fn(&Rule) -> bool,
     ) -> Self {
-        let mut reach = Self { keys, ..Self::uniform(game, false) };
+        let mut reach = Self { keys: Moves(keys.0 & Moves::KEYS.0), ..Self::uniform(game, false) };
         let placed = game.prelude.mouse.iter().flatten().copied();
         reach.grow(game, objects.chain(placed).map(ObjectId::index).collect(), admits);
         reach
@@ -58,7 +64,12 @@ impl Reach {
     fn grow(&mut self, game: &Game, mut news: Vec<usize>, admits: impl Fn(&Rule) -> bool) {
         let mut waiting: Vec<Vec<u32>> = vec![Vec::new(); self.possible.len()];
         let mut pending = Vec::new();
-        [true, false].into_iter().for_each(|late| self.call(game, 0, late, &mut pending));
+        // A jump can lead into a subroutine that nothing calls.
+        let entered = if game.rules.flows.is_some() { game.rules.routines.len() } else { 1 };
+        for routine in (0..entered).rev() {
+            [true, false].into_iter().for_each(|late| self.call(game, routine, late, &mut pending));
+        }
+        let clicks = game.prelude.click(Mouse::Left) | game.prelude.click(Mouse::Right);
         loop {
             while let Some(thing) = news.pop() {
                 if std::mem::replace(&mut self.possible[thing], true) {
@@ -67,6 +78,9 @@ impl Reach {
                 pending.append(&mut waiting[thing]);
                 if thing < self.objects && game.player.objects.binary_search(&ObjectId::new(thing)).is_ok() {
                     news.extend(self.things(game.objects[thing].layer, self.keys));
+                }
+                if thing < self.objects && !clicks.is_empty() {
+                    news.extend(self.things(game.objects[thing].layer, clicks));
                 }
             }
             let Some(index) = pending.pop() else { return };
@@ -101,7 +115,7 @@ impl Reach {
     }
 
     fn things(&self, layer: LayerId, moves: Moves) -> impl Iterator<Item = usize> + use<> {
-        let first = self.objects + 5 * layer.index();
+        let first = self.objects + Moves::COUNT * layer.index();
         moves.indices().map(move |index| first + index)
     }
 
@@ -137,7 +151,7 @@ impl Reach {
 
     /// The movements that the layer can be given.
     pub(crate) fn moves(&self, layer: LayerId) -> Moves {
-        let possible = &self.possible[self.objects + 5 * layer.index()..][..5];
+        let possible = &self.possible[self.objects + Moves::COUNT * layer.index()..][..Moves::COUNT];
         Moves(possible.iter().rfold(0, |moves, &is_possible| moves << 1 | u8::from(is_possible)))
     }
 
@@ -169,6 +183,11 @@ impl Reach {
 
     pub(crate) fn can(&self, game: &Game, effect: Effect) -> bool {
         self.lines(game).any(|line| line.has(effect))
+    }
+
+    pub(crate) fn changes(&self, game: &Game, setting: Setting) -> bool {
+        let mut commands = self.lines(game).flat_map(|line| &line.commands);
+        commands.any(|command| matches!(command, Command::Set(changed, _) if *changed == setting))
     }
 
     pub(crate) fn writes(&self, game: &Game, counter: CounterId) -> bool {
@@ -208,13 +227,19 @@ impl Game {
             Facts {
                 is_random: reach.draws(self),
                 can_be_won: !self.win_conditions.is_empty() || reach.can(self, Effect::Win),
-                counts_every_input: prelude.realtime_interval.is_none() && !reach.can(self, Effect::NoMove),
+                counts_every_input: prelude.settings.realtime_interval.is_none()
+                    && !reach.changes(self, Setting::RealtimeInterval)
+                    && !reach.can(self, Effect::NoMove)
+                    && !reach.can(self, Effect::Undo),
                 writes_score: reach.writes(self, CounterId::SCORE),
                 writes_stars: reach.writes(self, CounterId::STARS),
                 shows_seconds: prelude.status_line.is_some()
                     && shown.any(|part| *part == TextPart::Counter(CounterId::SECONDS)),
-                takes_mouse: prelude.mouse.iter().any(Option::is_some),
+                takes_mouse: Mouse::ALL.into_iter().any(|event| prelude.takes(event)),
                 takes_keys: !prelude.nokeyboard,
+                can_leave: [Effect::Goto, Effect::Link, Effect::Quit, Effect::Undo]
+                    .into_iter()
+                    .any(|it| reach.can(self, it)),
             }
         })
     }

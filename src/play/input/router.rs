@@ -90,7 +90,7 @@ impl Input {
 
     fn finger(&mut self, touch: Touch, screens: &Screens, context: &mut Context) -> Vec<Action> {
         let (ui, round) = (view::compose(screens, context, self.overlay()), screens.round());
-        let is_realtime = round.is_some_and(|round| round.session.game().prelude.realtime_interval.is_some());
+        let is_realtime = round.is_some_and(|round| round.session.game().prelude.settings.realtime_interval.is_some());
         self.fingers.grace = if is_realtime { Duration::ZERO } else { GRACE };
         let is_on_board = ui.board.is_some_and(|board| board.clip.contains(touch.at.0, touch.at.1));
         let gestures = self.fingers.follow(touch, is_on_board, context.finger().into(), context.now);
@@ -185,7 +185,10 @@ impl Input {
 fn repetition(screens: &Screens) -> Repetition {
     screens.round_in_play().map_or(Repetition::List, |round| {
         let prelude = &round.session.game().prelude;
-        Repetition::Game { interval: seconds(prelude.key_repeat_interval), throttled: prelude.throttle_movement }
+        Repetition::Game {
+            interval: seconds(prelude.settings.key_repeat_interval),
+            throttled: prelude.throttle_movement,
+        }
     })
 }
 

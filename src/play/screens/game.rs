@@ -236,7 +236,7 @@ impl Playing {
                 out.push(Request::Announcement(format!("The next section opens at {wanted}. You have {earned}.")));
                 out.push(Request::Open(Page::Levels));
             }
-            Stop::End => self.show_title(Cue::EndGame, context, out),
+            Stop::Goto { .. } | Stop::Menu | Stop::End => self.show_title(Cue::EndGame, context, out),
         }
     }
 
@@ -374,10 +374,10 @@ impl Playing {
     pub(crate) fn ways_to_start_over(&self) -> Vec<StartOver> {
         let Some(round) = self.round() else { return Vec::new() };
         let may_be_trapped = round.session.is_over() || round.session.beginning.from.is_some();
-        let is_allowed = !self.game().prelude.norestart || may_be_trapped;
+        let is_allowed = !self.game().prelude.settings.norestart || may_be_trapped;
         let may_rewind = round.may_go_back(round.session.tree.depth() as u32) && round.victory.is_none();
         let ways = [
-            (StartOver::KeepingHistory, !self.game().prelude.norestart && may_rewind),
+            (StartOver::KeepingHistory, !self.game().prelude.settings.norestart && may_rewind),
             (StartOver::Clean, is_allowed),
             (StartOver::NewSeed, is_allowed && self.game().facts().is_random),
         ];

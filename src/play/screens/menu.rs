@@ -67,7 +67,7 @@ fn fact(label: &'static str, value: impl Into<String>) -> Row {
 fn menu(playing: Option<&Playing>, has_games: bool, context: &Context) -> Vec<Row> {
     let round = playing.and_then(Playing::round);
     let in_play = round.filter(|round| round.victory.is_none() && round.session.message.is_none());
-    let history = in_play.map(|round| &round.session).filter(|session| !session.game().prelude.noundo);
+    let history = in_play.map(|round| &round.session).filter(|session| !session.game().prelude.settings.noundo);
     let has = |test: fn(&Playing) -> bool| playing.is_some_and(test);
     let play = [
         ("Resume", Action::Close, true),
@@ -101,7 +101,8 @@ fn menu(playing: Option<&Playing>, has_games: bool, context: &Context) -> Vec<Ro
 }
 
 fn start_over(playing: &Playing, context: &Context) -> Vec<Row> {
-    let may_restart = !playing.game().prelude.norestart && playing.round().is_some_and(|round| round.victory.is_none());
+    let may_restart =
+        !playing.game().prelude.settings.norestart && playing.round().is_some_and(|round| round.victory.is_none());
     let restart = ("Restart", Action::Do(Command::Restart), "From the last checkpoint, if any.");
     let ways = playing.ways_to_start_over().into_iter().map(|way| {
         let (label, about) = match way {
@@ -131,8 +132,8 @@ fn keys(playing: Option<&Playing>, context: &Context) -> Vec<Row> {
     let works = |command: Command| match command {
         Command::Action => !prelude.is_some_and(|prelude| prelude.noaction || prelude.nokeyboard),
         Command::Up => !prelude.is_some_and(|prelude| prelude.nokeyboard),
-        Command::Undo | Command::Redo | Command::Timeline => !prelude.is_some_and(|prelude| prelude.noundo),
-        Command::Restart => !prelude.is_some_and(|prelude| prelude.norestart),
+        Command::Undo | Command::Redo | Command::Timeline => !prelude.is_some_and(|prelude| prelude.settings.noundo),
+        Command::Restart => !prelude.is_some_and(|prelude| prelude.settings.norestart),
         Command::Fullscreen => context.has_window(),
         Command::Quit => context.can_quit,
         _ => true,

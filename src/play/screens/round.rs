@@ -159,7 +159,7 @@ impl Round {
     /// Whether the game, and its limit on undos, allow so many more.
     pub(crate) fn may_go_back(&self, moves: u32) -> bool {
         let limit = self.session.count(CounterId::UNDO_LIMIT);
-        !self.session.game().prelude.noundo && (limit == 0 || self.undos.saturating_add(moves) <= limit)
+        !self.session.game().prelude.settings.noundo && (limit == 0 || self.undos.saturating_add(moves) <= limit)
     }
 
     /// Whether going back could save a lost position. It gives back no time.
@@ -184,7 +184,7 @@ impl Round {
     }
 
     fn tick_interval(&self) -> Option<Duration> {
-        self.session.game().prelude.realtime_interval.map(|interval| seconds(interval).max(SHORTEST_TICK))
+        self.session.game().prelude.settings.realtime_interval.map(|interval| seconds(interval).max(SHORTEST_TICK))
     }
 
     fn is_running(&self) -> bool {
@@ -315,7 +315,7 @@ impl Round {
                     self.offer(Input::Mouse(event, x, y), event == Mouse::Drag, context, out);
                 }
             }
-            Action::BeginStroke if prelude.realtime_interval.is_none() => {
+            Action::BeginStroke if prelude.settings.realtime_interval.is_none() => {
                 self.before_stroke = Some(Box::new((self.session.clone(), self.clock.clone())));
             }
             Action::CancelStroke => {
@@ -342,7 +342,7 @@ impl Round {
         }
         let prelude = &self.session.game().prelude;
         if prelude.throttle_movement && Input::DIRECTIONS.contains(&input) && !context.is_spoken() {
-            let interval = seconds(prelude.key_repeat_interval);
+            let interval = seconds(prelude.settings.key_repeat_interval);
             if self.throttle.is_some_and(|(last, at)| last == input && self.time < at + interval) {
                 return;
             }
@@ -389,7 +389,7 @@ impl Round {
         if !context.is_recording {
             self.session.turns.clear();
         }
-        self.again_at = self.time + seconds(game.prelude.again_interval);
+        self.again_at = self.time + seconds(game.prelude.settings.again_interval);
         if !self.session.changes.is_empty() {
             self.motion = context.slide(&game).and_then(|length| self.session.motion(origin, self.time, length));
         }

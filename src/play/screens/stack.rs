@@ -338,6 +338,7 @@ impl Screens {
             _ if let Some(why) = playing.game().levels[level].left_out() => {
                 out.notify(format!("It cannot be played: {why}."))
             }
+            Some(Lock::Section | Lock::Unreached) => out.notify("This level is not open yet.".to_owned()),
             Some(Lock::Order) => out.notify(format!("Solve level {level} to open this one.")),
             Some(Lock::Stars(stars)) => out.notify(format!("This section opens at {}.", wording::count(stars, "star"))),
             None => {

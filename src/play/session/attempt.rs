@@ -152,7 +152,8 @@ impl Session {
 
     /// The last turn as a slide that is over before the next `again` turn. `origin` is where the camera was before it.
     pub(crate) fn motion(&self, origin: (usize, usize), start: Duration, length: Duration) -> Option<Motion> {
-        let until_again = if self.again_pending() { seconds(self.game().prelude.again_interval) } else { length };
+        let until_again =
+            if self.again_pending() { seconds(self.game().prelude.settings.again_interval) } else { length };
         let time = start..start + length.min(until_again);
         Motion::new(&self.engine, self.movements.as_ref()?, &self.changes, origin, time)
     }
@@ -190,7 +191,7 @@ impl Session {
     }
 
     fn undo(&mut self) {
-        if !self.game().prelude.noundo && self.tree.undo(&mut self.engine) {
+        if !self.game().prelude.settings.noundo && self.tree.undo(&mut self.engine) {
             self.news.extend(self.game().sounds.cue(Cue::Undo).map(News::Sound));
         }
         self.look();
@@ -272,7 +273,7 @@ impl Session {
         let result = match (cause, &mut self.movements) {
             (Cause::Start, _) => engine.start(),
             (Cause::Input(input), None) => engine.play(input),
-            (Cause::Again, None) => engine.again(),
+            (Cause::Again | Cause::Return, None) => engine.cause(cause, None),
             (_, Some(movements)) => engine.observe(cause, movements),
         };
         self.look();
@@ -296,6 +297,7 @@ impl Session {
                 Event::Sound(seed) => self.news.push(News::Sound(*seed)),
                 Event::Message(text) => self.message = Some(text.clone()),
                 Event::Saved(state) => self.tree.push(state.clone(), input, self.watch.digest, self.checks.len() - 1),
+                Event::Centred => {}
                 Event::Restarted => self.news.push(News::Restarted),
                 Event::Warning(fault) => self.news.push(News::Warning(fault.clone())),
                 Event::Checkpoint => {

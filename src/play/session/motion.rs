@@ -89,7 +89,8 @@ impl Motion {
         }
         let aimed = engine.origin();
         let is_near = origin.0.abs_diff(aimed.0) <= 1 && origin.1.abs_diff(aimed.1) <= 1;
-        let camera_from = if is_near && matches!(game.prelude.camera, Camera::Zoom { .. }) { origin } else { aimed };
+        let camera_from =
+            if is_near && matches!(game.prelude.settings.camera(), Camera::Zoom { .. }) { origin } else { aimed };
         (!slides.is_empty() && !changes.is_empty() && start < end).then_some(Self { slides, camera_from, start, end })
     }
 

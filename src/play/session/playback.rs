@@ -164,8 +164,8 @@ impl Playback {
     /// How long a watcher should see the board before the next turn, if a move takes `pace`.
     pub(crate) fn pause(&self, pace: Duration) -> Duration {
         let prelude = &self.session.game().prelude;
-        match (self.steps.get(self.next), prelude.realtime_interval) {
-            _ if self.in_chain() => seconds(prelude.again_interval),
+        match (self.steps.get(self.next), prelude.settings.realtime_interval) {
+            _ if self.in_chain() => seconds(prelude.settings.again_interval),
             (Some(Step::Input(Input::Tick)), Some(interval)) => seconds(interval),
             (_, Some(interval)) => pace.min(seconds(interval)) / 2,
             _ => pace,

@@ -221,7 +221,7 @@ fn say_levels(playing: &Playing, out: &mut Requests) {
         let &Record { solved, stars, millis, ref best, .. } = playing.progress.record(level);
         let facts = [
             Some(match playing.journey.lock(level) {
-                Some(Lock::Order) => "locked".to_owned(),
+                Some(Lock::Order | Lock::Section | Lock::Unreached) => "locked".to_owned(),
                 Some(Lock::Stars(stars)) => format!("locked until you have {}", wording::count(stars, "star")),
                 None => if solved { "solved" } else { "open" }.to_owned(),
             }),

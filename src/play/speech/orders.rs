@@ -102,7 +102,7 @@ fn play_letter(letter: char, screens: &mut Screens, context: &Context, out: &mut
         return;
     };
     // Only a realtime game has ticks. In any other, waiting does no more than use up a time limit.
-    let tick = round.session.game().prelude.realtime_interval.map(seconds);
+    let tick = round.session.game().prelude.settings.realtime_interval.map(seconds);
     if tick.is_some() {
         round.play(Input::Tick, context, out);
     }
@@ -226,7 +226,7 @@ impl Narrator {
                 let branch = place(number).filter(|&branch| branch < round.session.tree.branches.len())?;
                 (self.expects_change, self.is_restless) = (true, false);
                 let (timeline, scrub) = (Action::Do(Command::Timeline), Action::Scrub { branch, moves: usize::MAX });
-                return Some(if round.session.game().prelude.noundo {
+                return Some(if round.session.game().prelude.settings.noundo {
                     vec![timeline]
                 } else {
                     vec![timeline, scrub, timeline]

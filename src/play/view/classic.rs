@@ -15,7 +15,7 @@ const ROWS: usize = 13;
 pub(super) fn colors(ui: &Ui, game: &Game) -> (Rgb, Rgb) {
     match ui.colors {
         Colors::HighContrast => (ui.theme.back, ui.theme.ink),
-        _ => (game.prelude.background_color, game.prelude.text_color),
+        _ => (game.prelude.settings.paper(), game.prelude.settings.ink()),
     }
 }
 
@@ -122,7 +122,7 @@ pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, context: &C
 /// Returns the row at which the menu starts.
 fn heading(ui: &mut Ui, sheet: &Sheet, game: &Game) -> usize {
     let prelude = &game.prelude;
-    let room = if prelude.noaction || prelude.noundo && prelude.norestart { 6 } else { 5 };
+    let room = if prelude.noaction || prelude.settings.noundo && prelude.settings.norestart { 6 } else { 5 };
     let title = classic_columns(wording::title(game));
     let author = prelude.author.as_ref().map(|author| classic_columns(&format!("by {author}"))).unwrap_or_default();
     let (mut title, mut author) = (wrap(&title, COLUMNS), wrap(&author, COLUMNS));
@@ -162,8 +162,8 @@ fn key_hints(game: &Game, context: &Context) -> Vec<String> {
         keys => format!("{keys} to move"),
     };
     let action = (!prelude.noaction && !prelude.nokeyboard).then(|| to(Command::Action, "action"));
-    let undo = (!prelude.noundo).then(|| to(Command::Undo, "undo"));
+    let undo = (!prelude.settings.noundo).then(|| to(Command::Undo, "undo"));
     let back: Vec<String> =
-        undo.into_iter().chain((!prelude.norestart).then(|| to(Command::Restart, "restart"))).collect();
+        undo.into_iter().chain((!prelude.settings.norestart).then(|| to(Command::Restart, "restart"))).collect();
     [Some(moving), action, (!back.is_empty()).then(|| back.join(", "))].into_iter().flatten().collect()
 }

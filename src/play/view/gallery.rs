@@ -159,6 +159,7 @@ pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, context: &
     star_count(ui, &mut header, &stars.to_string());
     ui.text(header, Align::Right, ui.theme.dim, &format!("{solved} of {} solved", game.levels.len()));
     let about = match (playing.journey.lock(selected), playing.progress.record(selected)) {
+        (Some(Lock::Section | Lock::Unreached), _) => "locked".to_owned(),
         (Some(Lock::Order), _) => format!("opens after level {selected}"),
         (Some(Lock::Stars(stars)), _) => format!("opens at {}", wording::count(stars, "star")),
         (None, record) => {

@@ -133,6 +133,7 @@ impl<'g> Slice<'g> {
     fn keeps(&self, command: Command) -> bool {
         match command.effect() {
             Effect::Cancel | Effect::Restart | Effect::Win | Effect::Loss | Effect::Again | Effect::NoMove => true,
+            Effect::Undo | Effect::Goto | Effect::Link | Effect::Quit | Effect::Setting => true,
             Effect::Checkpoint => self.keep_checkpoints,
             Effect::Output => false,
         }
@@ -244,6 +245,7 @@ impl<'g> Slice<'g> {
             levels: Vec::new(),
             entries: Vec::new(),
             sections: Vec::new(),
+            links: game.links.clone(),
             counters: game.counters.clone(),
         }
     }

@@ -22,7 +22,7 @@ fn inputs(engine: &Engine) -> Vec<Input> {
     let (prelude, board) = (&engine.game().prelude, engine.board());
     let mut inputs = Input::DIRECTIONS.to_vec();
     inputs.extend((!prelude.noaction).then_some(Input::Action));
-    inputs.extend(prelude.realtime_interval.map(|_| Input::Tick));
+    inputs.extend(prelude.settings.realtime_interval.map(|_| Input::Tick));
     for (x, y) in (0..board.height() as u16).flat_map(|y| (0..board.width() as u16).map(move |x| (x, y))) {
         inputs.extend(prelude.mouse[0].map(|_| Input::Mouse(Mouse::Left, x, y)));
     }

@@ -60,9 +60,9 @@ impl Lint<'_> {
 
     fn silent_event(&self, event: Keyword) -> Option<String> {
         let needed = match (event, event.sfx()) {
-            (_, Some(number)) => Command::Sfx(number),
+            (_, Some(number)) => Command::Sfx(number.into()),
             (Keyword::Cancel, _) => Command::Cancel,
-            (Keyword::Undo, _) if self.game.prelude.noundo => return Some("the game has `noundo`".into()),
+            (Keyword::Undo, _) if self.game.prelude.settings.noundo => return Some("the game has `noundo`".into()),
             _ => return None,
         };
         (!self.in_some_level(|bounds| bounds.reach.lines(self.game).any(|line| line.commands.contains(&needed))))

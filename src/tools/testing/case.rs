@@ -94,6 +94,10 @@ pub(super) enum Check {
     Wins,
     Loses(Option<String>),
     GoesOn,
+    /// Play has left for a menu.
+    Ends,
+    /// A place in `Game::levels`.
+    InLevel(usize),
     Gives(Drawing),
     /// Each name must be there if its flag is set, and must not otherwise.
     Cell {

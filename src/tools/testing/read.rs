@@ -9,7 +9,7 @@ use crate::game::{Comparison, CounterId, Game, Level, ObjectId, Objects};
 use crate::source::chars::fold;
 
 const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
-const STEPS: [&str; 15] = [
+const STEPS: [&str; 17] = [
     "moves",
     "wins",
     "loses",
@@ -24,6 +24,8 @@ const STEPS: [&str; 15] = [
     "status",
     "solvable",
     "unsolvable",
+    "ends",
+    "in",
     "takes",
 ];
 
@@ -331,10 +333,15 @@ impl Reader<'_> {
             ("wins", "") => Check::Wins,
             ("solvable", "") => Check::Solvable,
             ("unsolvable", "") => Check::Unsolvable,
-            ("wins" | "solvable" | "unsolvable", _) => return Err(entry.expected(&entry.keyword)),
+            ("ends", "") => Check::Ends,
+            ("wins" | "solvable" | "unsolvable" | "ends", _) => return Err(entry.expected(&entry.keyword)),
             ("loses", _) => Check::Loses((!rest.is_empty()).then(|| rest.into())),
             ("goes", "on") => Check::GoesOn,
             ("goes", _) => return Err(entry.expected("goes on")),
+            ("in", _) => match rest.split_once(char::is_whitespace).filter(|_| words.starts_with("level ")) {
+                Some((_, level)) => Check::InLevel(self.game.find_level(level).map_err(|why| entry.problem(why))?),
+                None => return Err(entry.expected("in level 3")),
+            },
             ("gives", _) => Check::Gives(self.picture(entry, settings)?),
             ("cell", _) => self.cell(entry, &words)?,
             ("count", _) => {

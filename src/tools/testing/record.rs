@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Solver;
 use super::case::{DEFAULT_SEED, HEADER, VERSION, level_mark};
-use crate::engine::{Engine, Input, Options};
+use crate::engine::{Engine, Input, Options, Outcome};
 use crate::game::Game;
 use crate::solve::Goal;
 
@@ -39,6 +39,9 @@ impl Win {
         while !engine.won() {
             engine.play(*self.inputs.get(played)?).ok()?;
             played += 1;
+            if let Outcome::Left(_) = engine.outcome() {
+                return None;
+            }
         }
         self.inputs.truncate(played);
         Some(self)

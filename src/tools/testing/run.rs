@@ -73,15 +73,18 @@ impl<'a> Runner<'a> {
         };
         self.usage.between_inputs();
         run.observe(Cause::Start, &mut self.usage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
-        Ok(Session { events: run.engine.events().to_vec(), run, settings: &test.settings, played: 0 })
+        Ok(Session { events: run.events().cloned().collect(), run, settings: &test.settings, played: 0 })
     }
 
     fn play(&mut self, session: &mut Session, input: Input) -> Result<(), String> {
         if session.run.engine.won() {
             return Err(format!("the level is already won after {}, and more follow", count(session.played, "move")));
         }
+        if session.run.has_ended() {
+            return Err(format!("play has ended after {}, and more follow", count(session.played, "move")));
+        }
         if let Input::Mouse(event, x, y) = input {
-            if self.game.prelude.mouse[event as usize].is_none() {
+            if !self.game.prelude.takes(event) {
                 return Err(format!("`{input}` needs a `mouse_{}` line in the game's prelude", event.name()));
             }
             session.cell_at(x.into(), y.into())?;
@@ -89,13 +92,13 @@ impl<'a> Runner<'a> {
         session.played += 1;
         let played = session.run.observe(Cause::Input(input), &mut self.usage);
         played.map_err(|fault| self.fault(&fault, &format!("in move {}", session.played)))?;
-        session.events.extend_from_slice(session.run.engine.events());
+        session.events.extend(session.run.events().cloned());
         Ok(())
     }
 
     fn fault(&self, fault: &Fault, when: &str) -> String {
-        match fault.lines.first() {
-            Some(&line) => format!("{when}, at line {} of the game: {fault}", self.game.rules.line(line).number),
+        match fault.line_number() {
+            Some(line) => format!("{when}, at line {line} of the game: {fault}"),
             None => format!("{when}: {fault}"),
         }
     }
@@ -111,8 +114,18 @@ impl<'a> Runner<'a> {
                 let saying = text.as_ref().map(|text| format!(" that says \"{text}\"")).unwrap_or_default();
                 require(lost, || session.with_board(format!("wanted a loss{saying}, but {}", session.outcome())))
             }
-            Check::GoesOn => require(engine.outcome() == Outcome::On, || {
+            Check::GoesOn => require(engine.outcome() == Outcome::On && !session.run.has_ended(), || {
                 session.with_board(format!("wanted play to go on, but {}", session.outcome()))
+            }),
+            Check::Ends => require(session.run.has_ended(), || {
+                session.with_board(format!("wanted play to end, but {}", session.outcome()))
+            }),
+            Check::InLevel(wanted) => require(session.run.level() == Some(*wanted), || {
+                let found = session
+                    .run
+                    .level()
+                    .map_or("on the test's own board".into(), |level| format!("in level {}", level + 1));
+                session.with_board(format!("wanted play to be in level {}, but it is {found}", wanted + 1))
             }),
             Check::Gives(picture) => {
                 BoardPrinter::new(game, session.settings).compare(engine.board(), picture).map_or(Ok(()), Err)
@@ -176,6 +189,7 @@ impl<'a> Runner<'a> {
 impl Session<'_> {
     fn outcome(&self) -> String {
         let state = match self.run.engine.lost() {
+            _ if self.run.has_ended() => "is left for a menu".into(),
             _ if self.run.engine.won() => "is won".into(),
             Some(text) if text.is_empty() => "is lost".into(),
             Some(text) => format!("is lost (\"{text}\")"),

@@ -224,7 +224,7 @@ impl Editor {
             let known = &game.counters[counter.index()];
             Some(own.unwrap_or(known.start)).filter(|&value| value > 0).map(|value| format!("{} {value}", known.name))
         };
-        let time = limit(CounterId::TIME_LIMIT).filter(|_| game.prelude.realtime_interval.is_some());
+        let time = limit(CounterId::TIME_LIMIT).filter(|_| game.prelude.settings.realtime_interval.is_some());
         match limit(CounterId::MOVE_LIMIT).into_iter().chain(time).collect::<Vec<_>>().join(" and ") {
             none if none.is_empty() => "no moves win it".to_owned(),
             limits => format!("no moves win it within {limits}"),

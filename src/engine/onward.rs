@@ -1,0 +1,62 @@
+//! What it takes to carry play from one level's engine to another's.
+
+use super::machine::Machine;
+use super::{Cause, Engine, Event, Fault, History, Observer, Options, Pace, State, Undo, Variant};
+use crate::bits::{Lanes, Portable};
+use crate::game::{Effect, LineId};
+
+impl Engine {
+    /// Before `start`: the level's own `input` is not played, as on entering it a second time.
+    pub(crate) fn skip_opening_inputs(&mut self) {
+        self.core.opening_inputs.clear();
+    }
+
+    /// The level's own inputs wait for nothing and can undo each other, whatever the options say.
+    #[cold]
+    pub(super) fn start_with_inputs(&mut self, observer: Option<&mut dyn Observer>) -> Result<(), Fault> {
+        let options = self.core.options;
+        self.core.options = Options { pace: Pace::Settled, history: History::Kept, ..options };
+        let result = self.serve(Cause::Start, observer);
+        self.core.options = options;
+        if options.history == History::Handed {
+            let mut spare = self.clone();
+            let stack: Vec<State> = std::iter::from_fn(|| spare.pop_state()).collect();
+            self.core.events.extend(stack.into_iter().rev().map(Event::Saved));
+        }
+        if options.history != History::Kept {
+            self.core.journal.forget_stack();
+        }
+        result
+    }
+
+    /// Under `History::Kept`: goes back to the top of the undo stack in silence, and gives its state.
+    pub(crate) fn pop_state(&mut self) -> Option<State> {
+        run!(self, None, |machine| machine.pop()).then(|| self.state())
+    }
+
+    pub(crate) fn has_undo_stack(&self) -> bool {
+        self.core.journal.has_stack()
+    }
+
+    /// Answers an `Exit::Undo`, of this engine or of a later level's. It goes back to `state`, if there is one, even
+    /// if that is the present position. After `Undo::Trial`, `again` is pending.
+    pub(crate) fn finish_undo(&mut self, undo: Undo, state: Option<&State>) {
+        self.begin_call();
+        run!(self, None, |machine| machine.finish_undo(undo, state));
+    }
+
+    /// Before a return or an undo into this level: the generator goes on from where `other` has got to.
+    pub(crate) fn take_generator(&mut self, other: &Self) {
+        self.core.registers.draws = other.core.registers.draws;
+    }
+
+    pub(crate) fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.core.events)
+    }
+
+    /// The line whose command has made the last turn leave.
+    pub(crate) fn exit_line(&self) -> Option<LineId> {
+        let mut effects = [Effect::Undo, Effect::Goto, Effect::Link, Effect::Quit].into_iter();
+        effects.find_map(|effect| Some(self.core.queue.first(effect)?.1))
+    }
+}
