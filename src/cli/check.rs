@@ -24,7 +24,7 @@ Examples:
 pub(super) struct Args {
     #[arg(help = load::GAME)]
     game: PathBuf,
-    /// Print one JSON object: playable, levels, diagnostics
+    /// Print one JSON object: playable, language, levels, diagnostics
     #[arg(long)]
     json: bool,
     /// Also warn of what is legal but useless: unused objects, rules that never fire, levels that cannot be won
@@ -83,7 +83,12 @@ fn as_json(compilation: &Compilation) -> Value {
     let source = &compilation.script.source;
     let diagnostics: Vec<_> =
         compilation.diagnostics.iter().map(|diagnostic| diagnostic_as_json(diagnostic, source)).collect();
-    json!({"playable": compilation.game.is_some(), "levels": compilation.level_count(), "diagnostics": diagnostics})
+    json!({
+        "playable": compilation.game.is_some(),
+        "language": compilation.script.language.name(),
+        "levels": compilation.level_count(),
+        "diagnostics": diagnostics,
+    })
 }
 
 fn diagnostic_as_json(diagnostic: &Diagnostic, source: &Source) -> Value {

@@ -62,7 +62,7 @@ fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
         return Err("it is a web page; `pzl extract` prints its script".into());
     }
     let damaged = "some of its bytes are not valid text, and saving would lose them";
-    let text = format::format(&compile(&Source::new(text)))
+    let text = format::format(&compile(&Source::in_language(text, load::language())))
         .ok_or("only a script that can be played is formatted; `pzl check` lists its errors")?;
     let formatted = encoding.encode(&text).ok_or(damaged)?;
     // What Windows-1252 takes for a space may be half of a letter in the file's true encoding.

@@ -3,12 +3,14 @@
 mod file;
 #[cfg(test)]
 mod fuzz_tests;
+mod language;
 mod level_file;
 
 use std::path::Path;
 
 use file::refusal;
 pub(super) use file::{bytes, decoded, in_file, text};
+pub(super) use language::{choose_language, language, with_language_flag};
 pub(super) use level_file::LevelFile;
 
 pub(super) use super::loaded::Loaded;
@@ -30,7 +32,7 @@ pub(super) fn game(path: &Path) -> Outcome<Loaded> {
 
 /// Like `game`, for a script that is already in memory.
 pub(super) fn script(name: &Path, text: &str) -> Outcome<Loaded> {
-    playable(name, &compile::compile(&Source::new(text)))
+    playable(name, &compile::compile(&Source::in_language(text, language())))
 }
 
 /// Lists a compilation's errors on standard error, and fails if it has no game.
@@ -51,7 +53,7 @@ pub(super) fn built_in(path: &Path) -> Option<&'static BuiltIn> {
 
 /// The script of a `GAME`.
 pub(super) fn source(path: &Path) -> Outcome<Source> {
-    built_in(path).map_or_else(|| source_in(path, text(path)?), |game| Ok(Source::new(game.script)))
+    built_in(path).map_or_else(|| source_in(path, text(path)?), |game| Ok(Source::in_language(game.script, language())))
 }
 
 /// The script that the `text` of a `GAME` is, holds or stands for.
@@ -69,7 +71,9 @@ pub(super) fn source_in(path: &Path, text: String) -> Outcome<Source> {
         return file.script(None).map(Source::new);
     }
     if page::is_page(&text) {
-        return export::page::script(&text).map(Source::new).map_err(|why| refusal("read", path, why));
+        return export::page::script(&text)
+            .map(|text| Source::in_language(text, language()))
+            .map_err(|why| refusal("read", path, why));
     }
-    Ok(Source::new(text))
+    Ok(Source::in_language(text, language()))
 }

@@ -5,29 +5,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::source::{Diagnostic, Span, chars, code, limits};
-use crate::syntax::{Keyword, Language, LineKind, Script, needs_extensions};
+use crate::syntax::{Keyword, LineKind, Script, needs_extensions};
 
-/// Settings of PuzzleScript Plus and PuzzleScript Next.
-const SETTINGS: &str = "allow_undo_level animate_interval author_color auto_level_titles case_sensitive cell_aspect_ratio \
-    continue_is_level_select custom_font debug_switch enable_pause export_options font_size game_uri keyhint_color \
-    level_select_lock level_select_solve_symbol level_select_unlocked_ahead level_select_unlocked_rollover \
-    level_title_style load_images local_radius message_text_align mouse_clicks mouse_rdrag mouse_rup \
-    runtime_metadata_twiddling runtime_metadata_twiddling_debug show_level_title_in_menu sitelock_hostname_whitelist \
-    sitelock_origin_whitelist skip_title_screen smoothscreen smoothscreen_debug text_controls text_message_continue \
-    title_color tween_easing tween_snap";
-const RULE_WORDS: &str = "goto quit link log global once lclick rclick mclick reaction";
-const LEVEL_WORDS: &str = "goto link title input";
-const SPRITE_WORDS: &str = "copy rot flip shift translate scale canvas text";
-
-enum Feature {
-    Foreign(String),
-    /// One that pzl has, behind the gate.
-    Gated(String),
-}
-
-fn is_one_of(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
+/// Words of the forks' other versions, which pzl lacks.
+const MISSING_WORDS: [&str; 3] = ["cell_aspect_ratio", "mclick", "reaction"];
 
 /// If the script uses such features, names them in place of the diagnostics that they probably cause.
 pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_playable: bool) -> Vec<Diagnostic> {
@@ -73,61 +54,58 @@ fn feature_on(line: u32, kind: LineKind, script: &Script) -> Option<Diagnostic> 
             break;
         }
         if !word.is_empty() {
-            match feature(word, kind, std::mem::take(&mut is_first), is_alone, script) {
-                Some(Feature::Foreign(what)) => return Some(foreign(span, &what)),
-                Some(Feature::Gated(what)) => return Some(needs_extensions(span, &what)),
-                None => {}
+            let is_first = std::mem::take(&mut is_first);
+            if word.starts_with("//") && kind != LineKind::Row && !script.style.slashes {
+                return Some(slashes(span, script));
+            }
+            if MISSING_WORDS.contains(&word) && !is_defined(word, script) {
+                let error = code::OTHER_DIALECT.at(span, format!("`{word}` is from another engine, and pzl lacks it"));
+                return Some(error.hint("remove it, or open the game in the engine that it was written for"));
+            }
+            if let Some(what) =
+                feature(word, kind, is_first, is_alone, script).filter(|_| !script.language.is_extended())
+            {
+                return Some(needs_extensions(span, &what, script));
             }
         }
     }
     None
 }
 
-fn feature(word: &str, kind: LineKind, is_first: bool, is_alone: bool, script: &Script) -> Option<Feature> {
+fn is_defined(word: &str, script: &Script) -> bool {
     let symbol = script.symbols.find(word);
-    let is_defined = || script.definitions().any(|name| Some(name.symbol) == symbol);
-    let is_numbered = |prefix| word.strip_prefix(prefix).is_some_and(|number: &str| number.parse::<u16>().is_ok());
-    let is_keyword = symbol.is_some_and(|symbol| symbol.keyword().is_some());
-    let foreign = |what: String| Some(Feature::Foreign(what));
+    script.definitions().any(|name| Some(name.symbol) == symbol)
+}
+
+/// What a classic script's word would be in the extended language. Its rules and settings have been named already.
+fn feature(word: &str, kind: LineKind, is_first: bool, is_alone: bool, script: &Script) -> Option<String> {
+    use LineKind::{Colours, Layer, Legend, ObjectName, Pixels, Row, Rule, Sound};
+    let is = |word, class: fn(Keyword) -> bool| script.symbols.keyword(word).is_some_and(class);
+    let is_numbered =
+        word.strip_prefix("sfx").is_some_and(|number| number.parse::<u32>().is_ok_and(|number| number > 10));
     match kind {
-        LineKind::Row if is_first && !is_alone && symbol.is_some_and(|symbol| symbol.is(Keyword::is_level_setting)) => {
-            (script.language == Language::Classic).then(|| Feature::Gated(format!("`{word}`")))
+        Row if is_first && !is_alone && is(word, Keyword::is_level_setting) => Some(format!("`{word}`")),
+        _ if is_first && is_alone && is(word, Keyword::is_tag_heading) => {
+            Some(format!("the {} section", word.to_uppercase()))
         }
-        LineKind::Row if is_first && !is_alone && is_one_of(LEVEL_WORDS, word) => {
-            foreign(format!("`{word}` between levels"))
-        }
-        _ if is_first && is_alone && matches!(word, "tags" | "mappings") => {
-            foreign(format!("the {} section", word.to_uppercase()))
-        }
-        LineKind::Row => None,
-        _ if word.starts_with("//") => foreign("a comment that starts with `//`".to_owned()),
-        LineKind::Setting if is_first && is_one_of(SETTINGS, word) => foreign(format!("`{word}`")),
-        LineKind::Rule | LineKind::Sound
-            if !is_keyword && (is_numbered("sfx") || is_numbered("afx")) && !is_defined() =>
-        {
-            foreign("a sound beyond `sfx0` to `sfx10`".to_owned())
-        }
-        LineKind::Rule if (is_one_of(RULE_WORDS, word) || is_one_of(SETTINGS, word)) && !is_defined() => {
-            foreign(format!("`{word}` in a rule"))
-        }
-        LineKind::ObjectName
-        | LineKind::Colours
-        | LineKind::Pixels
-        | LineKind::Rule
-        | LineKind::Legend
-        | LineKind::Layer => {
+        Sound if is_numbered && !is_defined(word, script) => Some("a sound beyond `sfx10`".to_owned()),
+        Sound if word.starts_with("afx:") => Some("an animation".to_owned()),
+        ObjectName | Colours | Pixels | Rule | Legend | Layer => {
             let (before, after) = word.split_once(':')?;
-            match is_one_of(SPRITE_WORDS, before) {
-                true => foreign(format!("`{before}:` in a sprite")),
+            match is(before, Keyword::is_transform) {
+                true => Some(format!("`{before}:` in a sprite")),
                 false => (before.ends_with(chars::is_word) && after.starts_with(chars::is_word))
-                    .then(|| Feature::Foreign("a name with a tag after `:`".to_owned())),
+                    .then(|| "a name with a tag after `:`".to_owned()),
             }
         }
         _ => None,
     }
 }
 
-fn foreign(span: Span, what: &str) -> Diagnostic {
-    let error = code::OTHER_DIALECT.at(span, format!("{what} is from PuzzleScript Plus or Next, and pzl lacks it"));
-    error.hint("remove it, or open the game in the engine that it was written for")
+fn slashes(span: Span, script: &Script) -> Diagnostic {
+    if script.style.is_imposed && !script.language.is_extended() {
+        return needs_extensions(span, "a comment that starts with `//`", script);
+    }
+    let error = code::OTHER_DIALECT.at(span, "`//` opens a comment only if the first comment of the prelude starts so");
+    error.hint("put this comment in parentheses; or start the script with a `//` comment, as PuzzleScript Next does")
 }

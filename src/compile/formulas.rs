@@ -22,7 +22,7 @@ impl Context<'_> {
         let conditions = script.wins.iter().filter_map(|win| {
             let test = match &win.test {
                 syntax::Test::Board(quantifier, query)
-                    if !script.source.slice(win.span).starts_with('{') || !script.language.has_formulas() =>
+                    if !script.source.slice(win.span).starts_with('{') || !script.language.is_extended() =>
                 {
                     board(*quantifier, self.query(query, Diagnostic::aftermath)?)
                 }

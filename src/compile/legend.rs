@@ -23,7 +23,7 @@ pub(super) struct Entry {
 /// A name may be defined more than once, and then each use picks its own definition.
 #[derive(Clone, Default)]
 pub(super) struct Definitions {
-    /// A place in `Script::objects`.
+    /// A place in `Script::object_names`.
     pub(super) object: Option<usize>,
     /// Places in `Legend::entries`, by `DefinitionKind`.
     entries: [SmallVec<[u32; 4]>; 3],
@@ -47,21 +47,43 @@ impl Legend {
     pub(super) fn new(script: &Script, report: &mut Report) -> Self {
         let definitions = vec![Definitions::default(); script.symbols.count()];
         let mut legend = Self { entries: Vec::with_capacity(script.legend.len()), definitions, work: 0 };
-        for (index, object) in script.objects.iter().enumerate() {
-            legend.definitions[object.name.symbol.index()].object = Some(index);
+        for (index, name) in script.object_names.iter().enumerate() {
+            legend.definitions[name.symbol.index()].object = Some(index);
         }
         for definition in &script.legend {
             let members = match definition.kind {
                 DefinitionKind::Synonym => definition.operands.iter().map(|operand| operand.symbol).collect(),
                 _ => legend.members(script, definition, report),
             };
-            if !members.is_empty() {
-                let entries = &mut legend.definitions[definition.name.symbol.index()].entries;
-                entries[definition.kind as usize].push(legend.entries.len() as u32);
-                legend.entries.push(Entry { name: definition.name, kind: definition.kind, members });
-            }
+            legend.add(definition, members);
         }
         legend
+    }
+
+    /// Adds the references of rules and win conditions. Their results are not spread in place, but settled later.
+    pub(super) fn add_implied(&mut self, script: &Script, report: &mut Report) {
+        let mut leaves = Vec::new();
+        for definition in &script.implied {
+            let mut members = SmallVec::new();
+            for &result in &definition.operands {
+                self.spread(script, result, DefinitionKind::Property, &mut leaves, report);
+                match std::mem::take(&mut leaves)[..] {
+                    [Leaf::OtherKind(_, other)] if definition.kind == DefinitionKind::Property => {
+                        report.add(mixed_kinds(script, definition.name, definition.kind, other, None));
+                    }
+                    _ => members.push(result.symbol),
+                }
+            }
+            self.add(definition, members);
+        }
+    }
+
+    fn add(&mut self, definition: &Definition, members: SmallVec<[Symbol; 4]>) {
+        if !members.is_empty() {
+            let entries = &mut self.definitions[definition.name.symbol.index()].entries;
+            entries[definition.kind as usize].push(self.entries.len() as u32);
+            self.entries.push(Entry { name: definition.name, kind: definition.kind, members });
+        }
     }
 
     pub(super) fn definitions(&self, symbol: Symbol) -> &Definitions {
@@ -106,7 +128,7 @@ impl Legend {
                 report.stop(endless(script, used));
             }
             let definitions = self.definitions(symbol);
-            if definitions.object.is_some_and(|object| script.objects[object].name.span < used.span) {
+            if definitions.object.is_some_and(|object| script.object_names[object].span < used.span) {
                 leaves.push(Leaf::Object(symbol));
                 continue;
             }

@@ -1,11 +1,15 @@
 //! Levels, and the messages and sections among them.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 use super::Context;
 use super::glyphs::Glyphs;
 use super::legend::Legend;
-use crate::game::{Entry, Game, Level, Moves, ObjectId, Objects, Section};
+use crate::game::{Entry, Game, Level, Moves, ObjectId, Objects};
 use crate::source::{Diagnostic, Span, chars, code, limits, wrap};
 use crate::syntax::{DefinitionKind, Keyword, LevelItem, Phrase};
 
@@ -18,7 +22,7 @@ struct Painter<'a, 'b> {
     legend: &'a Legend,
     glyphs: &'a Glyphs,
     /// Unknown characters that have been shown. One line of the legend mends all their uses.
-    shown: FxHashSet<u16>,
+    shown: FxHashSet<u64>,
     /// By glyph number, the tile that it is in the current level.
     tile_of: Vec<u16>,
     cells_so_far: usize,
@@ -27,27 +31,25 @@ struct Painter<'a, 'b> {
 impl Context<'_> {
     pub(super) fn add_levels(&mut self, game: &mut Game, legend: &Legend, glyphs: &Glyphs) {
         let script = self.script;
-        let tile_of = vec![Glyphs::NONE; game.glyphs.len() + 1];
+        let tile_of = vec![Glyphs::NONE; glyphs.count() + 1];
         let mut painter =
             Painter { context: self, legend, glyphs, shown: FxHashSet::default(), tile_of, cells_so_far: 0 };
         let mut next = Level::default();
-        let mut unused = None;
+        let (mut unused, mut inputs) = (None, None);
         for item in &script.levels {
             let context = &mut *painter.context;
             match item {
                 _ if context.report.has_stopped() => return,
                 LevelItem::Message(message) => game.entries.push(context.message(message)),
-                LevelItem::Section(name) => {
-                    game.sections.push(Section { name: name.text.clone(), unlock: 0, first_entry: game.entries.len() });
+                LevelItem::Section(_) | LevelItem::Unlock(..) => {}
+                LevelItem::Goto(name) => {
+                    let section = context.goto_target(name).unwrap_or(0);
+                    let line = script.source.line_of(name.span.start);
+                    // With no section at all it leads nowhere, and is left out.
+                    game.entries.extend((!game.sections.is_empty()).then_some(Entry::Goto { section, line }));
                 }
-                &LevelItem::Unlock(span, stars) => match game.sections.last_mut() {
-                    Some(section) => section.unlock = stars,
-                    None => context.report.add(
-                        code::UNUSED_LEVEL_SETTING
-                            .at(span, "there is no section to lock")
-                            .hint("start one above it, with `section NAME`"),
-                    ),
-                },
+                LevelItem::Link(object, target) => game.links.extend(context.link(*object, target)),
+                LevelItem::Input(list) => inputs = context.inputs(list),
                 LevelItem::Title(name) => (next.name, unused) = (Some(name.text.clone()), Some(name.span)),
                 LevelItem::Hint(hint) => (next.hint, unused) = (Some(hint.text.clone()), Some(hint.span)),
                 LevelItem::Set(set) => {
@@ -57,7 +59,9 @@ impl Context<'_> {
                 LevelItem::Grid(rows) => {
                     let mut level = Level {
                         rows: rows.clone(),
-                        section: game.sections.len().checked_sub(1),
+                        section: game.section_of(game.entries.len()),
+                        links: game.links.len(),
+                        inputs: inputs.clone(),
                         ..std::mem::take(&mut next)
                     };
                     painter.paint(&mut level, game);
@@ -85,12 +89,33 @@ impl Context<'_> {
         Entry::Message(message.text.clone())
     }
 
+    /// The letters of the moves. Any word that is no move is a tick.
+    fn inputs(&mut self, list: &Phrase) -> Option<Arc<str>> {
+        const WORDS: [(&str, char); 7] = [
+            ("up", 'u'),
+            ("down", 'd'),
+            ("left", 'l'),
+            ("right", 'r'),
+            ("action", 'x'),
+            ("undo", 'z'),
+            ("restart", '@'),
+        ];
+        let letter = |word: &str| WORDS.iter().find(|(known, _)| *known == word).map(|&(_, letter)| letter);
+        if let Some(word) = list.text.split(',').find(|word| letter(word).is_none() && !["tick", ""].contains(word)) {
+            let warning = code::IGNORED_VALUE.at(list.span, format!("`{word}` is no move, so it is played as a tick"));
+            self.report
+                .add(warning.hint("write moves in lower case and with no spaces, as in `input up,up,action,tick`"));
+        }
+        (!list.text.is_empty())
+            .then(|| list.text.split(',').map(|word| letter(word).unwrap_or('.')).collect::<String>().into())
+    }
+
     fn check_ending(&mut self, game: &Game, unused: Option<Span>) {
         if let Some(span) = unused {
             let warning = code::UNUSED_LEVEL_SETTING.at(span, "no level follows this");
             self.report.add(warning.hint("`level`, `hint` and `set` go above the level that they are for"));
         }
-        let heading = self.script.headings.last().filter(|heading| heading.keyword == Keyword::Levels);
+        let heading = self.script.headings.iter().rfind(|heading| heading.keyword == Keyword::Levels);
         if game.entries.is_empty() {
             let hint = if heading.is_some() {
                 "draw one under LEVELS"
@@ -106,18 +131,27 @@ impl Context<'_> {
     }
 }
 
-impl Painter<'_, '_> {
+impl<'b> Painter<'_, 'b> {
     fn paint(&mut self, level: &mut Level, game: &Game) {
-        let folded = &self.context.script.folded;
-        (level.width, level.height) = (folded.slice(level.rows[0]).encode_utf16().count(), level.rows.len());
+        let (script, first) = (self.context.script, level.rows[0]);
+        let is_extended = script.language.is_extended();
+        let width = if is_extended {
+            chars::cells(script.spelt(first)).count()
+        } else {
+            script.spelt(first).encode_utf16().count()
+        };
+        (level.width, level.height) = (width, level.rows.len());
         if !self.has_room(level, game) {
             return;
         }
         level.cells.reserve_exact(level.width * level.height);
         let mut is_whole = true;
         for &row in &level.rows {
-            let (start, text) = (level.cells.len(), folded.slice(row));
+            let (start, text) = (level.cells.len(), script.spelt(row));
             match text.is_ascii() {
+                is_ascii if is_extended && (!is_ascii || text.bytes().any(|byte| byte <= b' ')) => {
+                    level.cells.extend(chars::cells(text).map(|(_, cell)| self.glyphs.number_of_cell(cell)));
+                }
                 true => level.cells.extend(text.bytes().map(|byte| self.glyphs.number(byte.into()))),
                 false => level.cells.extend(text.encode_utf16().map(|unit| self.glyphs.number(unit))),
             }
@@ -164,7 +198,8 @@ impl Painter<'_, '_> {
         lost.into_iter().for_each(|cell| level.cells[cell] = Glyphs::NONE);
         let (span, glyph) = self
             .characters(level.rows[y])
-            .flat_map(|found| std::iter::repeat_n(found, found.1.len_utf16()))
+            .into_iter()
+            .flat_map(|found| std::iter::repeat_n(found, self.units(found.1).len()))
             .take(x + 1)
             .last()?;
         let error = self.unusable(span, glyph).per("level");
@@ -197,48 +232,63 @@ impl Painter<'_, '_> {
         used.into_iter().for_each(|glyph| self.tile_of[glyph] = Glyphs::NONE);
     }
 
-    fn characters(&self, row: Span) -> impl Iterator<Item = (Span, char)> {
-        let folded = &self.context.script.folded;
-        let start = folded.range(row).start;
-        folded.slice(row).char_indices().map(move |(at, c)| (folded.span(start + at..start + at + c.len_utf8()), c))
+    /// Each cell of a row, as the script knows it.
+    fn characters(&self, row: Span) -> Vec<(Span, &'b str)> {
+        let script = self.context.script;
+        if script.style.case_sensitive {
+            return script.cells(row);
+        }
+        let (start, text) = (script.folded.range(row).start, script.folded.slice(row));
+        let placed = |(at, cell): (usize, &'b str)| (script.folded.span(start + at..start + at + cell.len()), cell);
+        match script.language.is_extended() {
+            true => chars::cells(text).map(placed).collect(),
+            false => text.char_indices().map(|(at, c)| placed((at, &text[at..at + c.len_utf8()]))).collect(),
+        }
+    }
+
+    /// What tells a cell from others. The reference counts a character of two UTF-16 units as two cells.
+    fn units(&self, cell: &str) -> SmallVec<[u64; 2]> {
+        match self.context.script.language.is_extended() {
+            true => smallvec![FxBuildHasher.hash_one(cell)],
+            false => cell.encode_utf16().map(u64::from).collect(),
+        }
     }
 
     /// Reports each character that is the name of no object, synonym or aggregate.
     fn check_characters(&mut self, row: Span) {
-        let mut seen = FxHashSet::default();
-        let mut unknown: Vec<_> =
-            self.characters(row).filter(|&(_, c)| c != ')' && !chars::is_space(c) && seen.insert(c)).collect();
-        unknown.retain(|&(_, c)| {
-            let symbol = self.context.script.symbols.find(c.encode_utf8(&mut [0; 4])).filter(|_| c.len_utf16() == 1);
+        let (mut seen, mut unknown) = (FxHashSet::default(), self.characters(row));
+        unknown.retain(|&(_, cell)| cell != ")" && !cell.starts_with(chars::is_space) && seen.insert(cell));
+        unknown.retain(|&(_, cell)| {
+            let symbol = self.context.script.glyph_name(cell).filter(|_| self.units(cell).len() == 1);
             !symbol.map(|symbol| self.legend.definitions(symbol)).is_some_and(|definitions| {
                 let kinds = [DefinitionKind::Synonym, DefinitionKind::Aggregate];
                 definitions.object.is_some() || kinds.into_iter().any(|kind| definitions.of_kind(kind).next().is_some())
             })
         });
-        for (span, c) in unknown {
-            for (index, &unit) in c.encode_utf16(&mut [0; 2]).iter().enumerate() {
+        for (span, cell) in unknown {
+            for (index, unit) in self.units(cell).into_iter().enumerate() {
                 let is_shown = !self.shown.insert(unit) || index > 0;
-                let error = self.unusable(span, c).per(unit);
+                let error = self.unusable(span, cell).per(unit);
                 self.context.report.add(error.echo_if(is_shown && self.context.report.has_errors()));
             }
         }
     }
 
-    fn unusable(&self, span: Span, c: char) -> Diagnostic {
+    fn unusable(&self, span: Span, cell: &str) -> Diagnostic {
         let script = self.context.script;
-        let written = script.source.slice(span);
-        let symbol = script.symbols.find(c.encode_utf8(&mut [0; 4]));
+        let (written, symbol) = (script.source.slice(span), script.glyph_name(cell));
         let error = |message: String| code::UNKNOWN_GLYPH.at(span, message);
-        if chars::is_space(c) {
+        if cell.starts_with(chars::is_space) {
             return error("a level cannot have a space in it".into())
                 .hint("draw an empty cell with the background's character");
         }
-        if chars::is_mark(c) {
+        if cell.starts_with(chars::is_mark) {
             return error("this accent is a character of its own, so it counts as a cell".into()).hint(chars::COMPOSE);
         }
-        if c.len_utf16() > 1 {
-            return error(format!("`{written}` cannot be used in a level"))
-                .hint("an emoji or the like counts as two cells: choose a simpler character");
+        if self.units(cell).len() > 1 {
+            return error(format!("`{written}` cannot be used in a level")).hint(
+                "an emoji or the like counts as two cells: choose a simpler character, or add the line `extensions`",
+            );
         }
         let meaning = symbol.map(|symbol| self.context.names.meaning(symbol));
         match meaning.and_then(|meaning| meaning.definition) {
@@ -253,8 +303,11 @@ impl Painter<'_, '_> {
             None => {
                 let is_lost = symbol.is_some_and(|symbol| script.lost_names.contains(&symbol));
                 let error = error(format!("`{written}` is not in the legend"));
-                let example =
-                    if c == '=' { "`Wall =` to OBJECTS".to_owned() } else { format!("`{written} = Wall` to LEGEND") };
+                let example = if cell == "=" {
+                    "`Wall =` to OBJECTS".to_owned()
+                } else {
+                    format!("`{written} = Wall` to LEGEND")
+                };
                 error.hint(format!("add a line such as {example}")).echo_if(is_lost)
             }
         }

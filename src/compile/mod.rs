@@ -1,7 +1,9 @@
 //! From a script's tree to a `Game`: a file to each pass.
 
+mod art;
 mod context;
 mod counters;
+mod drawings;
 mod foreign;
 mod formulas;
 mod glyphs;
@@ -12,8 +14,11 @@ mod moves;
 mod names;
 mod objects;
 mod palette;
+mod places;
 mod prelude;
+mod presentation;
 mod rules;
+mod settings;
 mod sounds;
 mod sprite;
 mod stray_rows;
@@ -22,13 +27,14 @@ pub(crate) mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use art::sprites;
 use context::Context;
 pub(crate) use levels::size_limit_passed;
 pub(crate) use moves::moves_of;
 pub(crate) use names::Names;
 pub(crate) use palette::palette;
+pub(crate) use prelude::mouse_object_name;
 pub(crate) use rules::Listing;
-pub(crate) use sprite::sprite;
 
 use crate::game::{Dialect, Game};
 use crate::source::{Diagnostic, Report, Source};
@@ -73,13 +79,17 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
     let dialect = match script.language {
         Language::Classic => Dialect::CLASSIC,
         Language::Extended => Dialect::EXTENDED,
+        Language::Fork if script.style.has_own_features => Dialect::FORK.with_counters(),
+        Language::Fork => Dialect::FORK,
     };
     let mut legend = legend::Legend::new(&script, &mut report);
     let layout = layers::lay_out(&script, &mut legend, &mut report);
+    legend.add_implied(&script, &mut report);
     let names = Names::new(&script, &legend, &layout, &mut report);
     let counters = counters::Counters::new(&script, &mut report);
+    let places = places::Places::new(&script, &mut report);
     let game = (!report.has_stopped()).then(|| {
-        Context { dialect, script: &script, names: &names, counters: &counters, report: &mut report }
+        Context { dialect, script: &script, names: &names, counters: &counters, places: &places, report: &mut report }
             .game(&legend, layout, listing)
     });
     let game = game.filter(|game| report.is_playable() && !game.levels.is_empty()).map(Arc::new);
@@ -93,14 +103,14 @@ fn run_passes(source: &Source, listing: Option<&mut Listing>) -> Compilation {
 
 impl Context<'_> {
     fn game(&mut self, legend: &legend::Legend, layout: layers::LayerOrder, listing: Option<&mut Listing>) -> Game {
-        let prelude = self.prelude();
-        let presentation = self.presentation();
+        let prelude = self.prelude(&layout);
+        let presentation = self.presentation(&layout);
         let objects = self.objects(&layout, &prelude);
         let glyphs = self.glyphs(legend, &objects);
         let mut game = Game {
             dialect: self.dialect,
             cache: Default::default(),
-            player: self.player(&prelude),
+            player: self.player(),
             background: self.background(legend, &layout),
             glyphs: glyphs.listed(),
             sounds: self.sounds(),
@@ -112,7 +122,7 @@ impl Context<'_> {
             layers: layout.layers,
             levels: Vec::new(),
             entries: Vec::new(),
-            sections: Vec::new(),
+            sections: self.places.sections.clone(),
             links: Vec::new(),
             counters: self.counters.all.clone(),
         };

@@ -1,7 +1,7 @@
 //! What the words for directions and movements stand for.
 
 use crate::game::{Direction, Moves};
-use crate::syntax::Keyword;
+use crate::syntax::{Keyword, absolute};
 
 /// The directions that a prefix of a rule, or a word of a sound, stands for.
 pub(super) fn directions(word: Keyword) -> &'static [Direction] {
@@ -32,20 +32,21 @@ pub(super) fn move_set(modifier: Keyword, direction: Direction) -> Option<&'stat
 
 /// The plain move that an arrow stands for in a rule of some direction.
 pub(super) fn arrow_move(modifier: Keyword, direction: Direction) -> Option<Keyword> {
-    use Keyword::{Down, Left, Right, Up};
-    let by_direction = match modifier {
-        Keyword::Greater => [Up, Down, Left, Right],
-        Keyword::Less => [Down, Up, Right, Left],
-        Keyword::Caret => [Left, Right, Down, Up],
-        Keyword::V => [Right, Left, Up, Down],
-        _ => return None,
-    };
-    Some(by_direction[direction as usize])
+    absolute(modifier, direction_word(direction))
 }
 
-/// `action`, or one of the four directions.
+pub(super) fn direction_word(direction: Direction) -> Keyword {
+    [Keyword::Up, Keyword::Down, Keyword::Left, Keyword::Right][direction as usize]
+}
+
+/// `action`, a click, or one of the four directions.
 pub(super) fn plain_move(modifier: Keyword) -> Moves {
-    if modifier == Keyword::Action { Moves::ACTION } else { Moves::of(directions(modifier)[0]) }
+    match modifier {
+        Keyword::Action => Moves::ACTION,
+        Keyword::LClick => Moves::LEFT_CLICK,
+        Keyword::RClick => Moves::RIGHT_CLICK,
+        direction => Moves::of(directions(direction)[0]),
+    }
 }
 
 /// All the movements that a word stands for, in a rule that runs in `direction`.
@@ -53,7 +54,7 @@ pub(crate) fn moves_of(word: Keyword, direction: Direction) -> Moves {
     let word = arrow_move(word, direction).unwrap_or(word);
     match move_set(word, direction) {
         Some(set) => set.iter().fold(Moves::NONE, |all, &plain| all | plain_move(plain)),
-        None if word.is_direction() || word == Keyword::Action => plain_move(word),
+        None if word.is_direction() || word == Keyword::Action || word.is_click() => plain_move(word),
         None => Moves::NONE,
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Names {
     meanings: Vec<Meaning>,
     /// By object.
     layers: Vec<LayerId>,
+    /// By layer, the line that makes it.
+    layer_lines: Vec<Span>,
 }
 
 /// A name that is defined twice can be several things at once. A rule takes the first of aggregate, synonym,
@@ -47,13 +49,14 @@ pub(crate) struct Placement {
 impl Names {
     pub(super) fn new(script: &Script, legend: &Legend, layout: &LayerOrder, report: &mut Report) -> Self {
         let layers = layout.objects.iter().map(|&(_, layer)| layer).collect();
-        let mut names = Self { meanings: vec![Meaning::default(); script.symbols.count()], layers };
-        for (object, &id) in script.objects.iter().zip(&layout.ids) {
+        let layer_lines = layout.layers.iter().map(|layer| layer.span).collect();
+        let mut names = Self { meanings: vec![Meaning::default(); script.symbols.count()], layers, layer_lines };
+        for (name, &id) in script.object_names.iter().zip(&layout.ids) {
             let placement = Placement { id: id.unwrap_or(ObjectId(0)), layer: id.map(|id| names.layer(id)) };
-            let meaning = &mut names.meanings[object.name.symbol.index()];
+            let meaning = &mut names.meanings[name.symbol.index()];
             (meaning.object, meaning.set) = (Some(placement), Some(Arc::from([placement.id])));
         }
-        for name in script.definitions() {
+        for name in script.definitions().chain(script.implied.iter().map(|reference| reference.name)) {
             names.meanings[name.symbol.index()].definition.get_or_insert(name.span);
         }
         let (kinds, lists) = (vec![None; script.symbols.count()], vec![None; legend.entries.len()]);
@@ -71,6 +74,15 @@ impl Names {
         &self.meanings[symbol.index()]
     }
 
+    /// Also of a symbol that is not the script's.
+    pub(super) fn is_defined(&self, symbol: Symbol) -> bool {
+        self.meanings.get(symbol.index()).is_some_and(|meaning| meaning.definition.is_some())
+    }
+
+    pub(crate) fn layer_line(&self, layer: LayerId) -> Span {
+        self.layer_lines.get(layer.index()).copied().unwrap_or_default()
+    }
+
     pub(crate) fn layer(&self, object: ObjectId) -> LayerId {
         self.layers.get(object.index()).copied().unwrap_or(LayerId(0))
     }
@@ -79,6 +91,13 @@ impl Names {
     pub(crate) fn selector(&self, symbol: Symbol) -> Option<Selector> {
         let meaning = self.meaning(symbol);
         Some(Selector { objects: Objects::from_slice(meaning.set.as_ref()?), all: meaning.needs_all })
+    }
+
+    /// The object that a name is, or is a synonym of, if that is on a layer.
+    pub(super) fn single_object(&self, symbol: Symbol) -> Option<ObjectId> {
+        let meaning = self.meaning(symbol);
+        let object = meaning.object.or_else(|| self.meaning(meaning.synonym?).object)?;
+        object.layer.map(|_| object.id)
     }
 
     /// The names of the objects that a rule makes of a name.

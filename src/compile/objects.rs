@@ -1,62 +1,26 @@
 //! Objects with their sprites, and the two that every game has: the player and the background.
 
 use super::Context;
+use super::art::all_art;
 use super::layers::LayerOrder;
 use super::legend::Legend;
-use super::sprite::{MOST_COLOURS, decode};
-use crate::game::{Art, Color, Object, ObjectId, Objects, Prelude, Selector};
+use crate::game::{Color, Object, ObjectId, Objects, Prelude, Selector};
 use crate::source::{Diagnostic, Span, code};
-use crate::syntax::{DefinitionKind, Keyword, ObjectDefinition, Symbol};
+use crate::syntax::{DefinitionKind, Keyword, Language, Name, Symbol};
 
 impl Context<'_> {
     pub(super) fn objects(&mut self, layout: &LayerOrder, prelude: &Prelude) -> Vec<Object> {
         let script = self.script;
-        for object in &script.objects {
-            self.check_object(object, script.sprite_size());
-        }
-        let objects = layout.objects.iter().map(|&(index, layer)| {
-            let object = &script.objects[index];
-            let name = script.text(object.name.symbol).to_owned();
-            Object {
-                name,
-                span: object.name.span,
-                layer,
-                art: Art::Sprite(decode(script, object, Color::opaque(prelude.settings.ink()))),
-            }
+        let mut art: Vec<_> =
+            all_art(script, Color::opaque(prelude.settings.ink()), self.report).into_iter().map(Some).collect();
+        let objects = layout.objects.iter().filter_map(|&(index, layer)| {
+            let Name { symbol, span } = script.object_names[index];
+            Some(Object { name: script.text(symbol).to_owned(), span, layer, art: art[index].take()? })
         });
         objects.collect()
     }
 
-    fn check_object(&mut self, object: &ObjectDefinition, size: usize) {
-        let source = &self.script.source;
-        let name = self.script.written(object.name);
-        let next_line = || source.line_span(source.line_of(object.name.span.start) + 1);
-        if object.colours.is_empty() {
-            let error = code::NO_COLOUR.at(object.name.span, format!("`{name}` has no colour"));
-            let cause_is_shown = self.report.has_error_on_line_of(next_line());
-            self.report.add(error.hint("list its colours on the line right below its name").echo_if(cause_is_shown));
-        } else if let Some(&extra) = object.colours.get(MOST_COLOURS) {
-            let line = next_line();
-            let span = if extra.end <= line.end { extra } else { line };
-            let error = code::TOO_MANY_COLOURS.at(span, format!("`{name}` has more than ten colours"));
-            self.report.add(error.hint("a pixel is one digit, so it can choose from only ten"));
-        }
-        let rows = || object.pixels.split('\n');
-        if let Some(sprite) = object.sprite.filter(|_| rows().count() != size || rows().any(|row| row.len() != size)) {
-            let warning =
-                code::SPRITE_SIZE.at(object.name.span, format!("the sprite of `{name}` is not {size} by {size}"));
-            let label = match rows().position(|row| row.len() != size) {
-                Some(row) if rows().count() == size => format!("row {} is not {size} pixels wide", row + 1),
-                _ => format!("it has {} rows", rows().count()),
-            };
-            let mut lines = source.line_of(sprite.start)..=source.line_of(sprite.end);
-            let has_bad_pixel = self.report.has_shown(code::BAD_PIXEL)
-                && lines.any(|line| self.report.has_error_on_line_of(source.line_span(line)));
-            self.report.add(warning.label(sprite, label).echo_if(has_bad_pixel));
-        }
-    }
-
-    pub(super) fn player(&mut self, prelude: &Prelude) -> Selector {
+    pub(super) fn player(&mut self) -> Selector {
         let player = Symbol::from(Keyword::Player);
         let meaning = self.names.meaning(player);
         let lists = [meaning.aggregate.as_deref(), meaning.property.as_deref(), Some(meaning.synonym.as_slice())];
@@ -65,14 +29,15 @@ impl Context<'_> {
         objects.sort_unstable();
         objects.dedup();
         let is_defined = meaning.object.is_some() || lists.iter().flatten().any(|list| !list.is_empty());
-        if objects.is_empty() && !prelude.nokeyboard {
+        if objects.is_empty() && self.script.setting(Keyword::Nokeyboard).is_none() {
             if !is_defined {
                 let error = self.missing(code::NO_PLAYER.nowhere("nothing is called `Player`"), player);
                 self.report.add(error.hint("the arrow keys move it: name an object `Player`, or define it in LEGEND"));
             }
             self.report.add(code::NO_PLAYER.nowhere("`Player` stands for no object").echo_if(self.report.has_errors()));
         }
-        Selector { objects, all: meaning.aggregate.is_some() }
+        // In a fork, any one object of an aggregate is a player.
+        Selector { objects, all: meaning.aggregate.is_some() && self.script.language != Language::Fork }
     }
 
     /// The default background.
@@ -117,7 +82,7 @@ impl Context<'_> {
             let mut error =
                 code::BACKGROUND_LAYER.at(definition, "the objects of `Background` must all be on one layer");
             for layer in [first, other].into_iter().flatten() {
-                error = error.label(self.script.layers[layer.index()].span, "some are on this layer");
+                error = error.label(self.names.layer_line(layer), "some are on this layer");
             }
             self.report.add(error.hint("list just `Background` on the first layer, and its objects on no other"));
         }

@@ -1,38 +1,41 @@
 //! The values of the prelude's settings.
 
-use super::{Context, palette};
-use crate::game::{Color, Mouse, ObjectId, Palette, Prelude, Presentation, Settings};
-use crate::source::{chars, code, limits, nearest, wrap};
-use crate::syntax::{CLASSIC_SPRITE_SIZE, COLOUR_NAMES, Keyword, Name, Phrase, Setting, is_colour};
+use super::Context;
+use super::layers::LayerOrder;
+use crate::game::{Layer, Mouse, ObjectId, Prelude, SectionLock};
+use crate::source::{code, wrap};
+use crate::syntax::{Keyword, Language, Name, Phrase, Setting};
+
+/// In the order of `Mouse::ALL`: each event's setting, and the object that it places if the setting names none.
+const MOUSE: [(Keyword, &str); Mouse::ALL.len()] = [
+    (Keyword::MouseLeft, "lmb"),
+    (Keyword::MouseRight, "rmb"),
+    (Keyword::MouseDrag, "drag"),
+    (Keyword::MouseUp, "lmbup"),
+    (Keyword::MouseRdrag, "rdrag"),
+    (Keyword::MouseRup, "rmbup"),
+];
+
+/// Of a mouse setting.
+pub(crate) fn mouse_object_name(setting: &Setting) -> &str {
+    let default = MOUSE.iter().find(|&&(key, _)| key == setting.key.keyword && setting.value.text.is_empty());
+    default.map_or(&setting.value.text, |&(_, name)| name)
+}
 
 impl<'a> Context<'a> {
-    pub(super) fn prelude(&mut self) -> Prelude {
+    pub(super) fn prelude(&mut self, layout: &LayerOrder) -> Prelude {
         self.check_settings();
         let script = self.script;
-        let flag = |key| script.settings.iter().any(|setting| setting.key.keyword == key);
-        let defaults = Settings::default();
-        let (flickscreen, zoomscreen) = (self.screen(Keyword::Flickscreen), self.screen(Keyword::Zoomscreen));
-        let mouse_keys = [Keyword::MouseLeft, Keyword::MouseRight, Keyword::MouseDrag, Keyword::MouseUp];
+        let flag = |key| script.setting(key).is_some();
         let prelude = Prelude {
-            title: self.value(Keyword::Title).map(|title| title.text.clone()),
-            author: self.value(Keyword::Author).map(|author| author.text.clone()),
+            title: self.value(Keyword::Title).map(|title| title.text.clone()).filter(|title| !title.is_empty()),
+            author: self.value(Keyword::Author).map(|author| author.text.clone()).filter(|author| !author.is_empty()),
             homepage: self
                 .value(Keyword::Homepage)
-                .map(|url| url.text.replacen("http://", "", 1).replacen("https://", "", 1)),
-            settings: Settings {
-                background_color: self.colour(Keyword::BackgroundColor).unwrap_or(defaults.background_color),
-                palette: palette(script),
-                text_color: self.colour(Keyword::TextColor).unwrap_or(defaults.text_color),
-                key_repeat_interval: self.seconds(Keyword::KeyRepeatInterval).unwrap_or(defaults.key_repeat_interval),
-                again_interval: self.seconds(Keyword::AgainInterval).unwrap_or(defaults.again_interval),
-                realtime_interval: self.seconds(Keyword::RealtimeInterval),
-                flickscreen,
-                zoomscreen,
-                noundo: flag(Keyword::Noundo),
-                norestart: flag(Keyword::Norestart),
-                ..defaults
-            },
-            changes_settings: false,
+                .map(|url| url.text.replacen("http://", "", 1).replacen("https://", "", 1))
+                .filter(|url| !url.is_empty() || !script.language.is_extended()),
+            settings: self.settings(),
+            changes_settings: flag(Keyword::RuntimeMetadataTwiddling),
             run_rules_on_level_start: flag(Keyword::RunRulesOnLevelStart),
             require_player_movement: flag(Keyword::RequirePlayerMovement),
             norepeat_action: flag(Keyword::NorepeatAction),
@@ -43,102 +46,108 @@ impl<'a> Context<'a> {
             verbose_logging: flag(Keyword::VerboseLogging),
             undo_random: flag(Keyword::UndoRandom),
             status_line: self.value(Keyword::StatusLine).map(|text| self.text(text)),
-            mouse: Mouse::ALL.map(|event| self.mouse_object(*mouse_keys.get(event as usize)?)),
-            mouse_clicks: false,
-            local_radius: None,
-            allow_undo_level: false,
-            section_lock: None,
-            nokeyboard: flag(Keyword::Nokeyboard),
+            mouse: MOUSE.map(|(key, _)| self.mouse_object(key, layout)),
+            mouse_clicks: flag(Keyword::MouseClicks),
+            local_radius: self.amount(Keyword::LocalRadius).map(|radius| radius.floor() as i32),
+            allow_undo_level: flag(Keyword::AllowUndoLevel),
+            section_lock: self.section_lock(),
+            // In a fork it only lets the script do without a player.
+            nokeyboard: flag(Keyword::Nokeyboard) && script.language != Language::Fork,
             straight_drag: flag(Keyword::StraightDrag),
             level_select: flag(Keyword::LevelSelect),
+            case_sensitive: script.style.case_sensitive,
         };
         self.check_heading(&prelude);
         prelude
     }
 
-    pub(super) fn presentation(&mut self) -> Presentation {
-        let side = self.script.sprite_size();
-        Presentation { cell: (side, side), tween_length: self.seconds(Keyword::TweenLength), ..Presentation::default() }
+    pub(super) fn value(&self, key: Keyword) -> Option<&'a Phrase> {
+        self.script.setting(key).map(|setting| &setting.value)
     }
 
-    fn value(&self, key: Keyword) -> Option<&'a Phrase> {
-        self.script.settings.iter().rfind(|setting| setting.key.keyword == key).map(|setting| &setting.value)
+    /// A setting's number.
+    pub(super) fn amount(&mut self, key: Keyword) -> Option<f64> {
+        let value = self.value(key)?;
+        let number = self.number(&value.text);
+        if number.is_none() {
+            self.report.add(code::IGNORED_VALUE.at(value.span, "this is not a number, so it is ignored"));
+        }
+        number
     }
 
     fn check_settings(&mut self) {
-        let sprite_size = self.script.sprite_size();
-        for Setting { key, value } in &self.script.settings {
-            self.report.add(match key.keyword {
-                Keyword::Youtube => {
-                    code::IGNORED_VALUE.at(key.span, "`youtube` no longer does anything").hint("remove the line")
-                }
-                Keyword::ColorPalette if Palette::named(&value.text).is_none() => {
-                    let error =
-                        code::UNKNOWN_PALETTE.at(value.span, format!("there is no palette called `{}`", value.text));
-                    let all = format!("the palettes are {}", Palette::names().collect::<Vec<_>>().join(", "));
-                    error.suggest(nearest(&value.text, Palette::names()), all)
-                }
-                Keyword::SpriteSize
-                    if sprite_size == CLASSIC_SPRITE_SIZE
-                        && !value.text.parse().is_ok_and(|size| (1..=limits::SPRITE_SIZE).contains(&size)) =>
-                {
-                    code::BAD_VALUE
-                        .at(value.span, format!("`sprite_size` takes a number from 1 to {}", limits::SPRITE_SIZE))
-                }
-                _ => continue,
-            });
-        }
-    }
-
-    fn colour(&mut self, key: Keyword) -> Option<Color> {
-        let value = self.value(key)?;
-        if !is_colour(&value.text) {
-            let error = code::BAD_COLOUR.at(value.span, format!("`{}` is not a colour", value.text));
-            let hint = "write one name such as `darkblue`, or `#` and three or six hex digits";
-            self.report.add(error.suggest(nearest(&value.text, COLOUR_NAMES), hint));
-            return None;
-        }
-        Color::parse(&value.text)
-    }
-
-    fn seconds(&mut self, key: Keyword) -> Option<f64> {
-        let value = self.value(key)?;
-        let seconds = value.text.parse::<f64>().ok().filter(|seconds| seconds.is_finite());
-        if seconds.is_none() {
-            let warning = code::IGNORED_VALUE.at(value.span, "this is not a number of seconds, so it is ignored");
-            self.report.add(warning.hint(format!("write it as in `{} 0.1`", key.text())));
-        }
-        seconds.map(|seconds| seconds.clamp(0.0, limits::INTERVAL_SECONDS))
-    }
-
-    fn screen(&mut self, key: Keyword) -> Option<(usize, usize)> {
-        let value = self.value(key)?;
-        let side = |text: &str| {
-            let number = chars::trim(text).parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
-            (1.0..=limits::SCREEN_SIDE as f64).contains(&number).then_some(number as usize)
+        use Keyword::{
+            ContinueIsLevelSelect, GameUri, LevelSelect, LevelSelectLock, LevelSelectSolveSymbol,
+            LevelSelectUnlockedAhead, LevelSelectUnlockedRollover, LevelTitleStyle, ShowLevelTitleInMenu, Youtube,
         };
-        let size = value.text.split_once('x').and_then(|(width, height)| side(width).zip(side(height)));
-        if size.is_none() {
-            let warning = code::BAD_SCREEN_SIZE.at(value.span, "this is not a screen's size, so it is ignored");
-            let hint =
-                format!("write a width and a height from 1 to {}, as in `{} 12x9`", limits::SCREEN_SIDE, key.text());
-            self.report.add(warning.hint(hint));
+        let script = self.script;
+        let [selects, locks, looks_ahead] =
+            [LevelSelect, LevelSelectLock, LevelSelectUnlockedAhead].map(|key| script.setting(key).is_some());
+        for Setting { key, .. } in &script.settings {
+            let why = match key.keyword {
+                Youtube => "no longer does anything",
+                GameUri | LevelTitleStyle | ShowLevelTitleInMenu => "does nothing in pzl",
+                LevelSelectLock | LevelSelectSolveSymbol | ContinueIsLevelSelect if !selects => {
+                    "does nothing without `level_select`"
+                }
+                LevelSelectUnlockedAhead | LevelSelectUnlockedRollover if !locks => {
+                    "does nothing without `level_select_lock`"
+                }
+                LevelSelectUnlockedRollover if looks_ahead => "does nothing beside `level_select_unlocked_ahead`",
+                _ => continue,
+            };
+            self.report.add(
+                code::IGNORED_VALUE.at(key.span, format!("`{}` {why}", key.keyword.text())).hint("remove the line"),
+            );
         }
-        size
     }
 
-    fn mouse_object(&mut self, key: Keyword) -> Option<ObjectId> {
-        let value = self.value(key)?;
-        let name = Name { symbol: self.script.symbols.find(&value.text)?, span: value.span };
-        let error = match self.names.meaning(name.symbol).set.as_deref() {
-            Some(&[object]) => return Some(object),
-            None => self.script.unknown_name(name, self.report),
-            Some(_) => code::BAD_VALUE
-                .at(value.span, format!("`{}` takes a single object", key.text()))
+    fn section_lock(&mut self) -> Option<SectionLock> {
+        let (ahead, rollover) =
+            (self.amount(Keyword::LevelSelectUnlockedAhead), self.amount(Keyword::LevelSelectUnlockedRollover));
+        let lock =
+            ahead.map(SectionLock::Ahead).or(rollover.map(SectionLock::Rollover)).unwrap_or(SectionLock::Ahead(1.0));
+        self.script.setting(Keyword::LevelSelectLock).map(|_| lock)
+    }
+
+    fn mouse_object(&mut self, key: Keyword, layout: &LayerOrder) -> Option<ObjectId> {
+        let script = self.script;
+        let setting = script.setting(key)?;
+        let (text, span) = (mouse_object_name(setting), setting.value.span);
+        let symbol = script.symbols.find(text);
+        let error = match symbol.map(|symbol| (symbol, self.names.meaning(symbol).set.as_deref())) {
+            Some((_, Some(&[object]))) => {
+                let layer = layout.layers.get(self.names.layer(object).index());
+                if let Some(layer) = layer.filter(|layer| layer.objects.len() > 1 && self.dialect.mouse_joins_layer) {
+                    self.warn_of_mouse_layer(setting, layer);
+                }
+                return Some(object);
+            }
+            _ if setting.value.text.is_empty() => code::UNKNOWN_NAME
+                .at(
+                    setting.key.span,
+                    format!("with no name after it, `{}` places an object called `{text}`", key.text()),
+                )
+                .hint("define that object, or name another here"),
+            Some((symbol, None)) => script.unknown_name(Name { symbol, span }, self.report),
+            _ => code::BAD_VALUE
+                .at(span, format!("`{}` takes a single object", key.text()))
                 .hint("this name stands for several"),
         };
         self.report.add(error);
         None
+    }
+
+    /// The mouse's objects may share a layer with one another, since a turn has only one event.
+    fn warn_of_mouse_layer(&mut self, setting: &Setting, layer: &Layer) {
+        let script = self.script;
+        let names = MOUSE.iter().filter_map(|&(key, _)| script.symbols.find(mouse_object_name(script.setting(key)?)));
+        let placed: Vec<ObjectId> = names.filter_map(|name| self.names.single_object(name)).collect();
+        if layer.members().any(|object| !placed.contains(&object)) {
+            let warning =
+                code::MOUSE_LAYER.at(setting.key.span, "the mouse's object may land in a cell whose layer is taken");
+            self.report.add(warning.label(layer.span, "it shares this layer").hint("give it a layer of its own"));
+        }
     }
 
     /// The author is cut first, down to one line, and then the title.

@@ -5,33 +5,32 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use crate::game::{Cue, MoveSound, Moves, Objects, Seed, SeedId, Sounds};
 use crate::source::{Span, code, limits};
-use crate::syntax::{Keyword, Name, Sound, Word};
+use crate::syntax::{Keyword, Name, Script, Sound, Word};
 
 impl Context<'_> {
     pub(super) fn sounds(&mut self) -> Sounds {
         let script = self.script;
         let mut sounds = Sounds::default();
         let mut ids = FxHashMap::default();
-        let mut events: Vec<Word> = Vec::new();
+        let mut events: FxHashMap<Cue, (usize, Span)> = FxHashMap::default();
         let mut members = 0;
         for sound in &script.sounds {
             let (Sound::Event { seed: Some(seed), .. } | Sound::Object { seed, .. }) = sound else { continue };
-            let seed = *ids.entry(script.source.slice(*seed)).or_insert_with_key(|&digits| {
+            let seed = *ids.entry(script.folded.slice(*seed)).or_insert_with_key(|&digits| {
                 sounds.seeds.push(Seed::parse(digits));
                 SeedId::new(sounds.seeds.len() - 1)
             });
             match sound {
-                &Sound::Event { event, .. } => match events.iter().position(|earlier| earlier.keyword == event.keyword)
-                {
-                    Some(at) => {
-                        self.repeated_sound(event, std::mem::replace(&mut events[at], event).span);
-                        sounds.cues[at].1 = seed;
+                &Sound::Event { event, .. } => {
+                    let Some(cue) = cue(event, script) else { continue };
+                    match events.insert(cue, (events.get(&cue).map_or(sounds.cues.len(), |&(at, _)| at), event.span)) {
+                        Some((at, earlier)) => {
+                            self.repeated_sound(event, earlier);
+                            sounds.cues[at].1 = seed;
+                        }
+                        None => sounds.cues.push((cue, seed)),
                     }
-                    None => {
-                        events.push(event);
-                        sounds.cues.push((cue(event.keyword), seed));
-                    }
-                },
+                }
                 Sound::Object { name, verb, directions, .. } => {
                     members += self.names.members(&name.symbol).len();
                     if members > limits::LEGEND_MEMBERS {
@@ -50,7 +49,11 @@ impl Context<'_> {
     }
 
     fn repeated_sound(&mut self, event: Word, earlier: Span) {
-        let warning = code::REPEATED_SOUND.at(event.span, format!("`{}` has two sounds", event.keyword.text()));
+        let warning =
+            code::REPEATED_SOUND.at(event.span, format!("`{}` has two sounds", self.script.folded.slice(event.span)));
+        if earlier == event.span {
+            return self.report.add(warning.caption("only the last on its line counts"));
+        }
         self.report.add(warning.caption("this one counts").label(earlier, "this one is ignored"));
     }
 
@@ -71,7 +74,7 @@ impl Context<'_> {
         let (list, moves) = match verb {
             Keyword::Create => return sounds.create.extend(set()),
             Keyword::Destroy => return sounds.destroy.extend(set()),
-            Keyword::Action => (&mut sounds.moved, Moves::ACTION),
+            Keyword::Action | Keyword::LClick | Keyword::RClick => (&mut sounds.moved, super::moves::plain_move(verb)),
             Keyword::Move => (&mut sounds.moved, moves(directions)),
             _ => (&mut sounds.blocked, moves(directions)),
         };
@@ -85,8 +88,9 @@ fn moves(directions: &[Word]) -> Moves {
     named.map(|&direction| Moves::of(direction)).reduce(|a, b| a | b).unwrap_or(Moves::DIRECTIONS)
 }
 
-fn cue(event: Keyword) -> Cue {
-    match event {
+/// `pausescreen` has none.
+fn cue(event: Word, script: &Script) -> Option<Cue> {
+    Some(match event.keyword {
         Keyword::TitleScreen => Cue::TitleScreen,
         Keyword::StartGame => Cue::StartGame,
         Keyword::EndGame => Cue::EndGame,
@@ -96,6 +100,7 @@ fn cue(event: Keyword) -> Cue {
         Keyword::CloseMessage => Cue::CloseMessage,
         Keyword::Undo => Cue::Undo,
         Keyword::Restart => Cue::Restart,
-        other => other.sfx().map_or(Cue::Cancel, |number| Cue::Sfx(number.into())),
-    }
+        Keyword::Cancel => Cue::Cancel,
+        _ => Cue::Sfx(script.sfx(event)?),
+    })
 }

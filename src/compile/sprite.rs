@@ -1,19 +1,14 @@
-//! From an object's colours and rows of digits to its sprite.
+//! From a classic object's colours and rows of digits to its sprite.
 
 use smallvec::SmallVec;
 
 use crate::game::{Color, Sprite};
 use crate::source::limits;
-use crate::syntax::{ObjectDefinition, Script};
+use crate::syntax::{CLASSIC_SPRITE_SIZE, ObjectDefinition, Script};
 
-const MISSING_COLOUR: Color = Color::opaque([0xff, 0x00, 0xff]);
+pub(super) const MISSING_COLOUR: Color = Color::opaque([0xff, 0x00, 0xff]);
 /// A pixel is one digit.
 pub(super) const MOST_COLOURS: usize = 10;
-
-/// One object's sprite, even in a script that cannot be played.
-pub(crate) fn sprite(script: &Script, object: &ObjectDefinition) -> Sprite {
-    decode(script, object, Color::WHITE)
-}
 
 /// A sprite of `n` rows is cut or padded to `n` columns, and fills its cell. A digit with no colour repeats the last
 /// colour used, which at first is that of text.
@@ -30,7 +25,7 @@ pub(super) fn decode(script: &Script, object: &ObjectDefinition, text_color: Col
 
     let rows = || object.pixels.as_bytes().split(|&byte| byte == b'\n');
     let (size, fill) = match object.pixels.is_empty() {
-        true => (script.sprite_size(), by_digit[0]),
+        true => (CLASSIC_SPRITE_SIZE, by_digit[0]),
         false => (rows().count().min(limits::SPRITE_SIZE), None),
     };
     let (mut dots, mut latest) = (vec![fill; size * size], Some(add(text_color)));

@@ -56,11 +56,8 @@ fn stray_rows(line: u32, script: &Script) -> Option<RangeInclusive<u32>> {
 fn error(blamed: u32, first: u32, script: &Script) -> Diagnostic {
     let row = |line| -> Span { script.source.line_span(line) };
     let hint = match kind(first - 1, script) {
-        Some(LineKind::Pixels) => {
-            format!(
-                "the sprite above is complete at {} rows; for larger sprites, set `sprite_size`",
-                script.sprite_size()
-            )
+        Some(LineKind::Pixels) if !script.language.is_extended() => {
+            "the sprite above is complete; with the line `extensions`, a sprite may have any size".to_owned()
         }
         Some(LineKind::Blank) => "a blank line ends an object: remove the one above these rows".to_owned(),
         _ => "a sprite goes right below its object's name and colours".to_owned(),

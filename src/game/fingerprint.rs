@@ -86,7 +86,7 @@ fn of_prelude(prelude: &Prelude) -> u64 {
         nokeyboard, local_radius, allow_undo_level,
         title: _, author: _, homepage: _, changes_settings: _, section_lock: _,
         norepeat_action: _, throttle_movement: _, scanline: _, debug: _, verbose_logging: _, status_line: _,
-        straight_drag: _, level_select: _,
+        straight_drag: _, level_select: _, case_sensitive: _,
     } = prelude;
     let flags = [
         run_rules_on_level_start,

@@ -34,6 +34,8 @@ pub(crate) struct Prelude {
     pub(crate) nokeyboard: bool,
     pub(crate) straight_drag: bool,
     pub(crate) level_select: bool,
+    /// Names and glyphs keep their letter case, and differ by it.
+    pub(crate) case_sensitive: bool,
 }
 
 impl Prelude {

@@ -40,6 +40,8 @@ pub(crate) fn at(document: &Document, cursor: u32) -> Vec<Completion> {
 
     let section = document.section_at(cursor);
     match section {
+        Some(_) if completions.is_after_colon() => completions.after_colon(),
+        Some(Keyword::Tags | Keyword::Mappings) => completions.in_tags(),
         None => completions.in_prelude(),
         Some(Keyword::Objects) => completions.in_objects(),
         Some(Keyword::Legend) => completions.in_legend(),
@@ -51,7 +53,12 @@ pub(crate) fn at(document: &Document, cursor: u32) -> Vec<Completion> {
     }
     if completions.before.is_empty() {
         let is_missing = |word: Keyword| script.headings.iter().all(|heading| heading.keyword != word);
-        completions.words(|word| word.is_heading() && Some(word) > section && is_missing(word));
+        completions.words(|word| match script.language.is_extended() {
+            true => {
+                (word.is_heading() || word.is_tag_heading()) && is_missing(word) && section != Some(Keyword::Levels)
+            }
+            false => word.is_heading() && Some(word) > section && is_missing(word),
+        });
     }
     completions.items
 }
@@ -71,7 +78,11 @@ impl Completions<'_> {
 
     fn words(&mut self, class: impl Fn(Keyword) -> bool) {
         for &word in Keyword::ALL.iter().filter(|&&word| class(word) && word.text().starts_with(chars::is_word)) {
-            let label = if word.is_heading() { word.text().to_uppercase() } else { word.text().into() };
+            let label = if word.is_heading() || word.is_tag_heading() {
+                word.text().to_uppercase()
+            } else {
+                word.text().into()
+            };
             self.offer(&label, ItemKind::Keyword, None, glossary::meaning(word));
         }
     }
@@ -80,11 +91,18 @@ impl Completions<'_> {
     fn names(&mut self, kind: Kind) {
         let (document, names) = (self.document, &self.document.compilation().names);
         let in_legend = document.section_at(self.cursor) == Some(Keyword::Legend);
+        let is_wanted = |found| found == kind || (found, kind) == (Kind::Stem, Kind::Object);
         let mut seen = rustc_hash::FxHashSet::default();
-        for found in document.index().all().iter().filter(|found| found.kind == kind && found.role == Role::Definition)
+        for found in
+            document.index().all().iter().filter(|found| is_wanted(found.kind) && found.role == Role::Definition)
         {
             let (label, meaning) = (document.source.slice(found.span), names.meaning(found.symbol));
-            let (item_kind, detail) = match kind {
+            let (item_kind, detail) = match found.kind {
+                Kind::Tag if document.script().tags.mapping(found.symbol).is_some() => (ItemKind::Tag, "mapping"),
+                Kind::Tag => (ItemKind::Tag, "tag"),
+                Kind::Value => (ItemKind::Value, "value of a tag"),
+                Kind::Stem => (ItemKind::Object, "name with parts"),
+                Kind::Place => (ItemKind::Section, "section or level"),
                 Kind::Counter => (ItemKind::Counter, "counter"),
                 Kind::Subroutine | Kind::Sound => (ItemKind::Subroutine, "subroutine"),
                 Kind::Object if meaning.aggregate.is_some() => (ItemKind::Aggregate, "aggregate"),
@@ -93,7 +111,7 @@ impl Completions<'_> {
                 Kind::Object => (ItemKind::Object, "object"),
             };
             let is_known_here = found.span.end < self.cursor || found.span.start > self.cursor && !in_legend;
-            if is_known_here && label.starts_with(chars::is_word) && seen.insert(found.symbol) {
+            if is_known_here && label.starts_with(chars::is_word) && seen.insert((found.kind, found.symbol)) {
                 self.offer(label, item_kind, Some(detail.into()), None);
             }
         }
@@ -130,8 +148,58 @@ impl Completions<'_> {
         self.document.script().symbols.find(word)?.keyword()
     }
 
+    fn is_after_colon(&self) -> bool {
+        let is_code = !matches!(self.document.section_at(self.cursor), Some(Keyword::Levels));
+        self.language().is_extended()
+            && is_code
+            && self.before.ends_with(':')
+            && !self.keywords.iter().any(|word| word.takes_text())
+    }
+
+    /// A transform's argument, or the next part of a name.
+    fn after_colon(&mut self) {
+        use Keyword::{Copy, Directions, Down, Flip, Left, Right, Rot, Shift, Translate, Up};
+        let script = self.document.script();
+        let typed = self.before.rsplit(|c| !chars::is_word(c) && !":$<>^".contains(c)).next().unwrap_or_default();
+        let typed = typed.strip_prefix("copy:").filter(|name| !name.is_empty()).unwrap_or(typed).to_owned();
+        let in_objects = self.document.section_at(self.cursor) == Some(Keyword::Objects);
+        match typed
+            .split(':')
+            .next()
+            .and_then(|word| script.symbols.keyword(word))
+            .filter(|word| in_objects && word.is_transform())
+        {
+            Some(Copy) => return self.names(Kind::Object),
+            Some(Flip | Rot | Shift | Translate) => self.words(|word| matches!(word, Up | Down | Left | Right)),
+            Some(_) => return,
+            None => {
+                let (stem, place) = (typed.split(':').next(), typed.matches(':').count());
+                let mut seen = rustc_hash::FxHashSet::default();
+                for name in script.definitions().map(|name| script.text(name.symbol)) {
+                    let part = name.split(':').nth(place).filter(|_| name.to_lowercase().split(':').next() == stem);
+                    let is_value =
+                        |part: &&str| script.symbols.find(part).is_none_or(|part| script.tags.range(part).is_none());
+                    if let Some(part) = part.filter(is_value).filter(|&part| seen.insert(part)) {
+                        self.offer(part, ItemKind::Value, Some("part of a name".into()), None);
+                    }
+                }
+            }
+        }
+        self.names(Kind::Tag);
+        self.words(|word| word == Directions);
+    }
+
+    fn in_tags(&mut self) {
+        let in_mappings = self.document.section_at(self.cursor) == Some(Keyword::Mappings);
+        if in_mappings && !self.before.contains("=>") || !in_mappings && self.before.contains('=') {
+            self.names(Kind::Tag);
+            self.names(Kind::Value);
+            self.words(|word| word == Keyword::Directions);
+        }
+    }
+
     fn in_text(&mut self) {
-        if self.language().has_formulas() && self.before.ends_with('{') {
+        if self.document.script().shows_counters() && self.before.ends_with('{') {
             self.counters();
         }
     }
@@ -139,12 +207,14 @@ impl Completions<'_> {
     fn in_prelude(&mut self) {
         use Keyword::*;
         match self.keywords.first() {
-            _ if self.before.is_empty() => self.words(|word| word.is_setting() && word != Youtube),
+            _ if self.before.is_empty() => {
+                self.words(|word| word.is_setting() && word != Youtube && !word.is_ignored_setting())
+            }
             Option::Some(ColorPalette) => {
                 Palette::names().for_each(|name| self.offer(name, ItemKind::Palette, None, None))
             }
-            Option::Some(BackgroundColor | TextColor) => self.colours(),
-            Option::Some(MouseLeft | MouseRight | MouseDrag | MouseUp) => self.names(Kind::Object),
+            Option::Some(BackgroundColor | TextColor | TitleColor | AuthorColor | KeyhintColor) => self.colours(),
+            Option::Some(key) if key.is_mouse_setting() => self.names(Kind::Object),
             Option::Some(StatusLine) => self.in_text(),
             _ => {}
         }
@@ -152,10 +222,17 @@ impl Completions<'_> {
 
     fn in_objects(&mut self) {
         let above = self.document.script().lines.iter().take(self.document.source.line_of(self.cursor) as usize - 1);
-        if above.rev().find(|kind| !matches!(kind, LineKind::Invisible | LineKind::Ruler))
-            == Some(&LineKind::ObjectName)
+        let above = above.rev().find(|kind| !matches!(kind, LineKind::Invisible | LineKind::Ruler));
+        if above == Some(&LineKind::ObjectName)
+            || self.document.script().style.slashes && self.before.matches(';').count() == 1
         {
             self.colours();
+        } else if self.language().is_extended()
+            && !(self.before.is_empty() && matches!(above, Some(LineKind::Blank | LineKind::Heading)))
+        {
+            for &word in Keyword::ALL.iter().filter(|word| word.is_transform()) {
+                self.offer(&format!("{}:", word.text()), ItemKind::Keyword, None, glossary::meaning(word));
+            }
         }
     }
 
@@ -174,24 +251,28 @@ impl Completions<'_> {
         } else if self.keywords.iter().any(|word| matches!(word, Keyword::Move | Keyword::CantMove)) {
             self.words(Keyword::is_direction);
         } else if self.before.split_whitespace().count() == 1 && !self.last().is_some_and(Keyword::is_sound_event) {
-            self.words(Keyword::is_sound_verb);
+            let clicks = self.document.script().style.clicks;
+            self.words(|word| word.is_sound_verb() || clicks && word.is_click());
         }
     }
 
     fn in_rules(&mut self) {
-        let (extended, has_arrow) = (self.language().has_extended_rules(), self.before.contains("->"));
+        let (extended, has_arrow) = (self.language().is_extended(), self.before.contains("->"));
         let after_rows =
             self.before.rsplit_once("->").map_or("", |(_, right)| right.rsplit(']').next().unwrap_or(right));
-        let starts_text = |word| word == "message" || extended && matches!(word, "status" | "lose");
+        let starts_text = |word| word == "message" || extended && matches!(word, "status" | "lose" | "log");
         if self.is_inside('[', ']') {
             self.names(Kind::Object);
             if !self.last().is_some_and(Keyword::is_modifier) {
-                self.words(Keyword::is_modifier);
+                let clicks = self.document.script().style.clicks;
+                self.words(|word| word.is_modifier() || clicks && word.is_click());
             }
         } else if after_rows.split_whitespace().any(starts_text) {
             self.in_text();
         } else if self.is_inside('{', '}') {
             self.in_formula();
+        } else if extended && has_arrow && self.keywords.contains(&Keyword::Goto) {
+            self.names(Kind::Place);
         } else if self.last() == Some(Keyword::Repeat) {
             self.counters();
         } else if has_arrow && self.keywords.iter().any(|word| matches!(word, Keyword::Gosub | Keyword::Repeat)) {
@@ -200,10 +281,17 @@ impl Completions<'_> {
             self.words(|word| word.is_command() || extended && word.is_extended_command());
         } else if self.before.is_empty() {
             let is_marker = |word| matches!(word, Keyword::StartLoop | Keyword::EndLoop);
-            self.words(|word| word.is_prefix() || is_marker(word) || extended && word == Keyword::Subroutine);
+            self.words(|word| is_marker(word) || extended && word == Keyword::Subroutine);
+            self.prefixes();
         } else if !self.before.contains('[') && self.keywords.first() != Some(&Keyword::Subroutine) {
-            self.words(Keyword::is_prefix);
+            self.prefixes();
         }
+    }
+
+    fn prefixes(&mut self) {
+        let extended = self.language().is_extended();
+        self.words(|word| word.is_prefix() || extended && (word.is_extended_prefix() || word == Keyword::Directions));
+        self.names(Kind::Tag);
     }
 
     fn in_formula(&mut self) {
@@ -229,11 +317,15 @@ impl Completions<'_> {
     fn in_levels(&mut self) {
         let above =
             self.document.script().lines.get((self.document.source.line_of(self.cursor) as usize).wrapping_sub(2));
-        let extended = self.language().has_level_settings();
+        let extended = self.language().is_extended();
         if self.before.is_empty() && above != Some(&LineKind::Row) {
             self.words(|word| word == Keyword::Message || extended && word.is_level_setting());
         } else if extended && chars::trim(&self.before) == "set" {
             self.counters();
+        } else if extended && chars::trim(&self.before) == "link" {
+            self.names(Kind::Object);
+        } else if extended && matches!(self.keywords.first(), Some(Keyword::Goto | Keyword::Link)) {
+            self.names(Kind::Place);
         } else if self.before.starts_with(Keyword::Hint.text()) {
             self.in_text();
         }

@@ -56,7 +56,10 @@ impl Document {
 
     pub(crate) fn is_in_comment(&self, offset: u32) -> bool {
         let comments = &self.script().comments;
-        let next = comments.partition_point(|comment| comment.end <= offset);
+        // A `//` comment has no closing sign, so the end of its line is still in it.
+        let is_open = |comment: &Span| self.source.slice(*comment).starts_with("//");
+        let next =
+            comments.partition_point(|comment| comment.end < offset || comment.end == offset && !is_open(comment));
         comments.get(next).is_some_and(|comment| comment.start < offset)
     }
 }

@@ -6,15 +6,16 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::document::Document;
 use super::{colours, glossary, tokens};
-use crate::compile::{palette, sprite};
+use crate::compile::{palette, sprites};
 use crate::game::{Palette, Rgb, Sprite};
 use crate::source::Span;
 use crate::syntax::{LevelItem, RuleItem, Symbol};
 use crate::tools::index::{Kind, Occurrence, Role};
 
-/// Concrete rules, and members' sprites, that one hover shows.
+/// Concrete rules, members' sprites and names that one hover shows.
 const RULES_SHOWN: usize = 16;
 const SPRITES_SHOWN: usize = 6;
+const NAMES_SHOWN: usize = 40;
 /// A sprite's colours as text, the brightest first.
 const SHADES: [&str; 10] = ["██", "▓▓", "▒▒", "░░", "##", "%%", "++", "==", "::", ".."];
 
@@ -61,7 +62,8 @@ impl Hover<'_> {
         let (document, script) = (self.document, self.document.script());
         let definition = document.index().like(found).find(|other| other.role == Role::Definition);
         match (found.kind, definition) {
-            (Kind::Object, Some(_)) => self.objects(found.symbol),
+            (Kind::Tag, Some(_)) => self.tag(found.symbol),
+            (Kind::Object | Kind::Stem | Kind::Value, _) if self.is_name(found.name) => self.objects(found.name),
             (_, Some(definition)) => self.block(document.source.slice(document.line_at(definition.span.start)).trim()),
             (Kind::Counter, None) => self.parts.extend(glossary::counter(script.text(found.symbol)).map(String::from)),
             _ => {}
@@ -69,6 +71,27 @@ impl Hover<'_> {
         if found.role == Role::Glyph {
             self.parts.extend(cell(document, found));
         }
+    }
+
+    fn is_name(&self, symbol: Symbol) -> bool {
+        let is_defined = self.document.compilation().names.meaning(symbol).definition.is_some();
+        is_defined || self.document.script().references.contains_key(&symbol)
+    }
+
+    fn tag(&mut self, symbol: Symbol) {
+        let script = self.document.script();
+        let Some(tag) = script.tags.get(symbol) else { return };
+        let name = script.written(tag.name);
+        let Some(mapping) = &tag.mapping else {
+            self.block(&format!("{name} = {}", some_of(tag.values.iter().map(|&value| script.text(value)), " ")));
+            return self.parts.push("A tag: in a name, it stands for each of these.".into());
+        };
+        let values = script.tags.values(mapping.source).unwrap_or_default().iter();
+        let pairs = values.filter_map(|value| {
+            Some(format!("{} -> {}", script.text(*value), script.text(*mapping.images.get(value)?)))
+        });
+        self.block(&format!("{} => {name}\n{}", script.text(mapping.source), some_of(pairs, "\n")));
+        self.parts.push("A mapping: it follows the value that a rule's prefix or a family gives its tag.".into());
     }
 
     fn objects(&mut self, symbol: Symbol) {
@@ -79,13 +102,14 @@ impl Hover<'_> {
                 .find(|name| name.symbol == symbol)
                 .map_or(script.text(symbol), |name| script.written(name))
         };
-        let (meaning, members) = (names.meaning(symbol), names.members(&symbol));
-        let joined = |word| members.iter().map(|&member| spelt(member)).collect::<Vec<_>>().join(word);
+        let (meaning, results) = (names.meaning(symbol), script.references.get(&symbol));
+        let members = results.map_or(names.members(&symbol), |results| results);
+        let joined = |word| some_of(members.iter().map(|&member| spelt(member)), word);
         let layer =
             meaning.synonym.map_or(meaning, |object| names.meaning(object)).object.and_then(|object| object.layer);
         let (title, note) = if meaning.aggregate.is_some() {
             (format!(" = {}", joined(" and ")), "An aggregate: all of these in one cell.".into())
-        } else if meaning.property.is_some() {
+        } else if meaning.property.is_some() || results.is_some_and(|results| results.len() > 1) {
             (format!(" = {}", joined(" or ")), "A property: any one of these.".into())
         } else {
             let place =
@@ -96,8 +120,8 @@ impl Hover<'_> {
         self.block(&format!("{}{title}", spelt(symbol)));
         self.parts.push(note);
         let objects =
-            members.iter().filter_map(|&member| script.objects.iter().find(|object| object.name.symbol == member));
-        let sprites: Vec<_> = objects.take(SPRITES_SHOWN).map(|object| sprite(script, object)).collect();
+            members.iter().filter_map(|&member| script.object_names.iter().position(|name| name.symbol == member));
+        let sprites = sprites(script, &objects.take(SPRITES_SHOWN).collect::<Vec<_>>());
         let palette = &palette(script);
         match self.style {
             _ if sprites.is_empty() => {}
@@ -126,6 +150,13 @@ impl Hover<'_> {
     }
 }
 
+/// A family may have thousands of members.
+fn some_of(mut items: impl Iterator<Item = impl Into<String>>, separator: &str) -> String {
+    let mut shown: Vec<String> = items.by_ref().take(NAMES_SHOWN).map(Into::into).collect();
+    shown.extend(items.next().map(|_| "…".to_owned()));
+    shown.join(separator)
+}
+
 /// Where a glyph is, in the numbers that moves and tests use.
 fn cell(document: &Document, glyph: Occurrence) -> Option<String> {
     let grids = document
@@ -135,7 +166,12 @@ fn cell(document: &Document, glyph: Occurrence) -> Option<String> {
         .filter_map(|item| if let LevelItem::Grid(rows) = item { Some(rows) } else { None });
     (1..).zip(grids).find_map(|(number, rows)| {
         let y = rows.iter().position(|row| row.start <= glyph.span.start && glyph.span.end <= row.end)?;
-        let x = document.source.slice(Span { end: glyph.span.start, ..rows[y] }).encode_utf16().count();
+        let (script, before) = (document.script(), Span { end: glyph.span.start, ..rows[y] });
+        let x = if script.language.is_extended() {
+            script.cells(before).len()
+        } else {
+            script.source.slice(before).encode_utf16().count()
+        };
         Some(format!("Level {number}, cell {x},{y}."))
     })
 }

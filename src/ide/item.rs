@@ -7,6 +7,9 @@ pub(crate) enum ItemKind {
     Synonym,
     Aggregate,
     Property,
+    Tag,
+    /// Of a tag.
+    Value,
     Counter,
     Subroutine,
     Colour,

@@ -62,12 +62,18 @@ fn items(document: &Document) -> Vec<Item> {
     let named = |label: Span, kind, whole| Item { name: source.slice(label).into(), detail: None, kind, label, whole };
     let mut items = Vec::new();
     items.extend(script.counters.iter().map(|counter| named(counter.name.span, ItemKind::Counter, counter.name.span)));
+    for tag in script.tags.all() {
+        let detail = Some(if tag.mapping.is_some() { "mapping" } else { "tag" }.into());
+        items.push(Item { detail, ..named(tag.name.span, ItemKind::Tag, tag.name.span) });
+    }
     for object in &script.objects {
-        let last = object.sprite.into_iter().chain(object.colours.last().copied()).max().unwrap_or(object.name.span);
+        let art =
+            object.art.iter().flat_map(|art| art.text.iter().map(|text| &text.span).chain(art.instructions.last()));
+        let last = art.chain(&object.sprite).chain(object.colours.last()).max().copied().unwrap_or(object.name.span);
         items.push(named(object.name.span, ItemKind::Object, object.name.span.to(last)));
     }
     for entry in &script.legend {
-        let Some(last) = entry.operands.last().filter(|last| last.span > entry.name.span) else { continue };
+        let Some(last) = entry.operands.last().filter(|last| last.span.start > entry.name.span.end) else { continue };
         let kind = match entry.kind {
             DefinitionKind::Synonym => ItemKind::Synonym,
             DefinitionKind::Aggregate => ItemKind::Aggregate,

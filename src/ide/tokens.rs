@@ -3,7 +3,7 @@
 use super::colours;
 use super::document::Document;
 use crate::source::{Span, chars, line_ranges};
-use crate::syntax::{Keyword, LineKind, Script, Symbol};
+use crate::syntax::{Keyword, LineKind, RuleItem, Script, Symbol};
 use crate::tools::index::{Kind, Role};
 
 /// Named for the standard types of semantic token, which every colour scheme knows.
@@ -46,13 +46,20 @@ pub(crate) fn classified(document: &Document) -> Vec<Token> {
     let plain = |class| move |span| (span, class, false);
     let comments = script.comments.iter().copied().map(plain(Class::Comment)).collect();
     let colours = colours::spans(script).map(plain(Class::EnumMember)).collect();
-    let names_of_things = [Keyword::Homepage, Keyword::Youtube, Keyword::ColorPalette];
+    let names_of_things =
+        [Keyword::Homepage, Keyword::Youtube, Keyword::ColorPalette, Keyword::CustomFont, Keyword::LoadImages];
     let values = script
         .settings
         .iter()
-        .filter(|setting| names_of_things.contains(&setting.key.keyword))
+        .filter(|setting| names_of_things.contains(&setting.key.keyword) || setting.key.keyword.is_ignored_setting())
         .map(|setting| &setting.value);
-    let texts = script.shown_texts().chain(values).map(|text| text.span).map(plain(Class::String)).collect();
+    let logs = script.rules.iter().filter_map(|item| match item {
+        RuleItem::Rule(rule) if rule.commands.last()?.keyword == Keyword::Log => rule.text.as_ref(),
+        _ => None,
+    });
+    let instructions = script.objects.iter().flat_map(|object| &object.art).flat_map(|art| &art.instructions).copied();
+    let texts = script.shown_texts().chain(values).chain(logs).map(|text| text.span).chain(instructions);
+    let texts = texts.map(plain(Class::String)).collect();
     let layers: [Vec<Token>; 5] = [comments, names(document), colours, texts, words(script)];
     let mut taken = vec![false; script.source.text().len()];
     let mut tokens = Vec::new();
@@ -74,10 +81,15 @@ fn names(document: &Document) -> Vec<Token> {
     let names = &document.compilation().names;
     let outside_levels = document.index().all().iter().filter(|found| found.role != Role::Glyph);
     let token = outside_levels.filter_map(|found| {
-        let meaning = names.meaning(found.symbol);
+        let meaning = names.meaning(found.name);
         let class = match found.kind {
             Kind::Counter => Class::Variable,
             Kind::Subroutine | Kind::Sound => Class::Function,
+            Kind::Tag => Class::Variable,
+            Kind::Value => Class::EnumMember,
+            Kind::Place => Class::String,
+            Kind::Stem if meaning.object.is_some() => Class::Type,
+            Kind::Stem => Class::Enum,
             Kind::Object if meaning.aggregate.is_some() => Class::Struct,
             Kind::Object if meaning.property.is_some() => Class::Enum,
             Kind::Object if meaning.object.is_some() || meaning.synonym.is_some() => Class::Type,
@@ -95,9 +107,9 @@ fn words(script: &Script) -> Vec<Token> {
         let whole = match kind {
             LineKind::Ruler => Class::Comment,
             LineKind::Pixels => Class::Number,
-            LineKind::Row | LineKind::Colours | LineKind::ObjectName | LineKind::Blank | LineKind::Invisible => {
-                continue;
-            }
+            LineKind::Divider => Class::Operator,
+            LineKind::Colours | LineKind::ObjectName if !script.language.is_extended() => continue,
+            LineKind::Row | LineKind::Blank | LineKind::Invisible => continue,
             _ => {
                 tokens.extend(pieces(text, line).filter_map(|span| Some((span, class_of(script, span)?, false))));
                 continue;
@@ -114,7 +126,7 @@ fn pieces(text: &str, line: std::ops::Range<usize>) -> impl Iterator<Item = Span
     std::iter::from_fn(move || {
         let rest = text[at..line.end].trim_start_matches(chars::is_space);
         let first = rest.chars().next()?;
-        let is_sign = |c: char| !chars::is_word(c) && !chars::is_space(c) && !"[]|{}(),".contains(c);
+        let is_sign = |c: char| !chars::is_word(c) && !chars::is_space(c) && !"[]|{}(),:".contains(c);
         let length = match first {
             _ if first.is_ascii_digit() => rest.find(|c| !chars::is_word(c) && c != '.'),
             _ if chars::is_word(first) => rest.find(|c| !chars::is_word(c)),
@@ -130,8 +142,8 @@ fn pieces(text: &str, line: std::ops::Range<usize>) -> impl Iterator<Item = Span
 fn class_of(script: &Script, span: Span) -> Option<Class> {
     let text = script.source.slice(span);
     Some(match symbol(script, span).and_then(Symbol::keyword) {
-        Some(keyword) if keyword.is_heading() => Class::Namespace,
-        Some(keyword) if keyword.is_modifier() => Class::Modifier,
+        Some(keyword) if keyword.is_heading() || keyword.is_tag_heading() => Class::Namespace,
+        Some(keyword) if keyword.is_modifier() || keyword.is_click() => Class::Modifier,
         Some(_) if text.starts_with(chars::is_word) => Class::Keyword,
         Some(_) => Class::Operator,
         None if matches!(text, "{" | "}") => Class::Operator,

@@ -87,7 +87,7 @@ pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: 
     let unfit = |cause| format!("the rules cannot play {kind} levels: {cause}");
     let spelling = Spelling::of(&*compiled(&rules)?, kind).map_err(unfit)?;
     let rules = parsed(&rules);
-    let mut writer = Writer { text: String::new(), has_settings: rules.language.has_level_settings() };
+    let mut writer = Writer { text: String::new(), has_settings: rules.language.is_extended() };
     writer.prelude(collection, name);
     writer.rules(&rules, &spelling.additions)?;
     writer.message(instructions);

@@ -66,6 +66,8 @@ fn numbers(kind: ItemKind) -> (u8, u8) {
         ItemKind::Synonym => (21, 14),
         ItemKind::Aggregate => (22, 23),
         ItemKind::Property => (13, 10),
+        ItemKind::Tag => (25, 26),
+        ItemKind::Value => (20, 22),
         ItemKind::Counter => (6, 13),
         ItemKind::Subroutine => (3, 12),
         ItemKind::Colour => (16, 14),
@@ -133,8 +135,7 @@ impl OpenFile {
 
     pub(super) fn swatches(&self) -> Value {
         let swatches = colours::swatches(&self.document).into_iter().map(|(span, colour)| {
-            let [red, green, blue] = colour.unwrap_or_default().map(|part| f64::from(part) / 255.0);
-            let alpha = f64::from(colour.is_some());
+            let [red, green, blue, alpha] = colour.map(|part| f64::from(part) / 255.0);
             json!({"range": self.range(span), "color": {"red": red, "green": green, "blue": blue, "alpha": alpha}})
         });
         swatches.collect()

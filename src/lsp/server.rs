@@ -144,13 +144,14 @@ impl<W: Write> Server<W> {
             }
             "colorPresentation" => {
                 let part = |name| parse::<f64>(&params["color"][name]);
-                let rgb = [part("red")?, part("green")?, part("blue")?].map(|part| (part * 255.0).round() as u8);
-                list(
-                    colours::spellings(document, rgb, part("alpha")? > 0.0).iter().map(|label| json!({"label": label})),
-                )
+                let rgba = [part("red")?, part("green")?, part("blue")?, part("alpha")?]
+                    .map(|part| (part * 255.0).round() as u8);
+                list(colours::spellings(document, rgba).iter().map(|label| json!({"label": label})))
             }
             "completion" => list(completion::at(document, cursor()?).into_iter().map(replies::completion)),
-            "definition" => list(navigation::definitions(document, cursor()?).map(|found| file.location(found.span))),
+            "definition" => {
+                list(navigation::definitions(document, cursor()?).iter().map(|found| file.location(found.span)))
+            }
             "documentColor" => reply(file.swatches()),
             "documentHighlight" => {
                 list(navigation::occurrences(document, cursor()?).map(|found| file.highlight(found)))

@@ -41,6 +41,22 @@ pub(crate) fn fold(glyph: char) -> char {
     glyph.to_lowercase().next().unwrap_or(glyph)
 }
 
+/// The cells of a level's row in the extended language, each with its offset. An emoji is one, however many
+/// characters spell it, and white space is none.
+pub(crate) fn cells(row: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_flag = |c: char| matches!(c, '\u{1f1e6}'..='\u{1f1ff}');
+    let modifies = |c: char| matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' | '\u{200d}' | '\u{1f3fb}'..='\u{1f3ff}' | '\u{e0020}'..='\u{e007f}');
+    let mut rest = row.char_indices().peekable();
+    std::iter::from_fn(move || {
+        let (start, first) = rest.find(|&(_, c)| !is_space(c))?;
+        let mut last = rest.next_if(|&(_, c)| is_flag(first) && is_flag(c)).map_or(first, |(_, c)| c);
+        while let Some((_, c)) = rest.next_if(|&(_, c)| modifies(c) || last == '\u{200d}' && !is_space(c)) {
+            last = c;
+        }
+        Some((start, &row[start..rest.peek().map_or(row.len(), |&(end, _)| end)]))
+    })
+}
+
 /// An accent that is stored after its letter, as some programs save `é`. It ends a word, though it looks like part of one.
 pub(crate) fn is_mark(c: char) -> bool {
     !c.is_ascii() && get_general_category(c) == GeneralCategory::NonspacingMark

@@ -114,6 +114,14 @@ impl Diagnostic {
         if cause_is_shown { self.echo() } else { self }
     }
 
+    /// Some classic errors are only warnings in the extended language.
+    pub(crate) fn warning_if(mut self, is_warning: bool) -> Self {
+        if is_warning {
+            self.code.severity = Severity::Warning;
+        }
+        self
+    }
+
     /// The game cannot be played, however few its errors.
     pub(crate) fn fatal(self) -> Self {
         Self { fatal: true, ..self }

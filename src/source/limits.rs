@@ -21,6 +21,8 @@ pub(crate) const BOARD_BITS: u64 = 400_000_000;
 
 /// Errors that a game survives. The reference's figure, so it decides which published games run.
 pub(crate) const SURVIVABLE_ERRORS: usize = 5;
+/// Likewise in the extended language, where it is the figure of PuzzleScript Next.
+pub(crate) const SURVIVABLE_EXTENDED_ERRORS: usize = 100;
 /// Errors after which a script is read no further; also the warnings that are kept.
 pub(crate) const DIAGNOSTICS: usize = 1_000;
 /// Bytes of a file that is read whole: an exported page holds an engine, and often pictures, besides its script.
@@ -33,10 +35,22 @@ pub(crate) const LINE_BYTES: usize = 100_000;
 pub(crate) const OBJECTS: usize = 20_000;
 /// Collision layers in a game.
 pub(crate) const LAYERS: usize = 5_000;
-/// Dots along one side of a sprite.
+/// Dots along one side of a cell.
 pub(crate) const SPRITE_SIZE: usize = 64;
 /// Instructions of all canvases together, with what they include spread out.
 pub(crate) const CANVAS_INSTRUCTIONS: usize = 1_000_000;
+/// Dots along one side of a sprite, which may reach out of its cell.
+pub(crate) const SPRITE_SIDE: usize = 1_024;
+/// Dots of all sprites together, each counted again for every transform that moves them.
+pub(crate) const SPRITE_DOTS: usize = 100_000_000;
+/// Cells along one side of a canvas.
+pub(crate) const CANVAS_CELLS: u32 = 256;
+/// Values of all tags and mappings together, with nested tags spread out.
+pub(crate) const TAG_VALUES: usize = 1_000_000;
+/// Bytes of all the names that families and references stand for.
+pub(crate) const SPREAD_BYTES: usize = 32_000_000;
+/// Copies that tags, directions and open names make of all the rules that have tags.
+pub(crate) const RULE_COPIES: u64 = 200_000;
 /// Names that lead to one another before an object is reached. Resolving them recurses.
 pub(crate) const NAME_DEPTH: usize = 200;
 /// Members of all the legend's entries and layers, with nested names spread out.

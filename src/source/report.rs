@@ -23,6 +23,7 @@ pub(crate) struct Report {
     /// Errors that were added, counting those that had been before.
     attempts: usize,
     warnings: usize,
+    is_lenient: bool,
     fatal: bool,
     stopped: bool,
 }
@@ -116,7 +117,20 @@ impl Report {
     }
 
     pub(crate) fn is_playable(&self) -> bool {
-        !self.fatal && self.errors <= limits::SURVIVABLE_ERRORS
+        !self.fatal && self.errors <= self.survivable_errors()
+    }
+
+    /// The extended language survives more errors.
+    pub(crate) fn be_lenient(&mut self) {
+        self.is_lenient = true;
+    }
+
+    pub(crate) fn is_lenient(&self) -> bool {
+        self.is_lenient
+    }
+
+    pub(crate) fn survivable_errors(&self) -> usize {
+        if self.is_lenient { limits::SURVIVABLE_EXTENDED_ERRORS } else { limits::SURVIVABLE_ERRORS }
     }
 
     /// The diagnostics to show, in order.

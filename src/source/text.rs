@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::Span;
+use super::{Language, Span};
 
 /// A script's text. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -12,13 +12,29 @@ pub(crate) struct Source(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     text: String,
+    /// Chosen from outside the script, and so beyond doubt.
+    language: Option<Language>,
     /// A script with nothing to report never needs these.
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self(Arc::new(Shared { text: text.into(), line_starts: OnceLock::new() }))
+        Self::in_language(text, None)
+    }
+
+    /// With `None`, the text decides.
+    pub(crate) fn in_language(text: impl Into<String>, language: Option<Language>) -> Self {
+        Self(Arc::new(Shared { text: text.into(), language, line_starts: OnceLock::new() }))
+    }
+
+    /// Another version of this script, to be read as this one is.
+    pub(crate) fn edited(&self, text: impl Into<String>) -> Self {
+        Self::in_language(text, self.language())
+    }
+
+    pub(crate) fn language(&self) -> Option<Language> {
+        self.0.language
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -7,11 +7,14 @@ use chumsky::prelude::*;
 use super::lexer::Operator;
 use super::parser::{Kind, Strict, Token, Tokens, Unexpected, digits, keyword, pick, saturated, strictly};
 use super::reader::Reader;
-use super::{Assignment, CounterValue, Expr, Keyword, Name, Query, Test, Word};
+use super::{Assignment, CounterValue, Expr, Keyword, Name, Query, Script, Test, Word};
 use crate::source::{Diagnostic, Span, code, limits};
 
-pub(crate) fn needs_extensions(span: Span, what: &str) -> Diagnostic {
+pub(crate) fn needs_extensions(span: Span, what: &str, script: &Script) -> Diagnostic {
     let error = code::NEEDS_EXTENSIONS.at(span, format!("{what} is part of the extended language"));
+    if script.style.is_imposed {
+        return error.hint("the script is read as classic because `--language` or a `(pzl: classic)` comment says so");
+    }
     error.hint("to use it, add the line `extensions` at the top of the script").fix(Span::default(), "extensions\n")
 }
 
@@ -95,7 +98,7 @@ impl Reader<'_> {
                     Some((Operator::DoubleEqual, range)) => {
                         Some(reader.token(Kind::Sign, Keyword::Equal.into(), range))
                     }
-                    None => reader.plain_token(),
+                    None => reader.word_token(),
                 }
             })
             .collect()
@@ -121,7 +124,8 @@ fn number<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, i32, Strict<'t, 's>> + Cl
 
 fn counter<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Name, Strict<'t, 's>> + Copy {
     pick(|reader, token| {
-        (token.kind == Kind::Word && digits(reader.script.text(token.symbol)).is_none()).then(|| token.name())
+        (token.kind == Kind::Word && digits(reader.script.text(token.symbol)).is_none())
+            .then(|| reader.folded_name(reader.folded.range(token.span)))
     })
 }
 
@@ -130,13 +134,14 @@ fn counter<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Name, Strict<'t, 's>> + 
 fn query<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Query, Strict<'t, 's>> + Clone {
     let object = pick(|reader, token| {
         let is_declared = reader.known.is_declared(token.symbol);
-        let is_object = match (token.kind, token.symbol.keyword()) {
+        let is_object = match (token.kind, token.keyword) {
             (Kind::Word, Some(Keyword::And | Keyword::Or)) | (Kind::Sign, None) => is_declared,
             (kind, _) => kind == Kind::Word,
         };
         // Backtracking may come here twice.
         if is_object && reader.script.mentions.last().is_none_or(|last| last.span < token.span) {
             reader.script.mentions.push(token.name());
+            reader.imply(token.name());
         }
         is_object.then(|| token.name())
     })
@@ -151,7 +156,7 @@ fn expression<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Expr, Strict<'t, 's>>
     let count = sign(Count).ignore_then(query()).map(Expr::Count);
     let simple = choice((number().map(Expr::Number), count, counter().map(Expr::Counter)));
     let operand = pick(|_, token| {
-        (token.kind == Kind::Word && !token.symbol.is(|word| matches!(word, Keyword::And | Keyword::Or))).then_some(())
+        (token.kind == Kind::Word && !token.is(|word| matches!(word, Keyword::And | Keyword::Or))).then_some(())
     });
     let prefix = sign(Random).then_ignore(operand.rewind()).or(sign(Minus).then_ignore(counter().rewind()));
     let value = prefix

@@ -49,7 +49,10 @@ fn every_production_that_is_named_is_defined() {
 fn the_grammar_and_the_lexers_have_the_same_keywords() {
     let productions = productions();
     let others: Vec<&str> = productions.keys().map(String::as_str).filter(|&name| name != "colour_name").collect();
-    assert_eq!(keywords(&others), class(|keyword| !matches!(keyword, Keyword::Player | Keyword::Background)));
+    assert_eq!(
+        keywords(&others),
+        class(|keyword| !matches!(keyword, Keyword::Player | Keyword::Background | Keyword::AnySfx | Keyword::AnyAfx))
+    );
     assert_eq!(keywords(&["colour_name"]), COLOUR_NAMES.map(str::to_owned).into());
     assert!(COLOUR_NAMES.into_iter().all(is_colour) && !is_colour("darkpink"));
 }
@@ -65,9 +68,12 @@ fn each_class_of_keywords_is_a_production() {
     assert_eq!(keywords(&["prefix", "direction"]), class(Keyword::is_prefix));
     assert_eq!(keywords(&["modifier", "direction"]), class(Keyword::is_modifier));
     assert_eq!(
-        keywords(&["command", "last_command", "sfx"]),
+        keywords(&["command", "last_command", "changed_setting", "sfx"]),
         class(|keyword| keyword.is_command() || keyword.is_extended_command())
     );
+    assert_eq!(keywords(&["changed_setting"]), class(Keyword::is_setting_command));
+    assert_eq!(keywords(&["extended_prefix"]), class(Keyword::is_extended_prefix));
+    assert_eq!(keywords(&["tag_section"]), class(Keyword::is_tag_heading));
     assert_eq!(keywords(&["quantifier"]), class(Keyword::is_quantifier));
-    assert_eq!(keywords(&["level_setting"]), class(Keyword::is_level_setting));
+    assert_eq!(keywords(&["level_setting"]), class(|word| word.is_level_setting() || word == Keyword::Comma));
 }

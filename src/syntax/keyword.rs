@@ -24,6 +24,8 @@ keywords! {
     // Headings, in the order of the sections.
     Objects "objects", Legend "legend", Sounds "sounds", CollisionLayers "collisionlayers", Rules "rules",
     WinConditions "winconditions", Levels "levels",
+    // Headings of the extended language.
+    Tags "tags", Mappings "mappings",
     // Settings with a value.
     Title "title", Author "author", Homepage "homepage", ColorPalette "color_palette",
     BackgroundColor "background_color", TextColor "text_color", KeyRepeatInterval "key_repeat_interval",
@@ -36,9 +38,25 @@ keywords! {
     // Flags of the extended language.
     Extensions "extensions", UndoRandom "undo_random", Nokeyboard "nokeyboard", LevelSelect "level_select",
     StraightDrag "straight_drag",
+    // Flags of the forks.
+    LevelSelectLock "level_select_lock", ContinueIsLevelSelect "continue_is_level_select", MouseClicks "mouse_clicks",
+    RuntimeMetadataTwiddling "runtime_metadata_twiddling", SkipTitleScreen "skip_title_screen",
+    EnablePause "enable_pause", AllowUndoLevel "allow_undo_level", CaseSensitive "case_sensitive",
     // Settings of the extended language.
     Counter "counter", StatusLine "status_line", MouseLeft "mouse_left", MouseRight "mouse_right",
     MouseDrag "mouse_drag", MouseUp "mouse_up", SpriteSize "sprite_size", TweenLength "tween_length",
+    // Settings of the forks: those with one piece, with several, with a text, and those that are ignored.
+    MouseRdrag "mouse_rdrag", MouseRup "mouse_rup", LevelSelectUnlockedAhead "level_select_unlocked_ahead",
+    LevelSelectUnlockedRollover "level_select_unlocked_rollover", LevelSelectSolveSymbol "level_select_solve_symbol",
+    TweenSnap "tween_snap", TweenEasing "tween_easing", AnimateInterval "animate_interval", LocalRadius "local_radius",
+    TitleColor "title_color", AuthorColor "author_color", KeyhintColor "keyhint_color",
+    MessageTextAlign "message_text_align", FontSize "font_size", Smoothscreen "smoothscreen", LoadImages "load_images",
+    TextControls "text_controls", TextMessageContinue "text_message_continue", CustomFont "custom_font",
+    DebugSwitch "debug_switch", ExportOptions "export_options",
+    RuntimeMetadataTwiddlingDebug "runtime_metadata_twiddling_debug", SmoothscreenDebug "smoothscreen_debug",
+    AutoLevelTitles "auto_level_titles", Puzzlescript "puzzlescript",
+    SitelockOriginWhitelist "sitelock_origin_whitelist", SitelockHostnameWhitelist "sitelock_hostname_whitelist",
+    GameUri "game_uri", LevelTitleStyle "level_title_style", ShowLevelTitleInMenu "show_level_title_in_menu",
     // Modifiers. The first seven are also directions of a rule or a sound.
     Up "up", Down "down", Left "left", Right "right", Horizontal "horizontal", Vertical "vertical",
     Orthogonal "orthogonal", Greater ">", Less "<", Caret "^", V "v", Parallel "parallel",
@@ -46,25 +64,42 @@ keywords! {
     Random "random", RandomDir "randomdir",
     // Other words of rules.
     Late "late", Rigid "rigid", StartLoop "startloop", EndLoop "endloop", Subroutine "subroutine", Ellipsis "...",
-    Arrow "->", Open "[", Close "]", Bar "|",
+    Global "global", Once "once", LClick "lclick", RClick "rclick", Directions "directions", Arrow "->", Open "[", Close "]", Bar "|",
     // Commands.
     Sfx0 "sfx0", Sfx1 "sfx1", Sfx2 "sfx2", Sfx3 "sfx3", Sfx4 "sfx4", Sfx5 "sfx5", Sfx6 "sfx6", Sfx7 "sfx7",
     Sfx8 "sfx8", Sfx9 "sfx9", Sfx10 "sfx10", Cancel "cancel", Restart "restart", Checkpoint "checkpoint", Win "win",
     Again "again", Message "message",
     // Commands of the extended language.
-    NoSave "nosave", Status "status", Lose "lose", Gosub "gosub", Repeat "repeat",
+    NoSave "nosave", Status "status", Lose "lose", Gosub "gosub", Repeat "repeat", Quit "quit", Link "link",
+    Log "log", Goto "goto",
+    // These two stand for every sound beyond `sfx10` and every animation. No script in lower case can spell them.
+    AnySfx "sfxN", AnyAfx "afxN",
     // Sound events that are not commands, then sound verbs.
     TitleScreen "titlescreen", StartGame "startgame", EndGame "endgame", StartLevel "startlevel", EndLevel "endlevel",
-    ShowMessage "showmessage", CloseMessage "closemessage", Undo "undo", Move "move", CantMove "cantmove",
+    ShowMessage "showmessage", CloseMessage "closemessage", Undo "undo", PauseScreen "pausescreen", Move "move", CantMove "cantmove",
     Create "create", Destroy "destroy",
     // The legend, conditions and formulas.
     And "and", Or "or", All "all", Any "any", Some "some", On "on", Count "count", Plus "+", Minus "-", Times "*",
     Slash "/", Percent "%", Equal "=", NotEqual "!=", LessOrEqual "<=", GreaterOrEqual ">=", PlusEqual "+=",
-    MinusEqual "-=", Comma ",",
+    MinusEqual "-=", Comma ",", MapsTo "=>",
+    // Transforms.
+    Copy "copy", Flip "flip", Rot "rot", Shift "shift", Translate "translate", Scale "scale", Canvas "canvas",
+    Text "text",
     // Lines of LEVELS in the extended language.
-    Section "section", Unlock "unlock", Level "level", Hint "hint", Set "set",
+    Section "section", Unlock "unlock", Level "level", Hint "hint", Set "set", Input "input",
     // Names that every game defines.
     Player "player", Background "background",
+}
+
+/// Whose word a keyword is, which tells what language a script is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Classic,
+    /// Only pzl has it.
+    Own,
+    Shared,
+    /// Only PuzzleScript Plus or Next has it.
+    Fork,
 }
 
 impl Keyword {
@@ -83,16 +118,97 @@ impl Keyword {
 
     /// Any first word of a prelude line, flags included.
     pub(crate) fn is_setting(self) -> bool {
-        self.within(Self::Title, Self::TweenLength)
+        self.within(Self::Title, Self::ShowLevelTitleInMenu)
     }
 
     pub(crate) fn is_flag(self) -> bool {
-        self.within(Self::RunRulesOnLevelStart, Self::StraightDrag)
+        self.within(Self::RunRulesOnLevelStart, Self::CaseSensitive)
     }
 
-    /// A setting that makes its script an extended one.
+    /// A setting that the classic language lacks.
     pub(crate) fn opens_extensions(self) -> bool {
-        self.within(Self::Extensions, Self::TweenLength)
+        self.within(Self::Extensions, Self::ShowLevelTitleInMenu)
+    }
+
+    pub(super) fn setting_origin(self) -> Origin {
+        match self {
+            Self::Extensions | Self::UndoRandom | Self::StraightDrag | Self::Counter => Origin::Own,
+            Self::Nokeyboard | Self::LevelSelect => Origin::Shared,
+            _ if self.within(Self::StatusLine, Self::TweenLength) => Origin::Shared,
+            _ if self.opens_extensions() => Origin::Fork,
+            _ => Origin::Classic,
+        }
+    }
+
+    /// Outside a rule's brackets.
+    pub(super) fn rule_origin(self) -> Origin {
+        match self {
+            Self::Lose | Self::Repeat => Origin::Own,
+            Self::Subroutine | Self::Gosub | Self::Status | Self::NoSave => Origin::Shared,
+            Self::Global | Self::Once | Self::Goto | Self::Link | Self::Log | Self::Quit | Self::Undo => Origin::Fork,
+            _ => Origin::Classic,
+        }
+    }
+
+    /// Of a level setting.
+    pub(super) fn level_origin(self) -> Origin {
+        match self {
+            Self::Hint | Self::Set | Self::Unlock => Origin::Own,
+            Self::Section | Self::Level => Origin::Shared,
+            _ => Origin::Fork,
+        }
+    }
+
+    /// A setting whose value is free text, which keeps its letter case.
+    pub(crate) fn has_text_value(self) -> bool {
+        self.within(Self::Title, Self::Homepage)
+            || self == Self::StatusLine
+            || self.within(Self::TextControls, Self::ExportOptions)
+    }
+
+    /// Whether a setting's value runs on through any `(`. `is_bare` says that a comment or nothing follows the key.
+    pub(super) fn takes_whole_line(self, slashes: bool, is_bare: bool) -> bool {
+        self.within(Self::TextControls, Self::ExportOptions)
+            || slashes && self.has_text_value() && !(self == Self::StatusLine && is_bare)
+    }
+
+    /// A setting that names the object which the mouse places.
+    pub(crate) fn is_mouse_setting(self) -> bool {
+        self.within(Self::MouseLeft, Self::MouseUp) || matches!(self, Self::MouseRdrag | Self::MouseRup)
+    }
+
+    /// A setting of the forks that takes exactly one piece.
+    pub(super) fn takes_one_piece(self) -> bool {
+        self.within(Self::LevelSelectUnlockedAhead, Self::FontSize) || self == Self::SpriteSize
+    }
+
+    /// A setting of the forks' own editors, which takes any value and does nothing.
+    pub(crate) fn is_ignored_setting(self) -> bool {
+        self.within(Self::DebugSwitch, Self::ShowLevelTitleInMenu)
+    }
+
+    /// A setting that a rule can change.
+    pub(crate) fn is_setting_command(self) -> bool {
+        self.within(Self::ColorPalette, Self::Zoomscreen)
+            || matches!(self, Self::Smoothscreen | Self::MessageTextAlign | Self::Noundo | Self::Norestart)
+    }
+
+    pub(crate) fn is_tag_heading(self) -> bool {
+        matches!(self, Self::Tags | Self::Mappings)
+    }
+
+    pub(crate) fn is_transform(self) -> bool {
+        self.within(Self::Copy, Self::Text)
+    }
+
+    /// A movement that only `mouse_clicks` gives a meaning.
+    pub(crate) fn is_click(self) -> bool {
+        matches!(self, Self::LClick | Self::RClick)
+    }
+
+    /// A prefix of the extended language.
+    pub(crate) fn is_extended_prefix(self) -> bool {
+        matches!(self, Self::Global | Self::Once)
     }
 
     pub(crate) fn is_direction(self) -> bool {
@@ -119,12 +235,12 @@ impl Keyword {
     }
 
     pub(crate) fn is_extended_command(self) -> bool {
-        self.within(Self::NoSave, Self::Repeat)
+        self.within(Self::NoSave, Self::Goto) || self == Self::Undo || self.is_setting_command()
     }
 
     /// A command whose text is the rest of the line.
     pub(crate) fn takes_text(self) -> bool {
-        matches!(self, Self::Message | Self::Status | Self::Lose)
+        matches!(self, Self::Message | Self::Status | Self::Lose | Self::Log | Self::Goto)
     }
 
     /// The number of `sfx0` to `sfx10`.
@@ -146,7 +262,7 @@ impl Keyword {
 
     /// The first word of a line of LEVELS in an extended script.
     pub(crate) fn is_level_setting(self) -> bool {
-        self.within(Self::Section, Self::Set)
+        self.within(Self::Section, Self::Input) || matches!(self, Self::Goto | Self::Link | Self::Title)
     }
 
     /// Whether the reference warns of a name that is spelt like this.

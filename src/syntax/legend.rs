@@ -6,25 +6,53 @@ use super::lexer::LegendName;
 use super::parser::{Forgiving, Kind, Token, Tokens, keyword, on, skipped};
 use super::reader::Reader;
 use super::{Definition, DefinitionKind, Keyword, LineKind, Name};
-use crate::source::{Span, code, nearest};
+use crate::source::{Span, code, limits, nearest};
 
 const FORMS: &str = "write `Name = A`, `Name = A and B` or `Name = A or B`";
 
 impl Reader<'_> {
     pub(super) fn legend_line(&mut self) -> LineKind {
         if self.reach_item() {
-            let range = self.lex().map_or(self.at..self.at, |(LegendName::Name, range)| range);
+            let range = self.lex_word().map_or(self.at..self.at, |(LegendName::Name, range)| range);
             let name = self.name(range);
+            let mut is_first = true;
+            let next = |reader: &mut Self| {
+                if std::mem::take(&mut is_first) { reader.word_token() } else { reader.name_token() }
+            };
             let words =
-                self.with_plain_tokens(|reader, tokens| right_side().parse_with_state(tokens, reader).into_output());
-            let words = words.unwrap_or_default();
+                self.with_line(next, |reader, tokens| right_side().parse_with_state(tokens, reader).into_output());
+            let mut words = words.unwrap_or_default();
             self.script.mentions.extend(words.iter().step_by(2));
+            if self.script.language.is_extended() {
+                words = self.with_references_spread(&words);
+            }
             self.check_operators(&words);
             if !self.ends_in_stray() && !self.define(name, words) && self.report.has_error_on_line_of(name.span) {
                 self.script.lost_names.push(name.symbol);
             }
         }
         LineKind::Legend
+    }
+
+    /// A reference stands for its results. They are joined by the line's operator, or by `or` if it has had none.
+    fn with_references_spread(&mut self, written: &[Name]) -> Vec<Name> {
+        let mut words: Vec<Name> = Vec::with_capacity(written.len());
+        for (index, &word) in written.iter().enumerate() {
+            if index % 2 == 1 {
+                words.push(self.folded_name(self.folded.range(word.span)));
+            } else if let Some(results) = self.reference(word) {
+                let operator = Name { symbol: words.get(1).map_or(Keyword::Or.into(), |first| first.symbol), ..word };
+                words.extend(results.iter().flat_map(|&symbol| [operator, Name { symbol, ..word }]).skip(1));
+                self.spread_bytes += results.len() * size_of::<[Name; 2]>();
+                if self.spread_bytes > limits::SPREAD_BYTES {
+                    self.refuse_spreading(word.span);
+                    return Vec::new();
+                }
+            } else {
+                words.push(word);
+            }
+        }
+        words
     }
 
     fn check_operators(&mut self, words: &[Name]) {
@@ -70,8 +98,8 @@ impl Reader<'_> {
                 return false;
             }
         };
-        self.known.define(name, false);
         self.script.legend.push(Definition { name, kind, operands });
+        self.define_name(name, false);
         true
     }
 
@@ -103,8 +131,10 @@ impl Reader<'_> {
         }
         let mut sorted = names.to_vec();
         sorted.sort_unstable_by_key(|name| (name.symbol, name.span));
-        for same in sorted.chunk_by(|a, b| a.symbol == b.symbol).filter(|same| same.len() > 1) {
-            let message = format!("`{}` is in {place} twice", self.written(same[1].span));
+        for same in
+            sorted.chunk_by(|a, b| a.symbol == b.symbol).filter(|same| same.len() > 1 && same[0].span != same[1].span)
+        {
+            let message = format!("`{}` is in {place} twice", self.script.written(same[1]));
             self.say(
                 code::REPEATED_NAME.at(same[1].span, message).label(same[0].span, "first here").hint("remove one"),
             );

@@ -1,5 +1,7 @@
 //! LEVELS: rows, messages and, in an extended script, the settings of sections and levels.
 
+use std::ops::Range;
+
 use super::lexer::{self, Plain};
 use super::parser::digits;
 use super::reader::Reader;
@@ -8,7 +10,7 @@ use crate::source::{Span, chars, code};
 
 /// Whether the rest of the line is text, parentheses included, as it is after `message`.
 fn takes_text(key: Keyword) -> bool {
-    matches!(key, Keyword::Section | Keyword::Level | Keyword::Hint)
+    !matches!(key, Keyword::Set | Keyword::Unlock)
 }
 
 impl Reader<'_> {
@@ -41,7 +43,9 @@ impl Reader<'_> {
         if self.slice(text.clone()).starts_with(')') {
             self.warn_of_stray(text.start);
         }
-        self.add_level_item(LevelItem::Message(self.phrase(text, !self.line_has_comment)));
+        self.add_level_item(LevelItem::Message(
+            self.phrase(text, !self.line_has_comment || self.script.language.is_extended()),
+        ));
     }
 
     fn add_level_item(&mut self, item: LevelItem) {
@@ -50,7 +54,7 @@ impl Reader<'_> {
     }
 
     fn row(&mut self) {
-        let row = self.take_until_comment();
+        let row = self.take_until_spaced_comment();
         if let Some(at) = memchr::memchr(b')', self.slice(row.clone()).as_bytes()) {
             self.warn_of_stray(row.start + at);
         }
@@ -77,10 +81,22 @@ impl Reader<'_> {
         }
     }
 
-    /// No row holds a space, so a keyword with more after it cannot be one.
+    /// The words of the forks need no space after them, so a line of nothing but glyphs is told from them as a row.
     fn level_setting_ahead(&self) -> Option<Word> {
-        if !self.script.language.has_level_settings() {
+        use Keyword::{Goto, Input, Level, Link, Section, Title};
+        if !self.script.language.is_extended() {
             return None;
+        }
+        let starts_line = |word: &Keyword| self.rest().starts_with(word.text());
+        if let Some(keyword) = [Section, Level, Goto, Link, Input, Title].into_iter().find(starts_line) {
+            let end = self.at + keyword.text().len();
+            let row = self.script.fold(self.written(self.span(self.at..self.at + self.until_comment())));
+            let is_glyph =
+                |cell| self.script.symbols.find(cell).is_some_and(|name| self.known.definition(name).is_some());
+            let has_text = self.slice(end..self.line.end).starts_with(chars::is_space)
+                && !self.trimmed(end..self.line.end).is_empty();
+            let is_row = !has_text && chars::cells(&row).all(|(_, cell)| is_glyph(cell));
+            return (!is_row).then(|| Word { keyword, span: self.span(self.at..end) });
         }
         let (_, length) = lexer::first::<Plain>(self.rest())?;
         let (word, after) = self.rest().split_at(length);
@@ -89,6 +105,18 @@ impl Reader<'_> {
         let has_value =
             value.len() < after.len() && !value.is_empty() && (takes_text(keyword) || !value.starts_with('('));
         has_value.then(|| Word { keyword, span: self.span(self.at..self.at + length) })
+    }
+
+    fn link(&mut self, key: Word, value: Range<usize>) -> Option<LevelItem> {
+        let Some(length) = self.slice(value.clone()).find(chars::is_space) else {
+            let error =
+                code::BAD_LINK.at(key.span, "`link` takes an object, and then the name of a level or a section");
+            self.say(error.hint("as in `link Door Cellar`"));
+            return None;
+        };
+        let object = self.name(value.start..value.start + length);
+        self.script.mentions.push(object);
+        Some(LevelItem::Link(object, self.phrase(self.trimmed(value.start + length..value.end), true)))
     }
 
     fn level_setting(&mut self, key: Word) {
@@ -100,6 +128,14 @@ impl Reader<'_> {
             Keyword::Section => Some(LevelItem::Section(phrase)),
             Keyword::Level => Some(LevelItem::Title(phrase)),
             Keyword::Hint => Some(LevelItem::Hint(phrase)),
+            Keyword::Goto => Some(LevelItem::Goto(phrase)),
+            Keyword::Input => Some(LevelItem::Input(phrase)),
+            Keyword::Link => self.link(key, value),
+            Keyword::Title => {
+                let warning = code::IGNORED_VALUE.at(key.span, "a `title` between levels is never shown");
+                self.say(warning.hint("to name a level, write `level NAME`"));
+                None
+            }
             Keyword::Set => self.counter_value(key, value).map(LevelItem::Set),
             _ => {
                 let stars = digits(&phrase.text).map(|stars| u32::try_from(stars).unwrap_or(u32::MAX));

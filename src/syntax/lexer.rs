@@ -2,6 +2,7 @@
 
 use logos::{Lexer, Logos};
 
+use super::Keyword;
 use crate::source::chars;
 
 /// The prelude, an object's name, the right of a legend line, sounds, layers and win conditions.
@@ -52,6 +53,29 @@ pub(super) enum Colour {
     Named,
 }
 
+/// The hex colours of the extended language, which may end in an opacity.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum AlphaColour {
+    #[regex("#[0-9a-f]{3}([0-9a-f]([0-9a-f]{2}){0,2})?")]
+    Hex,
+}
+
+/// What a line of SOUNDS may end in, in the extended language.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    #[regex("[0-9]+:[0-9.]+")]
+    SeedWithVolume,
+    #[regex(r"afx:[a-z0-9_:=+,.\-]*[a-z0-9]")]
+    Animation,
+}
+
+/// The arrows of TAGS, MAPPINGS and COLLISIONLAYERS.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrow {
+    #[regex("[-=]>")]
+    Arrow,
+}
+
 /// A row of a sprite.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pixels {
@@ -99,6 +123,46 @@ pub(super) fn first<'s, T: Logos<'s, Source = str, Extras = ()>>(text: &'s str) 
 /// Whether `text`, in lower case, is exactly one colour.
 pub(crate) fn is_colour(text: &str) -> bool {
     first::<Colour>(text).is_some_and(|(_, length)| length == text.len())
+}
+
+/// Likewise in the extended language.
+pub(crate) fn is_alpha_colour(text: &str) -> bool {
+    is_colour(text) || first::<AlphaColour>(text).is_some_and(|(_, length)| length == text.len())
+}
+
+/// How many hex digits follow the `#` that `text` starts with.
+pub(super) fn hex_digits(text: &str) -> Option<usize> {
+    Some(text.strip_prefix('#')?.bytes().take_while(u8::is_ascii_hexdigit).count())
+}
+
+/// Of the word of the extended language that `text` starts with. It may hold `$`.
+pub(super) fn word_length(text: &str) -> usize {
+    text.find(|c| !chars::is_word(c) && c != '$').unwrap_or(text.len())
+}
+
+/// Of the name that `text` starts with: words joined by single colons.
+pub(super) fn name_length(text: &str) -> usize {
+    let mut length = word_length(text);
+    while let Some(part @ 1..) = text[length..].strip_prefix(':').filter(|_| length > 0).map(word_length) {
+        length += 1 + part;
+    }
+    length
+}
+
+/// The classic heading that `text` starts with, as a whole word.
+#[inline]
+pub(super) fn heading_at(text: &str) -> Option<Keyword> {
+    let heading = match text.as_bytes().get(..4)? {
+        b"obje" => Keyword::Objects,
+        b"lege" => Keyword::Legend,
+        b"soun" => Keyword::Sounds,
+        b"coll" => Keyword::CollisionLayers,
+        b"rule" => Keyword::Rules,
+        b"winc" => Keyword::WinConditions,
+        b"leve" => Keyword::Levels,
+        _ => return None,
+    };
+    text.strip_prefix(heading.text()).filter(|after| !after.starts_with(chars::is_word)).map(|_| heading)
 }
 
 /// The names that a colour line takes.

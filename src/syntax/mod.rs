@@ -1,11 +1,12 @@
 //! From text to a tree. Each line is lexed and parsed by itself, and a fault never ends the reading.
 
+mod art_lines;
+mod choice;
 mod folded;
 mod formula;
 #[cfg(test)]
 mod grammar_tests;
 mod keyword;
-mod language;
 mod layers;
 mod legend;
 mod levels;
@@ -15,28 +16,36 @@ mod objects;
 mod parser;
 mod prelude;
 mod reader;
+mod references;
 mod rule;
 mod rule_line;
 mod sections;
 mod shown;
+mod skim;
 mod sounds;
 mod state;
 mod symbol;
+mod tag_lines;
+mod tags;
 mod token;
+mod transforms;
 mod tree;
 mod wins;
 
+pub(crate) use choice::Style;
 pub(crate) use folded::Folded;
 pub(crate) use formula::needs_extensions;
 pub(crate) use keyword::Keyword;
-pub(crate) use language::Language;
-pub(crate) use lexer::{COLOUR_NAMES, is_colour};
-pub(crate) use objects::CLASSIC_SPRITE_SIZE;
+pub(crate) use lexer::{COLOUR_NAMES, is_alpha_colour, is_colour};
+pub(crate) use objects::{CLASSIC_SPRITE_SIZE, cell_size, colour_number};
 use reader::Reader;
 pub(crate) use symbol::{Symbol, Symbols};
+pub(crate) use tags::{Mapping, Spread, Tag, Tags, absolute};
+pub(crate) use transforms::amount;
 pub(crate) use tree::*;
 
-use crate::source::{Report, Source, limits};
+pub(crate) use crate::source::Language;
+use crate::source::{Report, Source, code, limits};
 
 /// Reads a script. There is always a tree, though it ends early if `report` has stopped.
 pub(crate) fn parse(source: &Source, report: &mut Report) -> Script {
@@ -46,6 +55,18 @@ pub(crate) fn parse(source: &Source, report: &mut Report) -> Script {
         return script;
     }
     let folded = Folded::new(source);
+    let choice = choice::choose(folded.text(), &script.symbols, source.language());
+    (script.language, script.style) = (choice.language, choice.style);
+    if script.language.is_extended() {
+        report.be_lenient();
+    }
+    if let Some([own, fork]) = choice.doubt {
+        let note =
+            code::MIXED_LANGUAGES.at(folded.span(own), "this makes the script play in pzl's way, and not as a fork");
+        let hint = "to play as PuzzleScript Next does, add the comment `(pzl: fork)` at the end of the prelude; to keep \
+                    pzl's way, add the line `extensions`";
+        report.add(note.label(folded.span(fork), "but this is from PuzzleScript Plus or Next").hint(hint));
+    }
     Reader::new(&folded, &mut script, report).read_script();
     script.folded = folded;
     script

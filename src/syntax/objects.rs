@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chumsky::prelude::*;
 
-use super::lexer::{Alias, COLOUR_NAMES, Colour, Pixels};
+use super::lexer::{Alias, AlphaColour, COLOUR_NAMES, Colour, Pixels};
 use super::parser::{Forgiving, Kind, Token, Tokens, on, skipped};
 use super::reader::Reader;
 use super::state::State;
@@ -14,12 +14,23 @@ use crate::source::{Span, chars, code, limits, nearest};
 pub(crate) const CLASSIC_SPRITE_SIZE: usize = 5;
 
 impl super::Script {
-    /// The side of a sprite: a usable `sprite_size`, or else the classic one.
-    pub(crate) fn sprite_size(&self) -> usize {
-        let setting = self.settings.iter().rfind(|setting| setting.key.keyword == Keyword::SpriteSize);
-        let size = setting.and_then(|setting| setting.value.text.parse().ok());
-        size.filter(|size| (1..=limits::SPRITE_SIZE).contains(size)).unwrap_or(CLASSIC_SPRITE_SIZE)
+    /// The width and height of a cell in pixels: a usable `sprite_size`, or else the classic one.
+    pub(crate) fn cell_size(&self) -> (usize, usize) {
+        let size = self.setting(Keyword::SpriteSize).and_then(|setting| cell_size(&setting.value.text));
+        size.unwrap_or((CLASSIC_SPRITE_SIZE, CLASSIC_SPRITE_SIZE))
     }
+}
+
+/// `N`, or `WxH`.
+pub(crate) fn cell_size(text: &str) -> Option<(usize, usize)> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=limits::SPRITE_SIZE).contains(side));
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    side(width).zip(side(height))
+}
+
+/// The number of the colour that a pixel of a row has. A dot has none.
+pub(crate) fn colour_number(pixel: u8) -> Option<usize> {
+    char::from(pixel).to_digit(36).map(|number| number as usize)
 }
 
 impl Reader<'_> {
@@ -28,7 +39,7 @@ impl Reader<'_> {
             match self.object.state {
                 State::Names => self.object.state = State::Colours,
                 State::Colours => (self.object.state, self.object.rows) = (State::Sprite, 0),
-                State::Between | State::Sprite => {}
+                State::Between | State::Sprite | State::Transforms => {}
             }
         }
         let starts_with_pixel = at_start && matches!(self.peek(), Some(b'.' | b'0'..=b'9'));
@@ -37,7 +48,7 @@ impl Reader<'_> {
                 self.colour_line();
                 LineKind::Colours
             }
-            State::Sprite if self.object.rows > 0 || starts_with_pixel => {
+            State::Sprite if (self.object.rows > 0 || starts_with_pixel) && !self.script.language.is_extended() => {
                 self.pixel_line(at_start);
                 LineKind::Pixels
             }
@@ -51,9 +62,9 @@ impl Reader<'_> {
         }
     }
 
-    fn object_name(&mut self) {
+    pub(super) fn object_name_token(&mut self) -> Option<Name> {
         let start = self.at;
-        let Some(first) = self.plain_token().filter(|token| token.kind == Kind::Word) else {
+        let Some(first) = self.word_token().filter(|token| token.kind == Kind::Word) else {
             self.at = start;
             let junk = self.take_until_comment();
             let hint = match self.slice(junk.clone()).starts_with('.') {
@@ -61,7 +72,8 @@ impl Reader<'_> {
                 false => "name the object with letters and digits; a sign can follow as an alias, as in `Wall #`",
             };
             let warning = code::BAD_OBJECT_NAME.at(self.span(junk), "an object's name should be here");
-            return self.say(warning.caption("this line is ignored").hint(hint));
+            self.say(warning.caption("this line is ignored").hint(hint));
+            return None;
         };
         if self.rest().starts_with(chars::is_mark) {
             let message = format!(
@@ -70,13 +82,18 @@ impl Reader<'_> {
             );
             self.say(code::BAD_OBJECT_NAME.at(first.span, message).hint(chars::COMPOSE));
         }
+        Some(first.name())
+    }
+
+    fn object_name(&mut self) {
+        let Some(name) = self.object_name_token() else { return };
         if self.script.objects.len() >= limits::OBJECTS {
-            return self.report.refuse(first.span, "there are too many objects", limits::OBJECTS);
+            return self.report.refuse(name.span, "there are too many objects", limits::OBJECTS);
         }
-        if self.accepts(first.name(), true) {
-            let object =
-                ObjectDefinition { name: first.name(), colours: Vec::new(), pixels: String::new(), sprite: None };
+        if self.accepts(name, true) {
+            let object = ObjectDefinition { name, colours: Vec::new(), pixels: String::new(), sprite: None, art: None };
             self.script.objects.push(object);
+            self.script.object_names.push(name);
         }
     }
 
@@ -84,31 +101,37 @@ impl Reader<'_> {
         while self.reach_item() {
             let Some((Alias::Alias, range)) = self.lex() else { return };
             let name = self.name(range);
-            if let Some(object) = self.script.objects.last().map(|object| object.name)
-                && self.accepts(name, false)
-            {
-                self.script.legend.push(Definition { name, kind: DefinitionKind::Synonym, operands: vec![object] });
-            }
+            self.add_alias(name);
+        }
+    }
+
+    pub(super) fn add_alias(&mut self, name: Name) {
+        if let Some(object) = self.script.objects.last().map(|object| object.name)
+            && self.accepts(name, false)
+        {
+            self.script.legend.push(Definition { name, kind: DefinitionKind::Synonym, operands: vec![object] });
         }
     }
 
     /// A name that is already an object's is skipped, and what follows goes to the object before.
-    fn accepts(&mut self, name: Name, is_object: bool) -> bool {
+    pub(super) fn accepts(&mut self, name: Name, is_object: bool) -> bool {
         self.check_new_name(name);
         if self.known.is_object(name.symbol) {
             return false;
         }
-        self.known.define(name, is_object);
+        self.define_name(name, is_object);
         self.object.state = State::Names;
         true
     }
 
-    fn colour_line(&mut self) {
+    pub(super) fn colour_line(&mut self) {
         self.with_tokens(|reader, tokens| {
-            while reader.reach_item() {
-                tokens.extend(match reader.lex::<Colour>() {
+            while reader.reach_item() && !reader.at_semicolon() {
+                let hex = reader.script.language.is_extended().then(|| reader.lex()).flatten();
+                let hex = hex.map(|(AlphaColour::Hex, range)| range);
+                tokens.extend(match hex.or_else(|| Some(reader.lex::<Colour>()?.1)) {
                     // A colour is known by its place, so it needs no symbol of its own.
-                    Some((_, range)) => Some(reader.token(Kind::Colour, Keyword::Comma.into(), range)),
+                    Some(range) => Some(reader.token(Kind::Colour, Keyword::Comma.into(), range)),
                     None => reader.plain_token(),
                 });
             }
@@ -129,8 +152,11 @@ impl Reader<'_> {
             before.end == span.start && self.written(before).starts_with('#') && text.starts_with(chars::is_word)
         }) {
             let error = code::BAD_COLOUR.at(hex.to(span), format!("`{}` is not a colour", self.written(hex.to(span))));
-            return self
-                .say(error.hint("write three or six hex digits; a colour cannot be partly transparent").per(text));
+            let hint = match self.script.language.is_extended() {
+                true => "write three or six hex digits, or four or eight with an opacity",
+                false => "write three or six hex digits; an opacity after them needs the line `extensions`",
+            };
+            return self.say(error.hint(hint).per(text));
         }
         let error = code::BAD_COLOUR.at(span, format!("`{}` is not a colour", self.written(span)));
         let hint = match text.as_bytes().first() {
@@ -165,7 +191,7 @@ impl Reader<'_> {
     }
 
     fn add_pixels(&mut self, run: Range<usize>, starts_row: bool) {
-        let size = *self.object.size.get_or_insert_with(|| self.script.sprite_size());
+        let size = CLASSIC_SPRITE_SIZE;
         let (folded, progress) = (self.folded, &mut self.object);
         let Some(object) = self.script.objects.last_mut() else { return };
         if starts_row {
@@ -192,17 +218,18 @@ impl Reader<'_> {
         } else if kept != fitting {
             let extra = self.take_until_comment();
             let warning = code::SPRITE_SIZE.at(self.span(extra), format!("this row has more than {size} pixels"));
-            self.say(warning.hint(format!("a sprite is {size} rows of {size} pixels")));
+            self.say(warning.hint(format!(
+                "a sprite is {size} rows of {size} pixels, unless the script has the line `extensions`"
+            )));
         }
     }
 
-    fn check_pixels(&mut self, run: Range<usize>) {
+    pub(super) fn check_pixels(&mut self, run: Range<usize>) {
         let Some(object) = self.script.objects.last() else { return };
         let count = object.colours.len();
         for (at, pixel) in run.clone().zip(self.slice(run).bytes()) {
-            if pixel != b'.' && usize::from(pixel - b'0') >= count {
-                let message =
-                    format!("`{}` has no colour number {}", self.script.written(object.name), char::from(pixel));
+            if let Some(number) = colour_number(pixel).filter(|&number| number >= count) {
+                let message = format!("`{}` has no colour number {number}", self.script.written(object.name));
                 let mut error = code::PIXEL_WITHOUT_COLOUR.at(self.folded.span(at..at + 1), message);
                 if let (Some(first), Some(&last)) = (object.colours.first(), object.colours.last()) {
                     let numbers =
@@ -212,9 +239,7 @@ impl Reader<'_> {
                 // One missing colour shows in every row that uses it.
                 let rows_above = &object.pixels[..object.pixels.rfind('\n').unwrap_or(0)];
                 let is_known = object.colours.first().is_none_or(|&first| self.report.has_error_on_line_of(first))
-                    || rows_above.split('\n').any(|row| {
-                        row.bytes().take(self.object.size.unwrap_or(CLASSIC_SPRITE_SIZE)).any(|p| p == pixel)
-                    });
+                    || rows_above.split('\n').any(|row| row.bytes().take(self.object.cell.0).any(|p| p == pixel));
                 self.report.add(error.hint("add a colour, or use another digit: they count from 0").echo_if(is_known));
             }
         }

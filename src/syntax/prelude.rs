@@ -2,9 +2,10 @@
 
 use chumsky::prelude::*;
 
+use super::keyword::Origin;
 use super::parser::{Forgiving, Kind, Token, Tokens, on};
 use super::reader::Reader;
-use super::{Keyword, Language, LineKind, Setting, Word};
+use super::{Keyword, LineKind, Phrase, Setting, Word, needs_extensions};
 use crate::source::{Span, chars, code, nearest};
 
 impl<'s> Reader<'s> {
@@ -12,6 +13,10 @@ impl<'s> Reader<'s> {
         let keeps_case = !self.line_has_comment;
         match at_start.then(|| self.plain_token()).flatten() {
             Some(first) => match first.word().filter(|word| word.keyword.is_setting()) {
+                Some(key) if key.keyword.opens_extensions() && !self.script.language.is_extended() => {
+                    self.say(needs_extensions(key.span, &format!("`{}`", key.keyword.text()), self.script));
+                    self.pass_leftovers();
+                }
                 Some(key) => self.setting(key, keeps_case),
                 None => self.unknown_setting(first),
             },
@@ -20,29 +25,40 @@ impl<'s> Reader<'s> {
         LineKind::Setting
     }
 
+    /// The values that other sections need are known from here on.
+    pub(super) fn end_prelude(&mut self) {
+        self.object.cell = self.script.cell_size();
+    }
+
     fn setting(&mut self, key: Word, keeps_case: bool) {
-        use Keyword::{Author, Counter, Homepage, MouseDrag, MouseLeft, MouseRight, MouseUp, StatusLine, Title};
-        if key.keyword.opens_extensions() {
-            self.script.language = Language::Extended;
-        }
-        let range = self.take_until_comment();
-        if self.slice(range.clone()).starts_with(')') {
+        let start = self.at;
+        let mut range = self.take_until_spaced_comment();
+        if key.keyword.takes_whole_line(self.script.style.slashes, range.is_empty()) {
+            self.at = start;
+            range = self.take_rest();
+        } else if self.slice(range.clone()).starts_with(')') {
             self.warn_of_stray(range.start);
         }
-        let is_text = matches!(key.keyword, Title | Author | Homepage | StatusLine);
-        let mut value = self.phrase(range.clone(), is_text && keeps_case);
+        let is_text = key.keyword.has_text_value();
+        let keeps_case =
+            is_text && (keeps_case || self.script.language.is_extended()) || key.keyword == Keyword::LoadImages;
+        let mut value = self.phrase(range.clone(), keeps_case);
         let name = key.keyword.text();
+        if !self.has_right_pieces(key, &value) {
+            return self.after_value(false);
+        }
         if key.keyword.is_flag() {
             self.after_flag(key, (!range.is_empty()).then_some(value.span));
             value.text.clear();
             return self.script.settings.push(Setting { key, value });
         }
         self.after_value(!range.is_empty());
-        if range.is_empty() && key.keyword != StatusLine {
+        let may_be_empty = is_text || key.keyword.is_mouse_setting() || key.keyword.is_ignored_setting();
+        if range.is_empty() && !(may_be_empty && self.script.language.is_extended()) {
             let error = code::MISSING_VALUE.at(key.span, format!("`{name}` needs a value"));
             return self.say(error.hint("write the value after it, before any comment, or remove the line"));
         }
-        if key.keyword == Counter {
+        if key.keyword == Keyword::Counter {
             let counter = self.counter_value(key, range);
             return self.script.counters.extend(counter);
         }
@@ -50,11 +66,28 @@ impl<'s> Reader<'s> {
             let warning = code::REPEATED_SETTING.at(key.span, format!("`{name}` is set twice"));
             self.report.add(warning.caption("this one counts").label(earlier.key.span, "this one is ignored"));
         }
-        if matches!(key.keyword, MouseLeft | MouseRight | MouseDrag | MouseUp) {
+        if key.keyword.is_mouse_setting() && !range.is_empty() {
             let object = self.name(range);
+            value.text = self.script.text(object.symbol).to_owned();
             self.script.mentions.push(object);
         }
         self.script.settings.push(Setting { key, value });
+    }
+
+    /// A setting of the forks is ignored if its value has too many pieces.
+    fn has_right_pieces(&mut self, key: Word, value: &Phrase) -> bool {
+        let (most, wanted) = match key.keyword {
+            Keyword::Smoothscreen => (4, "at most four values"),
+            word if word.is_flag() && word.setting_origin() == Origin::Fork => (0, "no value"),
+            word if word.takes_one_piece() || word.is_mouse_setting() => (1, "one value"),
+            _ => return true,
+        };
+        let is_right = value.text.split(chars::is_space).filter(|piece| !piece.is_empty()).count() <= most;
+        if !is_right {
+            let error = code::BAD_VALUE.at(value.span, format!("`{}` takes {wanted}", key.keyword.text()));
+            self.say(error.caption("the line is ignored").hint("if the rest is a note, put it in parentheses"));
+        }
+        is_right
     }
 
     fn after_flag(&mut self, key: Word, text: Option<Span>) {
@@ -97,7 +130,8 @@ impl<'s> Reader<'s> {
                 Ok(_) => format!("to set a counter, write `{as_counter}`; a note goes in parentheses"),
                 Err(_) => "if this is a note, put it in parentheses; objects go below OBJECTS".to_owned(),
             };
-            self.say(error.suggest(meant, otherwise));
+            let is_alone = chars::trim(&self.rest()[..self.until_comment()]).is_empty();
+            self.say(error.suggest(meant, otherwise).warning_if(is_alone && self.script.language.is_extended()));
         }
         self.pass_leftovers();
     }

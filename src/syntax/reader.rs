@@ -3,12 +3,17 @@
 use std::ops::Range;
 
 use logos::Logos;
+use rustc_hash::FxHashSet;
 
-use super::lexer::{self, Plain};
+use super::lexer::{self, Arrow, Plain};
+use super::skim::{until_comment, until_spaced_comment};
 use super::state::{Draft, Known, Progress};
 use super::token::{Kind, Token};
 use super::{Folded, Keyword, Name, Phrase, Script, Symbol};
 use crate::source::{Diagnostic, Report, Span, chars, code};
+
+/// Bytes of a name made of signs that are looked for, so that a line of signs takes no square of its length.
+const LONGEST_SIGNS: usize = 64;
 
 pub(super) struct Reader<'s> {
     pub(super) folded: &'s Folded,
@@ -17,6 +22,13 @@ pub(super) struct Reader<'s> {
     pub(super) known: Known,
     pub(super) object: Progress,
     pub(super) rule: Draft,
+    /// The source and the name of a mapping whose second line is due.
+    pub(super) mapping: Option<(Name, Name)>,
+    /// Names with parts that rules and win conditions have used.
+    pub(super) implied: FxHashSet<Symbol>,
+    /// How near the limits on tags the script has come.
+    pub(super) tag_values: usize,
+    pub(super) spread_bytes: usize,
     /// Whether the next row of LEVELS belongs to the last grid.
     pub(super) in_grid: bool,
     /// The current line, and the cursor on it, as offsets in `folded`.
@@ -27,6 +39,8 @@ pub(super) struct Reader<'s> {
     pub(super) after_comment: bool,
     /// The latest stray `)` on this line.
     pub(super) stray: Option<Span>,
+    /// Whether this line ends in a `//` comment.
+    pub(super) ends_in_slashes: bool,
     comment_depth: u32,
     comment_start: usize,
     spare_tokens: Vec<Token>,
@@ -41,6 +55,11 @@ impl<'s> Reader<'s> {
             known: Known::default(),
             object: Progress::default(),
             rule: Draft::default(),
+            mapping: None,
+            implied: FxHashSet::default(),
+            tag_values: 0,
+            spread_bytes: 0,
+            ends_in_slashes: false,
             in_grid: false,
             line: 0..0,
             at: 0,
@@ -56,7 +75,7 @@ impl<'s> Reader<'s> {
     /// Moves to a line, and past the rest of a comment from an earlier one.
     pub(super) fn start_line(&mut self, line: Range<usize>) {
         (self.at, self.line) = (line.start, line);
-        (self.line_has_comment, self.after_comment, self.stray) = (false, false, None);
+        (self.line_has_comment, self.after_comment, self.ends_in_slashes, self.stray) = (false, false, false, None);
         if self.in_comment() {
             self.pass_comment();
         }
@@ -115,11 +134,18 @@ impl<'s> Reader<'s> {
     pub(super) fn pass_gaps(&mut self) -> Option<u8> {
         loop {
             self.pass_space();
-            if self.peek() != Some(b'(') {
-                return self.peek();
+            match self.peek() {
+                Some(b'(') => {
+                    self.comment_start = self.at;
+                    self.pass_comment();
+                }
+                Some(b'/') if self.script.style.slashes && self.rest().starts_with("//") => {
+                    let comment = self.take_rest();
+                    self.script.comments.push(self.folded.span(comment));
+                    self.ends_in_slashes = true;
+                }
+                other => return other,
             }
-            self.comment_start = self.at;
-            self.pass_comment();
         }
     }
 
@@ -162,17 +188,9 @@ impl<'s> Reader<'s> {
 
     #[inline]
     pub(super) fn heading_ahead(&self) -> Option<Keyword> {
-        let heading = match self.folded.text().as_bytes().get(self.at..self.at + 4)? {
-            b"obje" => Keyword::Objects,
-            b"lege" => Keyword::Legend,
-            b"soun" => Keyword::Sounds,
-            b"coll" => Keyword::CollisionLayers,
-            b"rule" => Keyword::Rules,
-            b"winc" => Keyword::WinConditions,
-            b"leve" => Keyword::Levels,
-            _ => return None,
-        };
-        self.rest().strip_prefix(heading.text()).filter(|after| !after.starts_with(chars::is_word)).map(|_| heading)
+        let heading = lexer::heading_at(self.rest())?;
+        let is_stem = self.script.language.is_extended() && lexer::name_length(self.rest()) > heading.text().len();
+        (!is_stem).then_some(heading)
     }
 
     pub(super) fn pass_stray(&mut self) {
@@ -200,12 +218,23 @@ impl<'s> Reader<'s> {
         self.stray.is_some_and(|stray| stray.end == self.span(self.line.clone()).end)
     }
 
-    /// Takes the text up to the next `(`, and returns it trimmed.
+    /// Takes the text up to the next comment, and returns it trimmed.
     pub(super) fn take_until_comment(&mut self) -> Range<usize> {
-        let rest = self.rest();
-        let start = self.at;
-        self.at += memchr::memchr(b'(', rest.as_bytes()).unwrap_or(rest.len());
-        self.trimmed(start..self.at)
+        self.take(self.until_comment())
+    }
+
+    /// Likewise in the prelude and in a level, where only a `//` that starts a word opens a comment.
+    pub(super) fn take_until_spaced_comment(&mut self) -> Range<usize> {
+        self.take(until_spaced_comment(self.rest(), self.script.style.slashes))
+    }
+
+    pub(super) fn until_comment(&self) -> usize {
+        until_comment(self.rest(), self.script.style.slashes)
+    }
+
+    fn take(&mut self, length: usize) -> Range<usize> {
+        self.at += length;
+        self.trimmed(self.at - length..self.at)
     }
 
     /// Takes the rest of the line, in which a `(` opens no comment, and returns it trimmed.
@@ -221,11 +250,15 @@ impl<'s> Reader<'s> {
         end - text.trim_start_matches(chars::is_space).len()..end
     }
 
-    /// The reference builds a rule or a win condition from this, whatever comments the line really has.
+    /// The reference builds a rule or a win condition from this, whatever comments the line really has. The extended
+    /// language starts here instead, after any comment.
     pub(super) fn first_stretch(&self) -> Range<usize> {
-        let line = self.slice(self.line.clone()).trim_start_matches('(');
+        let line = match self.script.language.is_extended() {
+            true => self.rest(),
+            false => self.slice(self.line.clone()).trim_start_matches('('),
+        };
         let start = self.line.end - line.len();
-        self.trimmed(start..start + memchr::memchr(b'(', line.as_bytes()).unwrap_or(line.len()))
+        self.trimmed(start..start + until_comment(line, self.script.style.slashes))
     }
 
     pub(super) fn phrase(&self, range: Range<usize>, keeps_case: bool) -> Phrase {
@@ -241,20 +274,91 @@ impl<'s> Reader<'s> {
         Some((token, self.at - length..self.at))
     }
 
+    /// Likewise for a lexer whose tokens may hold `/`, so that a comment must end them.
+    #[inline]
+    pub(super) fn lex_word<T: Logos<'s, Source = str, Extras = ()>>(&mut self) -> Option<(T, Range<usize>)> {
+        let (token, range) = self.lex()?;
+        self.at = range.start + self.without_slashes(self.slice(range.clone()));
+        Some((token, range.start..self.at))
+    }
+
+    /// The length of a word, up to any `//` in it that opens a comment.
+    #[inline]
+    pub(super) fn without_slashes(&self, word: &str) -> usize {
+        if self.script.style.slashes { word.find("//").filter(|&at| at > 0).unwrap_or(word.len()) } else { word.len() }
+    }
+
     #[inline]
     pub(super) fn name(&mut self, range: Range<usize>) -> Name {
+        if !self.script.style.case_sensitive {
+            return self.folded_name(range);
+        }
+        let span = self.span(range);
+        Name { symbol: self.script.symbols.intern(self.script.source.slice(span)), span }
+    }
+
+    /// A name whose letter case never counts: that of a counter or a subroutine.
+    #[inline]
+    pub(super) fn folded_name(&mut self, range: Range<usize>) -> Name {
         Name { symbol: self.script.symbols.intern(self.slice(range.clone())), span: self.span(range) }
     }
 
     #[inline]
     pub(super) fn token(&mut self, kind: Kind, symbol: Symbol, range: Range<usize>) -> Token {
-        Token { kind, symbol, span: self.span(range), after_comment: std::mem::take(&mut self.after_comment) }
+        let after_comment = std::mem::take(&mut self.after_comment);
+        Token { kind, symbol, keyword: symbol.keyword(), span: self.span(range), after_comment }
     }
 
     #[inline]
     pub(super) fn spelt_token(&mut self, kind: Kind, range: Range<usize>) -> Token {
         let symbol = self.script.symbols.intern(self.slice(range.clone()));
-        self.token(kind, symbol, range)
+        let token = self.token(kind, symbol, range.clone());
+        if self.script.style.case_sensitive { Token { symbol: self.name(range).symbol, ..token } } else { token }
+    }
+
+    /// Takes a name, which in the extended language may have parts, or one other character.
+    #[inline]
+    pub(super) fn word_token(&mut self) -> Option<Token> {
+        match if self.script.language.is_extended() { lexer::name_length(self.rest()) } else { 0 } {
+            0 => self.plain_token(),
+            length => {
+                self.at += length;
+                Some(self.spelt_token(Kind::Word, self.at - length..self.at))
+            }
+        }
+    }
+
+    /// Likewise, but in the extended language signs that have been defined as a name are a word.
+    #[inline]
+    pub(super) fn name_token(&mut self) -> Option<Token> {
+        if !self.script.language.is_extended() {
+            return self.plain_token();
+        }
+        let rest = &self.rest()[..self.without_slashes_ahead()];
+        let piece = rest.split(|c| chars::is_space(c) || c == '(').next().unwrap_or(rest);
+        let is_word = piece.len() == lexer::name_length(piece);
+        for piece in [piece, piece.split(',').next().unwrap_or(piece)].into_iter().filter(|_| !is_word) {
+            let range = self.at..self.at + piece.len();
+            let spelling =
+                if self.script.style.case_sensitive { self.written(self.span(range.clone())) } else { piece };
+            if self.script.symbols.find(spelling).is_some_and(|name| self.known.definition(name).is_some()) {
+                self.at = range.end;
+                return Some(self.spelt_token(Kind::Word, range));
+            }
+        }
+        self.word_token()
+    }
+
+    /// Enough of the rest of the line to hold any one name.
+    fn without_slashes_ahead(&self) -> usize {
+        let rest = self.rest();
+        self.without_slashes(&rest[..rest.floor_char_boundary(LONGEST_SIGNS)])
+    }
+
+    /// Takes `->` or `=>`, in the extended language.
+    pub(super) fn arrow_token(&mut self) -> Option<Token> {
+        let (Arrow::Arrow, range) = self.script.language.is_extended().then(|| self.lex()).flatten()?;
+        Some(self.spelt_token(Kind::Arrow, range))
     }
 
     /// Takes a word or one other character.
@@ -274,9 +378,23 @@ impl<'s> Reader<'s> {
 
     /// Lends the rest of the line as words and signs.
     pub(super) fn with_plain_tokens<T>(&mut self, work: impl FnOnce(&mut Self, &[Token]) -> T) -> T {
+        self.with_line(Self::plain_token, work)
+    }
+
+    /// Lends it as words, arrows and signs.
+    pub(super) fn with_word_tokens<T>(&mut self, work: impl FnOnce(&mut Self, &[Token]) -> T) -> T {
+        self.with_line(|reader| reader.arrow_token().or_else(|| reader.word_token()), work)
+    }
+
+    /// Lends the rest of the line as `next` cuts it.
+    pub(super) fn with_line<T>(
+        &mut self,
+        mut next: impl FnMut(&mut Self) -> Option<Token>,
+        work: impl FnOnce(&mut Self, &[Token]) -> T,
+    ) -> T {
         self.with_tokens(|reader, tokens| {
             while reader.reach_item() {
-                tokens.extend(reader.plain_token());
+                tokens.extend(next(reader));
             }
             work(reader, tokens)
         })

@@ -120,6 +120,7 @@ impl Reader<'_> {
     }
 
     fn prefix(&mut self, token: Token) {
+        let is_extended = self.script.language.is_extended();
         match token.symbol.keyword() {
             Some(direction) if direction.is_direction() => self.rule.node.directions.push(direction),
             // The reference has already called it an unknown word.
@@ -133,6 +134,13 @@ impl Reader<'_> {
             Some(Keyword::Plus) => {
                 self.check_plus(token);
                 self.rule.node.joins = self.rule.previous.is_some();
+            }
+            Some(Keyword::Global) if is_extended => self.rule.node.global = true,
+            Some(Keyword::Once) if is_extended => self.rule.node.once = true,
+            _ if is_extended && self.script.tags.values(token.symbol).is_some() => {
+                self.rule.node.tags.push(token.symbol);
+                self.rule.node.is_tagged = true;
+                self.script.tag_words.push(token.name());
             }
             _ => self.bad_prefix(token),
         }
@@ -185,6 +193,13 @@ impl Reader<'_> {
         if name.is_some() && terms.iter().any(|earlier| earlier.name == name) {
             self.name_twice(terms, term, operand);
         }
+        if self.script.language.is_extended()
+            && let Some(name) = name
+            && (self.script.has_parts(name) || self.script.tags.range(name).is_some())
+        {
+            self.rule.node.is_tagged = true;
+            self.imply(operand.name());
+        }
         terms.push(term);
     }
 
@@ -234,11 +249,18 @@ impl Reader<'_> {
                     error.hint("write `gosub NAME`, or `repeat N NAME` where N is a number or a counter").fatal(),
                 );
             }
+            (setting, [value])
+                if setting.is_setting_command() && self.script.setting(Keyword::RuntimeMetadataTwiddling).is_some() =>
+            {
+                self.rule.node.text = Some(self.phrase(self.folded.range(value.span), false));
+                self.rule.node.commands.push(word);
+            }
+            (setting, _) if setting.is_setting_command() => self.bad_setting_command(word, arguments.is_empty()),
             (keyword, _) => {
                 if keyword.takes_text() {
                     let text = self.trimmed(self.folded.range(word.span).end..self.line.end);
                     self.check_text(text.clone());
-                    self.rule.node.text = Some(self.phrase(text, self.rule.keeps_case));
+                    self.rule.node.text = Some(self.phrase(text, self.rule.keeps_case || keyword == Keyword::Goto));
                 }
                 self.rule.node.commands.push(word);
             }

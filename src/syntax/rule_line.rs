@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::lexer::{self, Piece};
 use super::parser::{Kind, Token};
 use super::reader::Reader;
-use super::{Keyword, LineKind, Name, RuleItem, Word, formula};
+use super::sounds::is_numbered_sfx;
+use super::{Keyword, LineKind, Name, RuleItem, Symbol, Word, formula};
 use crate::source::{Diagnostic, Span, chars, code};
 
 const ARROW_HINT: &str = "write the arrow as `->`, with no space in it";
@@ -22,16 +23,17 @@ struct Place {
 
 impl Reader<'_> {
     pub(super) fn rule_line(&mut self, at_start: bool) -> LineKind {
-        if self.script.language.has_extended_rules() && self.subroutine_line() {
+        if self.script.language.is_extended() && self.subroutine_line() {
             return LineKind::Subroutine;
         }
         self.with_tokens(|reader, tokens| {
-            let starts_clean = !reader.line_has_comment;
+            let keeps_case = !reader.line_has_comment || reader.script.style.case_sensitive;
+            let starts_clean = !reader.line_has_comment || reader.script.language.is_extended();
+            let text = reader.first_stretch();
             let readings_agree = reader.first_reading(tokens) && starts_clean;
             if !at_start {
                 return LineKind::Stray;
             }
-            let text = reader.first_stretch();
             let span = reader.span(text.clone());
             let has_arrow =
                 tokens.iter().any(|token| token.kind == Kind::Arrow && token.span.end <= span.end && starts_clean)
@@ -44,7 +46,7 @@ impl Reader<'_> {
                 tokens.clear();
                 reader.within(text, |reader| reader.second_reading(tokens));
             }
-            reader.parse_rule(tokens, span, starts_clean);
+            reader.parse_rule(tokens, span, keeps_case);
             LineKind::Rule
         })
     }
@@ -61,7 +63,7 @@ impl Reader<'_> {
             let error = code::BAD_CALL.at(keyword, "`subroutine` takes a name, and nothing else");
             self.say(error.hint("as in `subroutine shuffle`, with its rules on the lines below").fatal());
         }
-        let name = self.name(range);
+        let name = self.routine_name(range);
         self.script.rules.push(RuleItem::Subroutine(name));
         self.rule.previous = None;
         while self.reach_item() {
@@ -71,13 +73,20 @@ impl Reader<'_> {
         true
     }
 
+    /// Letter case and the amount of white space make no difference.
+    fn routine_name(&mut self, range: Range<usize>) -> Name {
+        let words: Vec<&str> =
+            self.slice(range.clone()).split(chars::is_space).filter(|word| !word.is_empty()).collect();
+        Name { symbol: self.script.symbols.intern(&words.join(" ")), span: self.span(range) }
+    }
+
     /// Deals with a loop marker, or with a line that a comment has cut short. Any other is read as a rule.
     fn line_without_arrow(&mut self, text: Range<usize>, tokens: &[Token]) -> Option<LineKind> {
         let span = self.span(text.clone());
         let marker =
             [Keyword::StartLoop, Keyword::EndLoop].into_iter().find(|marker| marker.text() == self.slice(text.clone()));
         let has_comment = self.slice(self.line.clone()).contains('(');
-        if let Some(keyword) = marker.filter(|_| !has_comment || self.script.language.has_extended_rules()) {
+        if let Some(keyword) = marker.filter(|_| !has_comment || self.script.language.is_extended()) {
             self.script.rules.push(RuleItem::LoopMarker(Word { keyword, span }));
             return Some(LineKind::LoopMarker);
         }
@@ -188,8 +197,9 @@ impl Reader<'_> {
     fn rule_token(&mut self, place: &mut Place, cut: impl Fn(Piece, &str, usize) -> usize) -> Option<(Piece, Token)> {
         let rest = self.rest();
         let (piece, length) = lexer::first(rest)?;
-        let mut length = cut(piece, rest, length);
-        let extended_outside = self.script.language.has_extended_rules() && !place.in_row;
+        let mut length = self.without_slashes(&rest[..cut(piece, rest, length)]);
+        let is_extended = self.script.language.is_extended();
+        let extended_outside = is_extended && !place.in_row;
         if extended_outside && piece == Piece::Word {
             if rest.starts_with('{') {
                 let braces = self.take_braces();
@@ -206,14 +216,15 @@ impl Reader<'_> {
             Piece::Arrow => (Kind::Arrow, Keyword::Arrow.into()),
             Piece::Word | Piece::Plus => (Kind::Word, self.script.symbols.intern(&rest[..length])),
         };
-        place.past_prefixes |= kind == Kind::Open || kind == Kind::Arrow && self.script.language.has_extended_rules();
+        place.past_prefixes |= kind == Kind::Open || kind == Kind::Arrow && is_extended;
         place.in_row = kind == Kind::Open || place.in_row && kind != Kind::Close;
+        if is_extended && kind == Kind::Word {
+            let (kind, symbol) = self.extended_word(symbol, range.clone(), *place);
+            return Some((piece, self.token(kind, symbol, range)));
+        }
         let kind = match (kind, symbol.keyword()) {
             _ if !place.past_prefixes => Kind::Prefix,
             (Kind::Word, Some(word)) if word.is_modifier() => Kind::Modifier,
-            (Kind::Word, Some(word)) if extended_outside && (word.is_command() || word.is_extended_command()) => {
-                Kind::Command
-            }
             (Kind::Word, _) if self.known.is_declared(symbol) => Kind::Name,
             (Kind::Word, Some(Keyword::Ellipsis)) => Kind::Ellipsis,
             (Kind::Word, Some(word)) if word.is_command() => Kind::Command,
@@ -222,22 +233,64 @@ impl Reader<'_> {
         Some((piece, self.token(kind, symbol, range)))
     }
 
+    /// Outside the brackets a command comes before a name, and inside them a name before a command. Under
+    /// `case_sensitive`, another keyword gives way to a name unless it is in lower case.
+    fn extended_word(&mut self, folded: Symbol, range: Range<usize>, place: Place) -> (Kind, Symbol) {
+        let text = self.slice(range.clone());
+        let name = if self.script.style.case_sensitive {
+            self.name(range)
+        } else {
+            Name { symbol: folded, span: self.span(range) }
+        };
+        let is_name = self.is_usable(name) || place.in_row && self.is_open_term(name.symbol);
+        let is_hidden = name.symbol != folded && (is_name || self.script.tags.get(name.symbol).is_some());
+        let is_animation =
+            |rest: &str| rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_:=+,-.".contains(&byte));
+        let command = match folded.keyword() {
+            Some(word) => (word.is_command() || word.is_extended_command()).then_some(word),
+            None if is_numbered_sfx(text) => Some(Keyword::AnySfx),
+            None => text.strip_prefix("afx").is_some_and(is_animation).then_some(Keyword::AnyAfx),
+        };
+        let keyword = folded.keyword().filter(|_| !is_hidden);
+        match (keyword, command) {
+            _ if !place.past_prefixes => (Kind::Prefix, keyword.map_or(name.symbol, Symbol::of)),
+            (Some(word), _) if word.is_modifier() || word.is_click() && self.script.style.clicks => {
+                (Kind::Modifier, folded)
+            }
+            (_, Some(command)) if !place.in_row || !is_name => (Kind::Command, command.into()),
+            _ if is_name => (Kind::Name, name.symbol),
+            (Some(Keyword::Ellipsis), _) => (Kind::Ellipsis, folded),
+            _ => (Kind::Word, keyword.map_or(name.symbol, Symbol::of)),
+        }
+    }
+
+    /// A name whose stem is a tag or a mapping. A prefix of the rule must give it a value.
+    fn is_open_term(&self, name: Symbol) -> bool {
+        let stem = self.script.text(name).split(':').next().and_then(|stem| self.script.symbols.find(stem));
+        stem.is_some_and(|stem| self.script.tags.range(stem).is_some())
+    }
+
     /// Takes what belongs to a command. Returns whether that is the whole rest of the line.
     fn pass_arguments(&mut self, command: Token, tokens: &mut Vec<Token>) -> bool {
         if command.symbol.is(Keyword::takes_text) {
             self.at = self.line.end;
             return true;
         }
-        if command.symbol == Keyword::Gosub || command.symbol == Keyword::Repeat {
+        if command.is(Keyword::is_setting_command) {
+            let value = self.take_until_comment();
+            tokens.extend((!value.is_empty()).then(|| self.token(Kind::Argument, Keyword::Comma.into(), value)));
+        } else if command.symbol == Keyword::Gosub || command.symbol == Keyword::Repeat {
             let mut rest = self.take_until_comment();
             if command.symbol == Keyword::Repeat
                 && let Some(length) = self.slice(rest.clone()).find(chars::is_space)
             {
-                tokens.push(self.spelt_token(Kind::Argument, rest.start..rest.start + length));
+                let times = self.folded_name(rest.start..rest.start + length);
+                tokens.push(self.token(Kind::Argument, times.symbol, rest.start..rest.start + length));
                 rest = self.trimmed(rest.start + length..rest.end);
             }
             if !rest.is_empty() {
-                tokens.push(self.spelt_token(Kind::Argument, rest));
+                let routine = self.routine_name(rest.clone());
+                tokens.push(self.token(Kind::Argument, routine.symbol, rest));
             }
         }
         false
@@ -253,13 +306,26 @@ impl Reader<'_> {
         if token.symbol.is(fits_here) {
             return true;
         }
-        if self.known.is_declared(token.symbol) {
+        if self.script.language.is_extended() && !self.known.is_declared(token.symbol) {
+            let is_tag = !has_bracket && self.script.tags.range(token.symbol).is_some();
+            if token.kind == Kind::Modifier || is_tag {
+                return true;
+            }
+        }
+        let is_prefix = token.kind == Kind::Prefix
+            && self.script.language.is_extended()
+            && token.is(|word| word.is_extended_prefix() || word == Keyword::Directions);
+        if is_prefix {
+            return true;
+        }
+        if self.known.is_declared(token.symbol) || token.kind == Kind::Name {
             self.script.mentions.push(token.name());
             if is_first {
                 let error = code::BAD_PREFIX.at(token.span, "a rule cannot start with an object's name");
                 self.say(error.hint("objects go inside square brackets"));
             }
-            return !self.script.text(token.symbol).as_bytes().contains(&b'>');
+            let text = self.script.text(token.symbol);
+            return !text.as_bytes().contains(&b'>') || !text.contains("->");
         }
         if token.symbol.is(|word| matches!(word, Ellipsis | Rigid | Random) || word.is_command()) {
             return true;
@@ -274,12 +340,16 @@ impl Reader<'_> {
         let misplaced =
             |hint: &str| code::MISPLACED_WORD.at(name.span, format!("`{written}` cannot stand here")).hint(hint);
         let is_known = |word: &str| self.script.symbols.find(word).is_some_and(|symbol| self.known.is_declared(symbol));
-        let is_extension =
-            word.starts_with('{') || name.symbol.is(|word| word.is_extended_command() || word == Keyword::Subroutine);
-        if is_extension && !self.script.language.has_extended_rules() {
+        let is_extension = word.starts_with('{')
+            || is_numbered_sfx(word)
+            || name
+                .symbol
+                .is(|word| word.is_extended_command() || word.is_extended_prefix() || word == Keyword::Subroutine);
+        if is_extension && !self.script.language.is_extended() {
             return formula::needs_extensions(
                 name.span,
                 &if word.starts_with('{') { "a formula in braces".into() } else { format!("`{word}`") },
+                self.script,
             );
         }
         if self.report.has_shown(code::NEEDS_EXTENSIONS) && self.report.has_error_on_line_of(name.span) {
@@ -301,6 +371,11 @@ impl Reader<'_> {
             return error.hint(format!("add a space: `{spaced}`")).fix(name.span, spaced);
         }
         match name.symbol.keyword() {
+            Some(word) if word.is_click() => misplaced("clicks need the line `mouse_clicks` in the prelude"),
+            Some(word) if word.is_setting() && !is_extension && self.script.language.is_extended() => {
+                misplaced("a rule cannot change this setting")
+            }
+            Some(word) if word.is_extended_prefix() => misplaced("it goes before the rule's first `[`"),
             _ if is_extension => misplaced("it belongs outside the square brackets, after the arrow"),
             Some(word) if word.is_prefix() => misplaced("it goes before the rule's first `[`"),
             Some(word) if word.is_modifier() => misplaced("it goes inside square brackets, before an object"),

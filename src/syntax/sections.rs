@@ -1,13 +1,20 @@
 //! Headings, and which section's grammar reads each line.
 
+use std::ops::Range;
+
+use super::lexer::heading_at;
 use super::reader::Reader;
+use super::skim::line_after_lone_word;
 use super::{Keyword, LineKind, Word};
-use crate::source::{chars, code, limits, line_ranges};
+use crate::source::{Span, chars, code, limits, line_ranges};
 
 impl Reader<'_> {
     pub(super) fn read_script(&mut self) {
+        if self.script.language.is_extended() {
+            self.known.declared_before = u32::MAX;
+        }
         for line in line_ranges(self.folded.text()) {
-            if line.len() > limits::LINE_BYTES {
+            if line.len() > limits::LINE_BYTES && !self.holds_data(line.clone()) {
                 let start = self.span(line.start..line.start);
                 self.report.refuse(start, "this line is too long", format_args!("{} bytes", limits::LINE_BYTES));
             }
@@ -18,12 +25,22 @@ impl Reader<'_> {
             let kind = self.read_line();
             self.script.lines.push(kind);
         }
+        self.end_mappings();
+        self.script.implied.retain(|reference| self.known.definition(reference.name.symbol).is_none());
+        self.intern_pieces();
         self.report_premature_names();
         self.check_shown_texts();
         if let Some(open) = self.finish_comment() {
             let warning = code::UNCLOSED_COMMENT.at(open, "this comment is never closed");
             self.say(warning.caption("all the rest of the script is a comment").hint("end it with `)`; comments nest"));
         }
+    }
+
+    /// A font or an image may be written out on a line of the prelude.
+    fn holds_data(&self, line: Range<usize>) -> bool {
+        let key = chars::trim(self.slice(line)).split(chars::is_space).next().unwrap_or_default();
+        let is_in_prelude = self.script.headings.is_empty() && self.script.language.is_extended() && !self.in_comment();
+        is_in_prelude && matches!(self.script.symbols.keyword(key), Some(Keyword::CustomFont | Keyword::LoadImages))
     }
 
     fn section(&self) -> Option<Keyword> {
@@ -39,7 +56,7 @@ impl Reader<'_> {
             self.expect_nothing_after("a line of `=`", in_levels);
             return LineKind::Ruler;
         }
-        if let Some(heading) = self.heading_ahead().filter(|_| !in_levels) {
+        if let Some(heading) = self.line_heading(in_levels) {
             self.heading(heading);
             return LineKind::Heading;
         }
@@ -47,6 +64,9 @@ impl Reader<'_> {
         let at_start = first != b')';
         let kind = match section {
             None => self.setting_line(at_start),
+            Some(Keyword::Tags) => self.tag_line(),
+            Some(Keyword::Mappings) => self.mapping_line(),
+            Some(Keyword::Objects) if at_start && self.script.language.is_extended() => self.art_line(),
             Some(Keyword::Objects) => self.object_line(at_start),
             Some(Keyword::Legend) => self.legend_line(),
             Some(Keyword::Sounds) => self.sound_line(),
@@ -58,10 +78,32 @@ impl Reader<'_> {
         if at_start { kind } else { LineKind::Stray }
     }
 
+    #[inline]
+    fn line_heading(&self, in_levels: bool) -> Option<Keyword> {
+        if !self.script.language.is_extended() {
+            return self.heading_ahead().filter(|_| !in_levels);
+        }
+        let is_alone = |heading: &Keyword| chars::trim(&self.rest()[..self.until_comment()]) == heading.text();
+        self.heading_ahead().filter(|heading| !in_levels || is_alone(heading)).or_else(|| self.tag_heading())
+    }
+
+    /// Older scripts have objects of these names, so what follows must look like the section.
+    fn tag_heading(&self) -> Option<Keyword> {
+        let heading =
+            [Keyword::Tags, Keyword::Mappings].into_iter().find(|word| self.rest().starts_with(word.text()))?;
+        let end = self.at + heading.text().len();
+        let next = line_after_lone_word(&self.folded.text()[end..], self.script.style.slashes)?;
+        let is_heading = heading_at(next).is_some()
+            || self.script.symbols.keyword(chars::trim(next)).is_some_and(Keyword::is_tag_heading);
+        let name = self.script.symbols.find(&self.script.fold(self.written(self.span(self.at..end))));
+        let is_name = name.is_some_and(|name| self.known.definition(name).is_some());
+        (!is_name && (is_heading || next.contains('='))).then_some(heading)
+    }
+
     /// A line of comments is blank only if it ends in white space.
     fn empty_line(&mut self) -> LineKind {
         let line = self.slice(self.line.clone());
-        if self.in_comment() || !(line.is_empty() || line.ends_with(chars::is_space)) {
+        if self.in_comment() || self.ends_in_slashes || !(line.is_empty() || line.ends_with(chars::is_space)) {
             return LineKind::Invisible;
         }
         self.object.end();
@@ -72,6 +114,21 @@ impl Reader<'_> {
     fn heading(&mut self, keyword: Keyword) {
         let span = self.span(self.at..self.at + keyword.text().len());
         self.at += keyword.text().len();
+        if self.script.language.is_extended() {
+            self.end_mappings();
+        } else {
+            self.check_order(keyword, span);
+        }
+        if self.script.headings.is_empty() {
+            self.end_prelude();
+        }
+        self.script.headings.push(Word { keyword, span });
+        self.object.end();
+        self.in_grid = false;
+        self.expect_nothing_after("a section's heading", false);
+    }
+
+    fn check_order(&mut self, keyword: Keyword, span: Span) {
         let title = |keyword: Keyword| keyword.text().to_uppercase();
         let headings = &self.script.headings;
         let seen = |keyword: Keyword| headings.iter().find(|heading| heading.keyword == keyword);
@@ -88,14 +145,17 @@ impl Reader<'_> {
         if let Some(message) = misplaced {
             let hint = "a script has all of OBJECTS, LEGEND, SOUNDS, COLLISIONLAYERS, RULES, WINCONDITIONS and LEVELS, \
                         in that order, even if some are empty";
-            self.report.add(code::SECTION_ORDER.at(span, message).hint(hint).aftermath());
+            self.report.add(
+                code::SECTION_ORDER
+                    .at(span, message)
+                    .hint(hint)
+                    .hint("with the line `extensions`, sections may be left out or come in any order")
+                    .aftermath(),
+            );
         }
         if keyword == Keyword::Sounds {
             self.known.declared_before = span.start;
         }
-        self.script.headings.push(Word { keyword, span });
-        self.object.end();
-        self.expect_nothing_after("a section's heading", false);
     }
 
     /// Text after a ruler or a heading is skipped unread, so a `(` in it opens no comment.

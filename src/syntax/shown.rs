@@ -13,19 +13,27 @@ const NO_GLYPH: Trouble = ("has a character that the font has no glyph for", "re
 
 impl Script {
     pub(crate) fn shown_texts(&self) -> impl Iterator<Item = &Phrase> {
-        let is_shown = |key| matches!(key, Keyword::Title | Keyword::Author | Keyword::StatusLine);
+        let is_shown = |key| {
+            matches!(
+                key,
+                Keyword::Title
+                    | Keyword::Author
+                    | Keyword::StatusLine
+                    | Keyword::TextControls
+                    | Keyword::TextMessageContinue
+            )
+        };
         let settings = self.settings.iter().filter(move |setting| is_shown(setting.key.keyword));
-        let rules = self
-            .rules
-            .iter()
-            .filter_map(|item| if let RuleItem::Rule(rule) = item { rule.text.as_ref() } else { None });
+        let rules =
+            self.rules.iter().filter_map(|item| if let RuleItem::Rule(rule) = item { rule.shown_text() } else { None });
         let levels = self.levels.iter().filter_map(|item| match item {
             LevelItem::Message(text) | LevelItem::Section(text) | LevelItem::Title(text) | LevelItem::Hint(text) => {
                 Some(text)
             }
             _ => None,
         });
-        settings.map(|setting| &setting.value).chain(rules).chain(levels)
+        let sprites = self.objects.iter().filter_map(|object| object.art.as_ref()?.text.as_ref());
+        settings.map(|setting| &setting.value).chain(sprites).chain(rules).chain(levels)
     }
 
     /// A warning for each text with a character that `has_glyph` denies, before any that parsing warns of.

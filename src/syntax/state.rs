@@ -18,6 +18,11 @@ pub(super) struct Known {
 struct Entry {
     first: Option<Span>,
     is_object: bool,
+    /// The place of an object that only a family has defined.
+    provisional: Option<u32>,
+    is_canvas: bool,
+    /// The script does not spell it, so it may still define it.
+    is_implicit: bool,
 }
 
 impl Known {
@@ -42,6 +47,49 @@ impl Known {
         entry.first.get_or_insert(name.span);
         entry.is_object |= is_object;
     }
+
+    fn entry(&self, symbol: Symbol) -> Entry {
+        self.entries.get(symbol.index()).copied().unwrap_or_default()
+    }
+
+    pub(super) fn define_provisionally(&mut self, name: Name, place: usize) {
+        self.define(name, true);
+        self.entries[name.symbol.index()].provisional = Some(place as u32);
+    }
+
+    pub(super) fn provisional(&self, symbol: Symbol) -> Option<usize> {
+        self.entry(symbol).provisional.map(|place| place as usize)
+    }
+
+    /// Gives a provisional object its own definition, and returns its place.
+    pub(super) fn settle(&mut self, name: Name) -> Option<usize> {
+        let place = self.provisional(name.symbol)?;
+        let entry = &mut self.entries[name.symbol.index()];
+        (entry.first, entry.provisional) = (Some(name.span), None);
+        Some(place)
+    }
+
+    pub(super) fn is_canvas(&self, symbol: Symbol) -> bool {
+        self.entry(symbol).is_canvas
+    }
+
+    pub(super) fn set_canvas(&mut self, object: Symbol, is_canvas: bool) {
+        self.entries[object.index()].is_canvas = is_canvas;
+    }
+
+    pub(super) fn define_implicitly(&mut self, name: Name) {
+        self.define(name, false);
+        self.entries[name.symbol.index()].is_implicit = true;
+    }
+
+    /// Returns whether there was such a definition.
+    pub(super) fn forget_implicit(&mut self, symbol: Symbol) -> bool {
+        let is_implicit = self.entry(symbol).is_implicit;
+        if is_implicit {
+            self.entries[symbol.index()] = Entry::default();
+        }
+        is_implicit
+    }
 }
 
 /// How far the latest object has got.
@@ -51,10 +99,14 @@ pub(super) struct Progress {
     pub(super) rows: usize,
     /// Pixels in the latest row.
     pub(super) columns: usize,
-    /// The side of a sprite, once the prelude has been asked.
-    pub(super) size: Option<usize>,
+    /// The width and height of a cell, in pixels.
+    pub(super) cell: (usize, usize),
+    /// Every row so far is as wide as a cell.
+    pub(super) is_regular: bool,
+    pub(super) is_canvas: bool,
 }
 
+/// What the object has had last.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum State {
     #[default]
@@ -62,6 +114,7 @@ pub(super) enum State {
     Names,
     Colours,
     Sprite,
+    Transforms,
 }
 
 impl Progress {
@@ -83,6 +136,8 @@ pub(super) struct Draft {
     pub(super) dangling: Option<Span>,
     pub(super) last_close: Option<Span>,
     pub(super) keeps_case: bool,
+    /// A faulty command has been left out, and the rule stands without it.
+    pub(super) lost_command: bool,
     /// A dropped line says no more.
     pub(super) dropped: bool,
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Keyword;
 
-/// A spelling, in lower case. The keywords come first, in their own order.
+/// A spelling, in lower case unless the script is `case_sensitive`. The keywords come first, in their own order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Symbol(u32);
 
@@ -62,8 +62,8 @@ impl Spellings {
 
 impl Default for Symbols {
     fn default() -> Self {
-        let spellings = Spellings { text: String::with_capacity(2048), bounds: vec![0] };
-        let mut symbols = Self { spellings, table: HashTable::with_capacity(400) };
+        let spellings = Spellings { text: String::with_capacity(4096), bounds: vec![0] };
+        let mut symbols = Self { spellings, table: HashTable::with_capacity(440) };
         for keyword in Keyword::ALL {
             symbols.intern(keyword.text());
         }
@@ -80,12 +80,31 @@ impl Symbols {
         self.table.len()
     }
 
-    /// `text` must be in lower case.
     pub(crate) fn find(&self, text: &str) -> Option<Symbol> {
         self.table.find(FxBuildHasher.hash_one(text), |&symbol| self.text(symbol) == text).copied()
     }
 
-    pub(super) fn intern(&mut self, text: &str) -> Symbol {
+    /// `text` must be in lower case.
+    pub(crate) fn keyword(&self, text: &str) -> Option<Keyword> {
+        self.find(text)?.keyword()
+    }
+
+    /// A name with other words in place of some of its pieces, from the one numbered `first`. The stem is piece 0.
+    pub(crate) fn with_parts(
+        &mut self,
+        name: Symbol,
+        first: usize,
+        other: impl Fn(Symbol) -> Option<Symbol>,
+    ) -> Symbol {
+        let mut text = String::with_capacity(64);
+        for (index, piece) in self.text(name).split(':').enumerate() {
+            let other = (index >= first).then(|| self.find(piece).and_then(&other)).flatten();
+            text.extend([if index > 0 { ":" } else { "" }, other.map_or(piece, |other| self.text(other))]);
+        }
+        self.intern(&text)
+    }
+
+    pub(crate) fn intern(&mut self, text: &str) -> Symbol {
         if let Some(symbol) = self.find(text) {
             return symbol;
         }

@@ -1,12 +1,14 @@
 //! What the parsers are given.
 
-use super::{Name, Symbol, Word};
+use super::{Keyword, Name, Symbol, Word};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token {
     pub(super) kind: Kind,
     pub(super) symbol: Symbol,
+    /// What it is in lower case, which under `case_sensitive` its symbol may not be.
+    pub(super) keyword: Option<Keyword>,
     pub(super) span: Span,
     /// Whether a comment stands between it and the token before.
     pub(super) after_comment: bool,
@@ -28,7 +30,7 @@ pub(super) enum Kind {
     Name,
     Ellipsis,
     Command,
-    /// What follows `gosub` or `repeat`.
+    /// What follows a command or a transform; in SOUNDS, a seed or an animation.
     Argument,
     /// A whole formula with its braces.
     Braces,
@@ -40,6 +42,10 @@ impl Token {
     }
 
     pub(super) fn word(self) -> Option<Word> {
-        self.symbol.keyword().map(|keyword| Word { keyword, span: self.span })
+        self.keyword.map(|keyword| Word { keyword, span: self.span })
+    }
+
+    pub(super) fn is(self, class: impl FnOnce(Keyword) -> bool) -> bool {
+        self.keyword.is_some_and(class)
     }
 }

@@ -13,16 +13,17 @@ const FORMS: &str = "write a condition as `no Crate`, `some Player on Exit` or `
 
 impl Reader<'_> {
     pub(super) fn win_line(&mut self, at_start: bool) -> LineKind {
-        if self.script.language.has_formulas() && self.peek() == Some(b'{') {
+        if self.script.language.is_extended() && self.peek() == Some(b'{') {
             self.formula_condition();
             return LineKind::Win;
         }
-        let last = self.with_plain_tokens(|reader, tokens| {
+        let text = self.first_stretch();
+        let last = self.with_line(Self::name_token, |reader, tokens| {
             checks().parse_with_state(tokens, reader);
             tokens.last().copied()
         });
         if at_start {
-            self.build_condition(self.first_stretch(), last);
+            self.build_condition(text, last);
         }
         LineKind::Win
     }
@@ -65,14 +66,19 @@ impl Reader<'_> {
             let warning = code::IGNORED_VALUE.at(third.span, "no name follows this, so it is ignored");
             self.say(warning.hint(FORMS).aftermath());
         }
-        let quantifier = first.symbol.keyword().filter(|word| matches!(word, Keyword::All | Keyword::No));
+        let quantifier = self
+            .script
+            .symbols
+            .keyword(self.folded.slice(first.span))
+            .filter(|word| matches!(word, Keyword::All | Keyword::No));
         let query = Query { subject, on: (pieces.len() == 4).then(|| pieces[3]) };
+        [query.subject].into_iter().chain(query.on).for_each(|name| self.imply(name));
         let test = Test::Board(quantifier.unwrap_or(Keyword::Some), query);
         self.script.wins.push(WinLine { line: self.line_number(), span, test });
     }
 
     fn check_quantifier(&mut self, word: Token) {
-        if !word.symbol.is(Keyword::is_quantifier) {
+        if !word.is(Keyword::is_quantifier) {
             let error =
                 code::BAD_WIN_CONDITION.at(word.span, "a win condition starts with `all`, `some`, `any` or `no`");
             let words = Keyword::texts(|keyword| keyword.is_quantifier() || keyword == Keyword::Levels);
@@ -82,13 +88,13 @@ impl Reader<'_> {
 
     fn check_operand(&mut self, word: Token) {
         self.script.mentions.push(word.name());
-        if !self.known.is_declared(word.symbol) {
+        if !self.is_usable(word.name()) {
             self.say(self.undeclared(word.name(), |_| false));
         }
     }
 
     fn check_on(&mut self, word: Token) {
-        if word.symbol != Keyword::On {
+        if word.keyword != Some(Keyword::On) {
             self.say(
                 code::BAD_WIN_CONDITION
                     .at(word.span, "`on` should come here")
@@ -107,7 +113,7 @@ impl Reader<'_> {
 
     fn sign_in_condition(&mut self, sign: Token, skipped: Span) {
         let error = match self.folded.slice(sign.span) {
-            "{" => super::formula::needs_extensions(skipped, "a condition in braces"),
+            "{" => super::formula::needs_extensions(skipped, "a condition in braces", self.script),
             _ => code::BAD_WIN_CONDITION.at(sign.span, "a win condition is made of words only").hint(FORMS),
         };
         self.say(error.per(()));

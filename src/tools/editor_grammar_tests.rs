@@ -27,20 +27,22 @@ fn the_script_grammar_knows_exactly_the_lexers_words() {
     let of = |names: &[&str]| names.iter().flat_map(|&name| words(&patterns[name])).collect::<BTreeSet<_>>();
     let class = |class: fn(Keyword) -> bool| set(Keyword::texts(class));
 
-    assert_eq!(of(&["prelude-text", "prelude-setting"]), class(Keyword::is_setting));
-    assert_eq!(of(&["modifier"]), class(|word| word.is_modifier() || word == Keyword::Ellipsis));
-    assert_eq!(of(&["direction", "rule-prefix"]), class(Keyword::is_prefix));
+    assert_eq!(of(&["prelude-text", "prelude-line", "prelude-setting"]), class(Keyword::is_setting));
+    assert_eq!(of(&["modifier"]), class(|word| word.is_modifier() || word.is_click() || word == Keyword::Ellipsis));
+    assert_eq!(of(&["direction", "rule-prefix"]), class(|word| word.is_prefix() || word.is_extended_prefix()));
     assert_eq!(of(&["rule-text"]), class(Keyword::takes_text));
     assert_eq!(
-        of(&["command", "rule-text", "call"]),
+        of(&["command", "rule-text", "rule-setting", "call"]),
         class(|word| word.is_command() || word.is_extended_command() || word == Keyword::Subroutine)
     );
-    assert_eq!(of(&["sound-event"]), class(Keyword::is_sound_event));
-    assert_eq!(of(&["sound-verb"]), class(Keyword::is_sound_verb));
+    assert_eq!(of(&["sound-event"]), class(|word| word.is_sound_event() || word == Keyword::PauseScreen));
+    assert_eq!(of(&["sound-verb"]), class(|word| word.is_sound_verb() || word.is_click()));
+    assert_eq!(of(&["transform", "sprite-text"]), class(Keyword::is_transform));
     assert_eq!(of(&["level-setting"]), class(Keyword::is_level_setting));
     assert_eq!(of(&["colour-name"]), set(COLOUR_NAMES));
 
-    let mut all = class(|word| !matches!(word, Keyword::Player | Keyword::Background));
+    let mut all =
+        class(|word| !matches!(word, Keyword::Player | Keyword::Background | Keyword::AnySfx | Keyword::AnyAfx));
     all.extend(set(COLOUR_NAMES));
     let is_word = |word: &String| word.starts_with(chars::is_word);
     let coloured: BTreeSet<_> = patterns.values().flat_map(words).filter(is_word).collect();

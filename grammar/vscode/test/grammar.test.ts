@@ -6,7 +6,7 @@ import { createOnigScanner, createOnigString, loadWASM } from "vscode-oniguruma"
 import { INITIAL, parseRawGrammar, Registry } from "vscode-textmate";
 
 const root = join(__dirname, "../../..");
-const headings = ["objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels"];
+const headings = "tags mappings objects legend sounds collisionlayers rules winconditions levels".split(" ");
 
 const registry = new Registry({
   onigLib: loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm"))).then(() => ({
@@ -62,9 +62,10 @@ for (const file of filesEndingIn(".pzl")) {
     const tokens = await tokenize("puzzlescript", readFileSync(join(root, file), "utf8"));
     assert.deepEqual(uncoloured(tokens), []);
     const found = tokens.filter((token) => token.scope === "keyword.control.section");
+    const lines = readFileSync(join(root, file), "utf8").toLowerCase().split(/\r?\n/);
     assert.deepEqual(
       found.map((token) => token.text.toLowerCase()),
-      headings,
+      lines.filter((line) => headings.includes(line)),
     );
     assert.ok(tokens.some((token) => token.scope === "markup.raw.level"));
   });
@@ -106,6 +107,11 @@ const cases: [string, string, Record<string, string>][] = [
     "the extensions have guards, assignments and calls",
     "RULES\n{lives > 0} -> {score += count Gem} repeat 9 deal\nsubroutine mix\n-> lose Only {left} left",
     { lives: "variable", count: "support", "9": "constant", deal: "entity", mix: "entity", "{left}": "variable" },
+  ],
+  [
+    "tags, transforms and line comments",
+    "// note\nTAGS\nHue = red\nOBJECTS\nGem:Hue copy:Rock; #f008\nrot:up:>\n\nTen; red; text:10\nRULES\nHue once [ Gem:> ] -> goto End",
+    { "// note": "comment", TAGS: "keyword", "Gem:Hue": "entity", "#f008": "constant", "10": "string", End: "string" },
   ],
   [
     "levels hold no headings",

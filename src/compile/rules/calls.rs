@@ -52,10 +52,17 @@ impl Routines {
         self.calls.push(Vec::new());
     }
 
-    pub(super) fn call(&mut self, name: Name, late: bool, context: &mut Context<'_>) -> Option<RoutineId> {
+    pub(super) fn call(
+        &mut self,
+        name: Name,
+        late: bool,
+        is_jump: bool,
+        context: &mut Context<'_>,
+    ) -> Option<RoutineId> {
         let script = context.script;
         if let Some(&id) = self.ids.get(&name.symbol) {
-            self.calls.last_mut()?.push(Site { callee: id.index(), span: name.span, late });
+            // A jump needs no frame of its own, so it may lead anywhere.
+            self.calls.last_mut()?.extend((!is_jump).then_some(Site { callee: id.index(), span: name.span, late }));
             return Some(id);
         }
         let text = script.text(name.symbol);

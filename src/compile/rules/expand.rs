@@ -13,7 +13,7 @@ use super::term::Term;
 use crate::compile::moves::{arrow_move, move_set};
 use crate::compile::{Context, Names};
 use crate::game::Direction;
-use crate::source::limits;
+use crate::source::{Diagnostic, limits};
 use crate::syntax::{self, Keyword};
 
 /// The rules of one line. Its lists are used again for the next.
@@ -25,6 +25,11 @@ pub(super) struct Expansion {
     pairs: Vec<PairId>,
     width: usize,
     flips: bool,
+    is_wide: bool,
+    /// How many have been expanded.
+    plans: usize,
+    /// What to say if no rule of the line is possible.
+    clash: Option<Diagnostic>,
     /// The plan's choices, from the slowest to change to the fastest.
     odometer: Vec<usize>,
     /// By choice: its place in `odometer`, from 1, and the option that it is at.
@@ -40,30 +45,47 @@ pub(super) struct Expansion {
 }
 
 impl Expansion {
-    pub(super) fn expand(&mut self, rule: &syntax::Rule, plan: &Plan, pairs: &mut Pairs, context: &mut Context<'_>) {
+    pub(super) fn clear(&mut self) {
         self.rules.clear();
         self.pairs.clear();
+        (self.plans, self.clash) = (0, None);
+    }
+
+    /// Adds the rules of a line, or of one of the copies that tags make of it.
+    pub(super) fn expand(&mut self, rule: &syntax::Rule, plan: &Plan, pairs: &mut Pairs, context: &mut Context<'_>) {
         self.reported.clear();
         self.constant.clear();
         self.constant.resize(plan.cells.len(), None);
-        (self.width, self.flips) = (plan.cells.len(), !plan.has_ellipsis);
+        (self.width, self.flips, self.is_wide) = (plan.cells.len(), !plan.has_ellipsis, plan.is_wide());
         if plan.choices.iter().any(|choice| choice.options.count() == 0) {
             return;
         }
+        let first = self.rules.len();
         for &direction in &plan.directions {
             self.set_odometer(plan, direction);
             let mut changed = Some(0);
             while let Some(place) = changed {
                 self.add_rule(plan, direction, place, rule.late, pairs, context.names);
                 if pairs.count() > limits::DIFFERENT_CELLS {
-                    self.rules.clear();
+                    self.clear();
                     return context.report.stop(faults::too_varied(rule));
                 }
                 changed = self.turn_odometer(plan);
             }
         }
-        self.remove_duplicates(plan.is_wide());
-        self.examine(plan, pairs, context);
+        self.plans += 1;
+        self.remove_duplicates(first);
+        self.examine(first, plan, pairs, context);
+    }
+
+    /// Once all of a line's rules have been added.
+    pub(super) fn finish(&mut self, context: &mut Context<'_>) {
+        if self.plans > 1 {
+            self.remove_duplicates(0);
+        }
+        if let Some(clash) = self.clash.take().filter(|_| self.rules.iter().all(|&(_, fate)| fate != Fate::Runs)) {
+            context.report.add(clash);
+        }
     }
 
     pub(super) fn survivors(&self) -> impl Iterator<Item = Concrete<'_>> {
@@ -160,6 +182,10 @@ impl Expansion {
                 match &plan.choices[choice as usize].options {
                     &Options::Moves(set) => term.modifier = move_set(set, direction).map(|moves| moves[value]),
                     Options::Members(members) => term.name = members[value],
+                    Options::Paired(_) => {
+                        term.name =
+                            names.meaning(term.name).property.as_ref().map_or(term.name, |members| members[value]);
+                    }
                 }
             }
             term
@@ -181,22 +207,25 @@ impl Expansion {
     }
 
     /// Of rules that read alike, the last stays. The direction of a rule of single cells is not part of its text.
-    fn remove_duplicates(&mut self, is_wide: bool) {
-        if self.rules.len() < 2 {
+    fn remove_duplicates(&mut self, first: usize) {
+        if self.rules.len() - first < 2 {
             return;
         }
         let mut seen = std::mem::take(&mut self.seen);
-        if seen.capacity() > 8 * self.rules.len() + 64 {
+        if seen.capacity() > 8 * (self.rules.len() - first) + 64 {
             seen = HashTable::new();
         }
         seen.clear();
-        for index in (0..self.rules.len()).rev() {
+        for index in (first..self.rules.len()).rev() {
+            if self.rules[index].1 == Fate::Removed {
+                continue;
+            }
             let text = |index: usize| {
                 let concrete = self.concrete(index);
-                (is_wide.then_some(concrete.direction), concrete.pairs)
+                (self.is_wide.then_some(concrete.direction), concrete.pairs)
             };
             let hash = |&index: &usize| FxBuildHasher.hash_one(text(index));
-            seen.reserve(index + 1, hash);
+            seen.reserve(index + 1 - first, hash);
             match seen.entry(hash(&index), |&other| text(other) == text(index), hash) {
                 hashbrown::hash_table::Entry::Occupied(_) => self.rules[index].1 = Fate::Removed,
                 hashbrown::hash_table::Entry::Vacant(vacant) => drop(vacant.insert(index)),
@@ -205,10 +234,10 @@ impl Expansion {
         self.seen = seen;
     }
 
-    fn examine(&mut self, plan: &Plan, pairs: &Pairs, context: &mut Context<'_>) {
+    fn examine(&mut self, first: usize, plan: &Plan, pairs: &Pairs, context: &mut Context<'_>) {
         let mut clash = None;
         let mut edge = None;
-        for index in 0..self.rules.len() {
+        for index in first..self.rules.len() {
             if self.rules[index].1 == Fate::Removed {
                 continue;
             }
@@ -218,11 +247,11 @@ impl Expansion {
                 fate == Fate::Removed || *edge.get_or_insert_with(|| faults::ellipsis_at_edge(plan, context));
             self.rules[index].1 = if is_removed { Fate::Removed } else { fate };
         }
-        let has = |wanted| self.rules.iter().any(|&(_, fate)| fate == wanted);
+        let has = |wanted| self.rules[first..].iter().any(|&(_, fate)| fate == wanted);
         if has(Fate::Runs) {
             faults::ellipses_in_rows(plan, context);
-        } else if let Some((cell, finding)) = clash.filter(|_| has(Fate::Impossible)) {
-            faults::report(finding, plan, cell, context);
+        } else if let Some((cell, finding)) = clash.filter(|_| self.clash.is_none() && has(Fate::Impossible)) {
+            self.clash = Some(faults::describe(finding, plan, cell, context));
         }
     }
 

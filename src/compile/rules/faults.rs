@@ -113,10 +113,12 @@ pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut C
         Flaw::Excluded(_) | Flaw::RandomOfOne | Flaw::RandomMayOverlap(..) => Severity::Warning,
         _ => Severity::Error,
     };
-    if !context.report.has_room_for(severity) {
-        return;
+    if context.report.has_room_for(severity) {
+        context.report.add(describe(finding, plan, cell, context));
     }
-    let script = context.script;
+}
+
+pub(super) fn describe(finding: Finding, plan: &Plan, cell: usize, context: &Context<'_>) -> Diagnostic {
     let span = |mention: Mention| plan.terms[plan.cells[cell].left.start + mention.index].span;
     let (here, name) = (span(finding.term), context.spelling(finding.term.name));
     let together = |diagnostic: Diagnostic, other: Mention, layer: LayerId| {
@@ -125,11 +127,10 @@ pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut C
         } else {
             diagnostic.label(span(other), format!("`{}` is here", context.spelling(other.name)))
         };
-        script
-            .layers
-            .get(layer.index())
-            .into_iter()
-            .fold(diagnostic, |diagnostic, line| diagnostic.label(line.span, "both are on this layer"))
+        match context.names.layer_line(layer) {
+            line if line == Span::default() => diagnostic,
+            line => diagnostic.label(line, "both are on this layer"),
+        }
     };
     let cannot_share = |other: Mention, outcome: &str, layer| {
         let message = format!("`{}` and `{name}` cannot share a cell{outcome}", context.spelling(other.name));
@@ -138,7 +139,7 @@ pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut C
     };
     let ellipsis = |message: &str, hint: &str| code::MISPLACED_ELLIPSIS.at(here, message).hint(hint).aftermath();
     let both_sides = "put `...` in the same cell on both sides of the arrow";
-    context.report.add(match finding.flaw {
+    match finding.flaw {
         Flaw::CrowdedEllipsis { .. } => ellipsis("`...` must be alone in its cell", "put a `|` on each side of it"),
         Flaw::EllipsisOnLeftOnly => ellipsis("this `...` is missing on the right", both_sides),
         Flaw::EllipsisOnRightOnly => ellipsis("this `...` is missing on the left", both_sides),
@@ -164,5 +165,5 @@ pub(super) fn report(finding: Finding, plan: &Plan, cell: usize, context: &mut C
             let error = code::UNKNOWN_NAME.at(here, format!("`{name}` is not an object on a layer"));
             error.echo_if(context.report.has_errors())
         }
-    });
+    }
 }

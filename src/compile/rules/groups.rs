@@ -20,6 +20,8 @@ pub(super) struct Grouper {
     /// The early list and the late one. A group may have lines of both, so they are kept apart until the end.
     lists: [List; 2],
     markers: Vec<Word>,
+    /// Where markers pair across routines, those of the routines above too.
+    unchecked_markers: Vec<Word>,
     /// For every marker of the script, how many groups each list has above it.
     marker_positions: Vec<[usize; 2]>,
     /// The line that started the current group.
@@ -86,8 +88,17 @@ impl Grouper {
     }
 
     /// Returns the stretch of the script that each of the routine's loops covers.
-    pub(super) fn end_routine(&mut self, next_name: Option<&str>, report: &mut Report) -> Vec<Span> {
-        self.check_markers(report);
+    pub(super) fn end_routine(
+        &mut self,
+        next_name: Option<&str>,
+        pairs_across: bool,
+        report: &mut Report,
+    ) -> Vec<Span> {
+        self.check_splits(report);
+        self.unchecked_markers.extend(&self.markers);
+        if !pairs_across || next_name.is_none() {
+            check_markers(&std::mem::take(&mut self.unchecked_markers), report);
+        }
         let (pairs, _) = self.markers.as_chunks::<2>();
         let loops: Vec<Span> = pairs.iter().map(|[start, end]| start.span.to(end.span)).collect();
         let [early, late] = self.lists.each_mut().map(|list| {
@@ -106,41 +117,16 @@ impl Grouper {
         loops
     }
 
-    /// Markers pair by their position alone, whatever they say.
-    fn check_markers(&self, report: &mut Report) {
-        let mut is_explained = false;
+    fn check_splits(&self, report: &mut Report) {
         for (index, marker) in self.markers.iter().enumerate() {
             let opening = self.markers[index & !1].span;
-            let unpaired = |message: &str| code::UNPAIRED_LOOP.at(marker.span, message);
-            let misplaced = match (marker.keyword, index % 2) {
-                (Keyword::EndLoop, 0) => {
-                    Some(unpaired("this `endloop` has no `startloop`").hint("add one above, or remove this"))
-                }
-                (Keyword::StartLoop, 1) => Some(
-                    unpaired("loops cannot be nested")
-                        .label(opening, "this loop is still open")
-                        .hint("end it first with `endloop`"),
-                ),
-                _ => None,
-            };
-            if let Some(error) = misplaced {
-                report.add(error.echo_if(is_explained));
-                is_explained = true;
-            }
-            if index % 2 == 0 && index + 1 == self.markers.len() {
-                report.add(
-                    unpaired("this loop is never ended")
-                        .hint("add `endloop` after its last rule")
-                        .echo_if(is_explained),
-                );
-            }
             for list in &self.lists {
                 let earlier = &list.groups[..list.groups.partition_point(|extent| extent.first < marker.span)];
                 if let Some(split) = earlier.last().filter(|extent| extent.last > marker.span) {
                     let error =
                         code::LOOP_SPLITS_GROUP.at(opening, "this loop starts or ends in the middle of a group");
                     let error = error.label(split.first, "the group starts here").label(split.last, "and ends here");
-                    report.add(error.hint("move the marker, or remove a `+`"));
+                    report.add(error.hint("move the marker, or remove a `+`").warning_if(report.is_lenient()));
                 }
             }
         }
@@ -165,5 +151,34 @@ impl Grouper {
             group.rules = group.rules.start + first_late..group.rules.end + first_late;
         }
         (all, self.routines, first_late)
+    }
+}
+
+/// Markers pair by their position alone, whatever they say.
+fn check_markers(markers: &[Word], report: &mut Report) {
+    let mut is_explained = false;
+    for (index, marker) in markers.iter().enumerate() {
+        let opening = markers[index & !1].span;
+        let unpaired = |message: &str| code::UNPAIRED_LOOP.at(marker.span, message);
+        let misplaced = match (marker.keyword, index % 2) {
+            (Keyword::EndLoop, 0) => {
+                Some(unpaired("this `endloop` has no `startloop`").hint("add one above, or remove this"))
+            }
+            (Keyword::StartLoop, 1) => Some(
+                unpaired("loops cannot be nested")
+                    .label(opening, "this loop is still open")
+                    .hint("end it first with `endloop`"),
+            ),
+            _ => None,
+        };
+        if let Some(error) = misplaced {
+            report.add(error.echo_if(is_explained));
+            is_explained = true;
+        }
+        if index % 2 == 0 && index + 1 == markers.len() {
+            report.add(
+                unpaired("this loop is never ended").hint("add `endloop` after its last rule").echo_if(is_explained),
+            );
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::term::Term;
 use crate::game::RuleId;
 use crate::source::Span;
-use crate::syntax::{self, Expr, Keyword, Script};
+use crate::syntax::{self, Expr, Keyword, Language, Script};
 
 /// Displays as the rule assembly.
 #[derive(Debug, Default)]
@@ -95,7 +95,13 @@ pub(super) fn text(
     script: &Script,
 ) -> String {
     let mut text = String::new();
-    let flags = [(line.late, "LATE "), (line.random, "RANDOM "), (line.rigid, "RIGID ")];
+    let flags = [
+        (line.late, "LATE "),
+        (line.once, "ONCE "),
+        (line.global, "GLOBAL "),
+        (line.random, "RANDOM "),
+        (line.rigid, "RIGID "),
+    ];
     text.extend(flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, flag)| flag));
     let _ = write!(text, "({}) ", line.line);
     let (guard, assignments) = line.braces.split_at(usize::from(line.guard.is_some()));
@@ -129,16 +135,20 @@ fn write_row<'a>(text: &mut String, cells: impl Iterator<Item = &'a [Term]>, scr
     text.push_str("] ");
 }
 
-/// The reference runs commands together. An extended script has no such listing to match, so it gets spaces.
+/// The reference and the forks run commands together. An extended script has no such listing to match, so it gets spaces.
 fn write_commands(text: &mut String, line: &syntax::Rule, script: &Script) {
-    let gap = if script.language.has_extended_rules() { " " } else { "" };
-    for word in line.commands.iter().map(|word| word.keyword) {
-        match line.text.as_ref().filter(|_| word.takes_text()) {
-            Some(phrase) => text.extend(["(", word.text(), ", ", &phrase.text, ")"]),
-            None => text.extend([word.text(), gap]),
+    let gap = if script.language == Language::Extended { " " } else { "" };
+    for word in &line.commands {
+        let name = script.folded.slice(word.span);
+        match line.text.as_ref().filter(|_| word.keyword.takes_text() || word.keyword.is_setting_command()) {
+            Some(phrase) => text.extend(["(", name, ", ", &phrase.text, ")"]),
+            None => text.extend([name, gap]),
         }
     }
     if let Some(call) = &line.call {
+        if script.language == Language::Fork && call.times.is_none() {
+            return text.extend(["(", Keyword::Gosub.text(), ", ", script.text(call.routine.symbol), ")"]);
+        }
         let _ = match &call.times {
             Some(Expr::Number(times)) => write!(text, "{} {times} ", Keyword::Repeat.text()),
             Some(Expr::Counter(times)) => write!(text, "{} {} ", Keyword::Repeat.text(), script.text(times.symbol)),

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::term::Term;
-use crate::compile::Context;
 use crate::compile::moves::{directions, move_set};
+use crate::compile::{Context, Names};
 use crate::game::Direction;
 use crate::source::{Span, code, limits};
 use crate::syntax::{self, Keyword, Symbol};
@@ -55,6 +55,8 @@ pub(super) struct Choice {
 pub(super) enum Options {
     Moves(Keyword),
     Members(Arc<[Symbol]>),
+    /// So many places, at each of which every property is its member of that place.
+    Paired(usize),
 }
 
 impl Options {
@@ -62,6 +64,7 @@ impl Options {
         match self {
             Self::Moves(set) => move_set(*set, Direction::Up).map_or(1, <[_]>::len),
             Self::Members(members) => members.len(),
+            Self::Paired(count) => *count,
         }
     }
 }
@@ -82,7 +85,7 @@ impl Plan {
         self.has_right_side = !rule.right.is_empty();
         for (index, row) in rule.left.iter().enumerate() {
             for (at, left) in row.cells.iter().enumerate() {
-                self.add_cell(left, rule.right.get(index).map_or(&[], |row| &row.cells[at]), context);
+                self.add_cell(left, rule.right.get(index).map_or(&[], |row| &row.cells[at]), !rule.is_tagged, context);
             }
             self.rows.push(self.cells.len() - row.cells.len()..self.cells.len());
         }
@@ -92,7 +95,8 @@ impl Plan {
         let copies = if is_relative || self.is_wide() { usize::MAX } else { 1 };
         self.directions.extend(rule.directions.iter().flat_map(|&word| directions(word)).take(copies));
         self.find_move_choices();
-        if self.unresolved.is_empty() {
+        if self.unresolved.is_empty() && !(context.script.language.is_extended() && self.pair_properties(context.names))
+        {
             self.find_property_choices(context);
         }
         self.unresolved.is_empty()
@@ -123,12 +127,20 @@ impl Plan {
         Size { rules, terms: rules.max(1).saturating_mul((self.terms.len() + 4 * self.cells.len()) as u64) }
     }
 
-    fn add_cell(&mut self, left: &[syntax::Term], right: &[syntax::Term], context: &mut Context<'_>) {
+    fn add_cell(&mut self, left: &[syntax::Term], right: &[syntax::Term], trims: bool, context: &mut Context<'_>) {
         let start = self.terms.len();
-        context.trim_left(left, &mut self.trimmed);
+        if trims {
+            context.trim_left(left, &mut self.trimmed)
+        } else {
+            self.trimmed.extend(left)
+        }
         self.add_trimmed(context);
         let middle = self.terms.len();
-        context.trim_right(left, right, &mut self.trimmed);
+        if trims {
+            context.trim_right(left, right, &mut self.trimmed)
+        } else {
+            self.trimmed.extend(right)
+        }
         self.add_trimmed(context);
         self.cells.push(Cell { left: start..middle, right: middle..self.terms.len() });
     }
@@ -215,12 +227,33 @@ impl Plan {
         }
     }
 
+    /// If both sides have properties, all of one size and none on both, they go through their members together.
+    fn pair_properties(&mut self, names: &Names) -> bool {
+        let uses = |side: fn(&Cell) -> Range<usize>| {
+            let used = self.cells.iter().flat_map(side);
+            used.filter_map(|at| Some((at, self.terms[at].term.name, used_property(self.terms[at].term, names)?.len())))
+        };
+        let (left, mut right) = (uses(|cell| cell.left.clone()), uses(|cell| cell.right.clone()));
+        let Some((first, (_, _, count))) = right.next().zip(uses(|cell| cell.left.clone()).next()) else {
+            return false;
+        };
+        let mut all: Vec<_> = left.collect();
+        let on_left: FxHashSet<Symbol> = all.iter().map(|&(_, name, _)| name).collect();
+        all.extend([first].into_iter().chain(right));
+        let first_right = all.iter().position(|&used| used == first).unwrap_or(0);
+        if all.iter().any(|&(.., size)| size != count)
+            || all[first_right..].iter().any(|(_, name, _)| on_left.contains(name))
+        {
+            return false;
+        }
+        let choice = self.add_choice(0, Options::Paired(count), &[]);
+        all.into_iter().for_each(|(at, ..)| self.terms[at].name_from = Some(choice));
+        true
+    }
+
     /// A property is kept whole if it has one layer, and stays in its cell wherever the right side has it.
     fn find_property_choices(&mut self, context: &Context<'_>) {
-        let members = |term: Term| {
-            let is_a_use = !matches!(term.modifier, Some(Keyword::No | Keyword::Random | Keyword::Ellipsis));
-            context.names.meaning(term.name).property.as_ref().filter(|_| is_a_use)
-        };
+        let members = |term: Term| used_property(term, context.names);
         let find = |terms: &[Planned], name| {
             terms.iter().find(|other| other.term.name == name && members(other.term).is_some()).copied()
         };
@@ -260,6 +293,12 @@ impl Plan {
             }
         }
     }
+}
+
+/// The members of a term's property, unless its modifier takes them all at once.
+fn used_property(term: Term, names: &Names) -> Option<&Arc<[Symbol]>> {
+    let is_a_use = !matches!(term.modifier, Some(Keyword::No | Keyword::Random | Keyword::Ellipsis));
+    names.meaning(term.name).property.as_ref().filter(|_| is_a_use)
 }
 
 /// Of an expansion.

@@ -48,7 +48,8 @@ impl<'a> Context<'a> {
             let error = error
                 .label(placed.span, "this places it")
                 .hint("remove the `no`: placing an object already clears its layer");
-            self.report.add(error.per((term.name, own_names)).aftermath());
+            self.report
+                .add(error.per((term.name, own_names)).aftermath().warning_if(self.script.language.is_extended()));
         }
     }
 

@@ -20,6 +20,7 @@ fn sections(script: &str) -> [Option<String>; 8] {
 pub(crate) fn with(additions: &str) -> String {
     const OBJECTS: usize = 1;
     const LAYERS: usize = 4;
+    // The sections of tags are part of the prelude here.
     let (mut base, added) = (sections(BASE).map(Option::unwrap_or_default), sections(additions));
     match (&added[LAYERS], &added[OBJECTS]) {
         (Some(_), _) => base[LAYERS].clear(),

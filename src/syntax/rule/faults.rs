@@ -6,7 +6,7 @@ use crate::source::prose::count;
 use crate::source::{Span, code};
 use crate::syntax::parser::{Kind, Token};
 use crate::syntax::reader::Reader;
-use crate::syntax::{Keyword, Row, Rule, Term};
+use crate::syntax::{Keyword, Row, Rule, Term, Word};
 
 fn span_of(rows: &[Row]) -> Option<Span> {
     Some(rows.first()?.span.to(rows.last()?.span))
@@ -18,12 +18,19 @@ impl Reader<'_> {
         let error = if token.symbol.is(Keyword::is_relative) {
             let error = code::BAD_PREFIX.at(token.span, format!("`{written}` cannot be a rule's direction"));
             error.hint("use `up`, `down`, `left`, `right`, `horizontal` or `vertical`").per(())
-        } else if !self.rule.keeps_case {
+        } else if self.script.tags.mapping(token.symbol).is_some() {
+            let error = code::BAD_PREFIX.at(token.span, format!("`{written}` is a mapping, so it cannot be a prefix"));
+            error.hint("write the tag that it maps here, and the mapping inside the brackets").per(token.symbol)
+        } else if !self.rule.keeps_case && !self.script.language.is_extended() {
             let error = code::BAD_PREFIX.at(token.span, "a comment cannot come before a rule on its line");
             error.hint("move the comment to the end of the line").per(token.symbol)
         } else {
             let error = code::BAD_PREFIX.at(token.span, format!("`{written}` cannot come before a rule's first `[`"));
-            error.hint("only directions, `late`, `rigid`, `random` and `+` can").per(token.symbol)
+            let hint = match self.script.language.is_extended() {
+                true => "only directions, tags, `late`, `rigid`, `random`, `once`, `global` and `+` can",
+                false => "only directions, `late`, `rigid`, `random` and `+` can",
+            };
+            error.hint(hint).per(token.symbol)
         };
         self.fault(error.aftermath());
     }
@@ -140,10 +147,11 @@ impl Reader<'_> {
             let Some(earlier) = same.find(|earlier| both_exclude(earlier) == is_harmless) else { continue };
             let code = if is_harmless { code::REPEATED_NAME } else { code::NAME_TWICE };
             let fault = code.at(term.span, format!("`{}` is in this cell twice", self.written(name.span)));
+            let fault = fault.warning_if(self.script.language.is_extended());
             self.fault(
                 fault.label(earlier.span, "first here").hint("remove one, or put a `|` between them").per(name.symbol),
             );
-            if !is_harmless && !self.rule.node.repeated.contains(&name.symbol) {
+            if !is_harmless && !self.script.language.is_extended() && !self.rule.node.repeated.contains(&name.symbol) {
                 self.rule.node.repeated.push(name.symbol);
             }
         }
@@ -165,6 +173,20 @@ impl Reader<'_> {
         }
     }
 
+    pub(super) fn bad_setting_command(&mut self, setting: Word, lacks_value: bool) {
+        let name = setting.keyword.text();
+        self.rule.lost_command = true;
+        self.fault(match lacks_value {
+            true => code::BAD_SETTING_COMMAND
+                .at(setting.span, format!("`{name}` needs a value here"))
+                .hint("write it as in the prelude, or `default`, or `wipe`; for a flag, `set`"),
+            false => code::BAD_SETTING_COMMAND
+                .at(setting.span, format!("this script does not let its rules change `{name}`"))
+                .hint("add the line `runtime_metadata_twiddling` at the top of the script")
+                .fix(Span::default(), "runtime_metadata_twiddling\n"),
+        });
+    }
+
     pub(super) fn check_text(&mut self, text: Range<usize>) {
         let words = self.slice(text.clone());
         if self.rule.on_right && words.split('(').next().is_some_and(|words| words.contains(']')) {
@@ -181,19 +203,19 @@ impl Reader<'_> {
             let error = code::LATE_RIGID.at(rigid.span, "a rule cannot be both `late` and `rigid`");
             self.fault(error.hint("`rigid` is about movement, which is over when late rules run"));
         }
-        let does_more = !rule.commands.is_empty() || !rule.assignments.is_empty() || rule.call.is_some();
+        let does_more =
+            !rule.commands.is_empty() || !rule.assignments.is_empty() || rule.call.is_some() || self.rule.lost_command;
         let is_command_only = does_more && rule.right.is_empty();
         if !is_command_only && !self.check_sides(rule) {
             return false;
         }
-        let needs_no_pattern = self.script.language.has_extended_rules()
-            && does_more
-            && !tokens.iter().any(|token| token.kind == Kind::Open);
+        let needs_no_pattern =
+            self.script.language.is_extended() && does_more && !tokens.iter().any(|token| token.kind == Kind::Open);
         if rule.left.is_empty() && !needs_no_pattern {
             let error = code::NO_PATTERN.at(rule.span, "this rule has no pattern to look for");
             self.fault(error.hint("a rule looks like `[ A | B ] -> [ B | A ]`").aftermath());
             // In an extended script it would match every time.
-            return !self.script.language.has_extended_rules();
+            return !self.script.language.is_extended();
         }
         true
     }

@@ -49,7 +49,8 @@ pub(super) fn edits(script: &Script, diagnostics: &[Diagnostic]) -> Vec<Fix> {
 
 impl<'a> Formatter<'a> {
     fn new(script: &'a Script, diagnostics: &[Diagnostic]) -> Self {
-        let harmless = [code::KEYWORD_AS_NAME, code::NEEDLESS_NO, code::UNDEFINED_SOUND, code::TWO_LAYERS];
+        let harmless =
+            [code::KEYWORD_AS_NAME, code::NEEDLESS_NO, code::UNDEFINED_SOUND, code::TWO_LAYERS, code::MIXED_LANGUAGES];
         let faults = diagnostics.iter().filter(|fault| !harmless.contains(&fault.code)).filter_map(|fault| fault.span);
         let verbatim = script.rules.iter().filter_map(|item| {
             let RuleItem::Rule(rule) = item else { return None };
@@ -88,7 +89,7 @@ impl<'a> Formatter<'a> {
             lines.push(tidied);
         }
         if !matches!(kind, Invisible | Ruler) {
-            self.is_open = matches!(kind, ObjectName | Colours | Pixels | Row | Stray);
+            self.is_open = matches!(kind, ObjectName | Colours | Pixels | Instructions | Transforms | Row | Stray);
         }
         self.previous = Some(kind);
         lines
@@ -105,7 +106,8 @@ impl<'a> Formatter<'a> {
             _ if matches!(kind, Blank | Stray) || self.faulty.contains(&number) => false,
             Some(previous) if starts_heading => previous != Invisible && !(previous == Ruler && kind == Heading),
             Some(previous) => {
-                kind == ObjectName && matches!(previous, Colours | Pixels) || follows_heading && kind != Ruler
+                kind == ObjectName && matches!(previous, Colours | Pixels | SpriteText | Transforms)
+                    || follows_heading && kind != Ruler
             }
         };
         wanted && self.comments_on(start..start).is_empty()

@@ -12,7 +12,7 @@ pub(super) struct LineFormatter<'a> {
 impl<'a> LineFormatter<'a> {
     pub(super) fn new(script: &'a Script) -> Self {
         let mut defined = vec![false; script.symbols.count()];
-        for name in script.definitions() {
+        for name in script.definitions().chain(script.tags.all().iter().map(|tag| tag.name)) {
             defined[name.symbol.index()] = true;
         }
         Self { script, defined }
@@ -23,13 +23,29 @@ impl<'a> LineFormatter<'a> {
         match kind {
             LineKind::Heading => code.to_ascii_uppercase(),
             LineKind::Setting | LineKind::Message | LineKind::LevelSetting | LineKind::Subroutine => keyed(code),
-            LineKind::ObjectName | LineKind::Colours => words(code).collect::<Vec<_>>().join(" "),
+            // After a `;`, the line may go on to a text or to a canvas's instructions.
+            LineKind::ObjectName | LineKind::Colours if self.script.language.is_extended() && has_free_text(code) => {
+                code.into()
+            }
+            LineKind::ObjectName | LineKind::Colours | LineKind::Transforms => {
+                words(code).collect::<Vec<_>>().join(" ")
+            }
+            LineKind::Tag | LineKind::Mapping => {
+                let halves = ["=>", "->", "="].into_iter().find_map(|sign| Some((sign, code.split_once(sign)?)));
+                let Some((sign, (left, right))) = halves else { return code.into() };
+                words(left).chain([sign]).chain(words(right)).collect::<Vec<_>>().join(" ")
+            }
             LineKind::Legend => match code.split_once('=') {
                 Some((name, meaning)) => format!("{} = {}", chars::trim(name), self.spaced(words(meaning))),
                 None => code.into(),
             },
             LineKind::Layer if code.contains(chars::is_word) => {
-                code.split(|c| c == ',' || is_space(c)).filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", ")
+                let names = |text| str::split(text, |c| c == ',' || is_space(c)).filter(|name| !name.is_empty());
+                let listed = |text, separator| names(text).collect::<Vec<_>>().join(separator);
+                match code.split_once("->") {
+                    Some((tags, items)) => format!("{} -> {}", listed(tags, " "), listed(items, ", ")),
+                    None => listed(code, ", "),
+                }
             }
             LineKind::Win if code.starts_with('{') => self.word(code),
             LineKind::Sound | LineKind::Win | LineKind::LoopMarker => self.spaced(words(code)),
@@ -54,13 +70,15 @@ impl<'a> LineFormatter<'a> {
         let is_keyword = self.script.symbols.find(&lower).is_some_and(|symbol| {
             !self.defined[symbol.index()] && symbol.is(|word| !matches!(word, Keyword::Player | Keyword::Background))
         });
-        if is_keyword { lower } else { word.into() }
+        let is_name = self.script.style.case_sensitive
+            && self.script.symbols.find(word).is_some_and(|name| self.defined[name.index()]);
+        if is_keyword && !is_name { lower } else { word.into() }
     }
 
     fn rule_tokens<'t>(&self, rule: &'t str) -> Vec<&'t str> {
         let (mut tokens, mut rest, mut in_row) = (Vec::new(), chars::trim(rule), false);
         while let Some(first) = rest.chars().next() {
-            let has_formulas = self.script.language.has_formulas() && !in_row;
+            let has_formulas = self.script.language.is_extended() && !in_row;
             let ends_word = |&(at, c): &(usize, char)| {
                 is_space(c) || "[]|".contains(c) || rest[at..].starts_with("->") || has_formulas && c == '{'
             };
@@ -77,6 +95,10 @@ impl<'a> LineFormatter<'a> {
         }
         tokens
     }
+}
+
+fn has_free_text(code: &str) -> bool {
+    code.contains('{') || code.to_ascii_lowercase().contains("text:")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

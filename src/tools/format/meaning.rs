@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hasher};
 
 use crate::compile::Compilation;
-use crate::game::Game;
+use crate::game::{Entry, Game};
 use crate::source::{Span, chars};
 
 #[derive(PartialEq)]
@@ -40,6 +40,11 @@ fn without_places(game: &Game) -> Game {
     game.rules.lines.iter_mut().for_each(|line| (line.number, line.span) = (0, nowhere));
     game.win_conditions.iter_mut().for_each(|condition| (condition.line, condition.span) = (0, nowhere));
     game.levels.iter_mut().for_each(|level| level.rows.clear());
+    for entry in &mut game.entries {
+        if let Entry::Goto { line, .. } = entry {
+            *line = 0;
+        }
+    }
     game
 }
 

@@ -26,7 +26,7 @@ pub(crate) fn format(compilation: &Compilation) -> Option<String> {
     for _ in 0..PASSES {
         let Compilation { script, diagnostics, .. } = latest.as_ref().unwrap_or(compilation);
         let proposed = layout::edits(script, diagnostics);
-        let Some(next) = apply_safely(script.source.text(), &proposed, &meaning) else { break };
+        let Some(next) = apply_safely(&script.source, &proposed, &meaning) else { break };
         latest = Some(next);
     }
     Some(latest.as_ref().unwrap_or(compilation).script.source.text().into())
@@ -44,12 +44,12 @@ pub(crate) fn edits(compilation: &Compilation) -> Option<Vec<Fix>> {
 }
 
 /// Makes the changes that are safe, if there are any. A run of changes that is not is halved, and each half tried.
-fn apply_safely(text: &str, proposed: &[Fix], meaning: &Meaning) -> Option<Compilation> {
+fn apply_safely(source: &Source, proposed: &[Fix], meaning: &Meaning) -> Option<Compilation> {
     let (mut accepted, mut result, mut runs) = (Vec::new(), None, vec![proposed]);
     for _ in 0..TRIALS {
         let Some(run) = runs.pop().filter(|run| !run.is_empty()) else { break };
         accepted.extend(run);
-        let trial = compile(&Source::new(applied(text, accepted.iter().copied())));
+        let trial = compile(&source.edited(applied(source.text(), accepted.iter().copied())));
         if Meaning::of(&trial).as_ref() == Some(meaning) {
             result = Some(trial);
             continue;

@@ -20,7 +20,7 @@ fn of_many_changes_only_those_that_give_the_same_game_are_kept() {
     };
     let proposed =
         [edit("[Wall]", "[ Wall ]"), edit("a b", "a  b"), edit("no  Wall", "no Wall"), edit("(two) ", "(two)")];
-    let result = apply_safely(&text, &proposed, &Meaning::of(&compiled(&text)).unwrap()).unwrap();
+    let result = apply_safely(&Source::new(text.as_str()), &proposed, &Meaning::of(&compiled(&text)).unwrap()).unwrap();
     assert_eq!(result.script.source.text(), applied(&text, [&proposed[0], &proposed[2]]));
 }
 

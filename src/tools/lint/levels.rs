@@ -6,6 +6,7 @@ use crate::game::facts::Obstacle;
 use crate::game::{Effect, Level, Objects, Quantifier, Query, Selector, Test};
 use crate::source::prose::listed;
 use crate::source::{Code, Diagnostic, code};
+use crate::syntax::Keyword;
 
 /// `again` turns to wait for at a level's start. A longer chain is an animation, and the level is left unjudged.
 const AGAIN_TURNS: usize = 20;
@@ -14,9 +15,10 @@ const LEVELS_NAMED: usize = 8;
 
 impl Lint<'_> {
     pub(super) fn impossible_conditions(&mut self) {
-        // Where a rule can win, the conditions are often not meant to.
-        let judged: Vec<usize> =
-            (0..self.levels.len()).filter(|&level| !self.levels[level].reach.can(self.game, Effect::Win)).collect();
+        // Where a rule can win or leave the level, the conditions are often not meant to hold.
+        let exits = [Effect::Win, Effect::Goto, Effect::Link, Effect::Quit];
+        let has_exit = |&level: &usize| exits.into_iter().any(|exit| self.levels[level].reach.can(self.game, exit));
+        let judged: Vec<usize> = (0..self.levels.len()).filter(|level| !has_exit(level)).collect();
         for condition in &self.game.win_conditions {
             let levels: Vec<usize> =
                 judged.iter().copied().filter(|&level| !self.levels[level].could_hold(&condition.test)).collect();
@@ -42,7 +44,11 @@ impl Lint<'_> {
 
     pub(super) fn levels_without_player(&mut self) {
         let (player, facts) = (&self.game.player, self.game.facts());
-        if player.objects.is_empty() || !facts.takes_keys || facts.takes_mouse {
+        if player.objects.is_empty()
+            || !facts.takes_keys
+            || facts.takes_mouse
+            || self.script.setting(Keyword::Nokeyboard).is_some()
+        {
             return;
         }
         for level in (0..self.levels.len()).filter(|&level| self.levels[level].most(player) == 0) {

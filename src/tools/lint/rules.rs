@@ -54,7 +54,10 @@ impl Lint<'_> {
     fn lack(&self, rule: &Rule) -> Option<String> {
         let game = &**self.game;
         let tests = || game.rules.cells_of(rule).map(|cell| &cell.test);
-        let name = |object| self.script.source.slice(game.object(object).span);
+        let name = |object| match game.object(object) {
+            member if member.name.contains(':') => member.name.as_str(),
+            object => self.script.source.slice(object.span),
+        };
         if let Some(&object) = tests().flat_map(|test| &test.present).find(|&&object| !self.appears(object)) {
             return Some(format!("`{}` never appears", name(object)));
         }
