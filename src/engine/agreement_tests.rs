@@ -2,19 +2,18 @@
 //!
 //! `PZL_FUZZ_SECONDS=1800 cargo test --lib engines_agree` runs it for half an hour, from `PZL_FUZZ_SEED`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::plain::PlainEngine;
-use super::testing::{self, Recipe};
+use super::plain::{Feature, PlainEngine};
+use super::testing::{self, PATIENCE, Recipe, plays_briskly};
 use super::*;
 use crate::game::LayerId;
 
-const GAMES: u64 = 800;
+const GAMES: u64 = 1200;
 const INPUTS: usize = 40;
-/// How many cells the plain engine may test in one game.
-const PATIENCE: u64 = 400_000;
 
 struct Everything(bool);
 
@@ -40,13 +39,10 @@ impl Subject {
         Self { engine, how, quiet, observed }
     }
 
-    fn play(&mut self, input: Option<Input>, random: &mut Rng) -> Result<(), Fault> {
-        match input {
-            None => self.engine.start(),
-            Some(input) if random.usize(..self.observed) == 0 => {
-                self.engine.observe(Cause::Input(input), &mut Everything(random.bool()))
-            }
-            Some(input) => self.engine.play(input),
+    fn play(&mut self, cause: Cause, random: &mut Rng) -> Result<(), Fault> {
+        match random.usize(..self.observed) {
+            0 => self.engine.observe(cause, &mut Everything(random.bool())),
+            _ => self.engine.cause(cause, None),
         }
     }
 
@@ -64,6 +60,8 @@ impl Subject {
             ("sounds and messages", self.quiet || events.eq(&plain.events)),
             ("the counters", registers.counters[..] == plain.counters[..]),
             ("the ending", (registers.won, registers.in_force.lost.is_some()) == (plain.won, plain.lost)),
+            ("the exits", engine.core.exit == plain.exit),
+            ("the settings", registers.in_force.settings == plain.settings),
             ("the status", registers.status == plain.status),
             ("the origin", registers.in_force.origin == (plain.origin.0 as u16, plain.origin.1 as u16)),
         ];
@@ -81,43 +79,56 @@ fn subjects(game: &Arc<Game>, random: &mut Rng) -> [Subject; 3] {
     ]
 }
 
+fn has_forks(seed: u64) -> bool {
+    seed.is_multiple_of(3)
+}
+
 fn generated(seed: u64) -> Option<(String, Arc<Game>)> {
-    let script =
-        testing::script(seed, Recipe { side: [4, 6, 8, 16, 40][seed as usize % 5], extended: seed.is_multiple_of(4) });
+    let recipe = Recipe { side: [4, 6, 8, 16, 40][seed as usize % 5], extended: seed.is_multiple_of(4) };
+    let script = if has_forks(seed) { testing::fork_script(seed, recipe) } else { testing::script(seed, recipe) };
     let game = crate::compile::compile(&crate::source::Source::new(script.as_str())).game?;
     Some((script, game))
 }
 
-/// Returns the number of inputs compared.
-fn compare(seed: u64) -> usize {
-    let Some((script, game)) = generated(seed) else { return 0 };
+/// Returns the number of inputs compared, and the forks' features that made a difference in them.
+fn compare(seed: u64) -> (usize, BTreeSet<Feature>) {
+    let Some((script, game)) = generated(seed) else { return Default::default() };
     let mut random = Rng::with_seed(seed);
-    let inputs = testing::inputs(&mut random, &game.levels[0], INPUTS);
+    let inputs =
+        if has_forks(seed) { testing::fork_inputs } else { testing::inputs }(&mut random, &game.levels[0], INPUTS);
     let mut plain = PlainEngine::new(&game, &game.levels[0], "seed", PATIENCE);
     let mut subjects = subjects(&game, &mut random);
-    for (played, input) in [None].into_iter().chain(inputs.iter().copied().map(Some)).enumerate() {
-        if plain.won
-            || input.map_or_else(|| Ok(()), |input| plain.play(input)).is_err()
-            || played == 0 && plain.start().is_err()
-        {
-            return played;
-        }
+    let (mut cause, mut played, mut features) = (Cause::Start, 0, BTreeSet::new());
+    while plain.cause(cause).is_ok() {
         for subject in &mut subjects {
-            let fault = subject.play(input, &mut random).err().map(|fault| fault.to_string());
+            let fault = subject.play(cause, &mut random).err().map(|fault| fault.to_string());
             if let Some(difference) = fault.or_else(|| subject.difference(&plain)) {
-                panic!("{script}\nseed {seed}, after `{}`: {difference}", Input::spell(&inputs[..played]));
+                panic!(
+                    "{script}\nseed {seed}, after `{}`, in {cause:?}: {difference}",
+                    Input::spell(&inputs[..played])
+                );
             }
         }
+        features.append(&mut plain.features);
+        cause = match plain.exit {
+            Some(Exit::Link(_)) if cause != Cause::Return => Cause::Return,
+            _ if plain.won || played == INPUTS => break,
+            _ => Cause::Input(inputs[played]),
+        };
+        played += usize::from(cause != Cause::Return);
     }
-    INPUTS
+    (played, features)
 }
 
 #[test]
 fn engines_agree_on_fuzzed_games() {
     let (mut games, mut inputs) = (0, 0);
+    let mut shown = BTreeMap::from(Feature::ALL.map(|feature| (feature, 0)));
     let mut reached = [0; Shortcut::ALL.len()];
     for seed in crate::fuzzing::seeds(GAMES) {
-        inputs += compare(seed);
+        let (played, features) = compare(seed);
+        features.into_iter().for_each(|feature| *shown.entry(feature).or_insert(0) += 1);
+        inputs += played;
         games += 1;
         let taken = Shortcuts::taken();
         reached
@@ -127,6 +138,8 @@ fn engines_agree_on_fuzzed_games() {
     }
     let reached: Vec<_> = Shortcut::ALL.into_iter().zip(reached).collect();
     println!("{games} games, {inputs} inputs; games that took each shortcut: {reached:?}");
+    println!("games in which each of the forks' features showed: {shown:?}");
+    assert!(shown.values().all(|count| count * 400 >= games), "some feature is seldom reached");
     assert!(inputs > games * INPUTS / 2, "too many games ended early");
     for (shortcut, count) in reached {
         let exists = shortcut != Shortcut::Vectors
@@ -200,9 +213,4 @@ fn a_damaged_or_foreign_state_is_refused() {
             }
         }
     }
-}
-
-fn plays_briskly(game: &Game, inputs: &[Input]) -> bool {
-    let mut plain = PlainEngine::new(game, &game.levels[0], "seed", PATIENCE);
-    plain.start().is_ok() && inputs.iter().all(|&input| plain.play(input).is_ok())
 }

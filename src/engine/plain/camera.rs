@@ -1,6 +1,6 @@
 //! Where the viewport is.
 
-use super::PlainEngine;
+use super::{Feature, PlainEngine};
 use crate::game::*;
 
 impl PlainEngine<'_> {
@@ -24,7 +24,8 @@ impl PlainEngine<'_> {
         let zoom = |at: usize, view: usize, level: usize| {
             (at as i64 - view as i64 / 2).min(level as i64 - view as i64).max(0) as usize
         };
-        self.origin = match self.game.settings(&self.settings).camera() {
+        let (camera, old) = (self.game.settings(&self.settings).camera(), self.origin);
+        self.origin = match camera {
             Camera::Whole => (0, 0),
             Camera::Flick { width, height } => (x - x % width, y - y % height),
             Camera::Zoom { width, height } => (zoom(x, width, self.width), zoom(y, height, self.height)),
@@ -33,6 +34,8 @@ impl PlainEngine<'_> {
                 smooth([y, self.origin.1, height, free.1, self.height], flicks, centres),
             ),
         };
+        self.features
+            .extend((matches!(camera, Camera::Smooth(_)) && !centres && self.origin != old).then_some(Feature::Smooth));
     }
 }
 

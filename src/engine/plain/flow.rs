@@ -1,6 +1,6 @@
 //! A phase of a fork script, a group at a time.
 
-use super::{PlainEngine, TooLong};
+use super::{Feature, PlainEngine, TooLong};
 use crate::game::*;
 use crate::source::limits;
 
@@ -41,6 +41,7 @@ impl PlainEngine<'_> {
             let mut is_capped = jump(&mut at);
             if is_capped.is_none() {
                 if let Some(target) = self.pending_call.take() {
+                    self.features.insert(Feature::Call);
                     stack.push(at);
                     (at, end) = (target, flow.end(target));
                     continue;

@@ -3,6 +3,7 @@
 //! It judges the fast engine, and so is never tuned and shares none of its machinery.
 
 mod camera;
+mod feature;
 mod flow;
 mod movement;
 mod rules;
@@ -10,7 +11,9 @@ mod script;
 
 use std::collections::BTreeSet;
 
-use super::{Event, Exit, Input, TurnKind, Undo};
+pub(super) use feature::Feature;
+
+use super::{Cause, Event, Exit, Input, TurnKind, Undo};
 use crate::game::*;
 use crate::random::{Rc4, pick};
 use crate::source::limits;
@@ -73,6 +76,7 @@ pub(super) struct PlainEngine<'a> {
     pub(super) status: Option<TextId>,
     pub(super) settings: Values,
     pub(super) exit: Option<Exit>,
+    pub(super) features: BTreeSet<Feature>,
     pub(super) won: bool,
     pub(super) lost: bool,
     pub(super) events: Vec<Event>,
@@ -118,6 +122,7 @@ impl<'a> PlainEngine<'a> {
             counters,
             origin: (0, 0),
             status: None,
+            features: BTreeSet::new(),
             won: false,
             lost: false,
             events: Vec::new(),
@@ -152,7 +157,17 @@ impl<'a> PlainEngine<'a> {
         self.take(input)
     }
 
-    pub(super) fn come_back(&mut self) -> Result<(), TooLong> {
+    pub(super) fn cause(&mut self, cause: Cause) -> Result<(), TooLong> {
+        match cause {
+            Cause::Start => self.start(),
+            Cause::Input(input) => self.play(input),
+            Cause::Again => self.settle(),
+            Cause::Return => self.come_back(),
+        }
+    }
+
+    fn come_back(&mut self) -> Result<(), TooLong> {
+        self.features.insert(Feature::Return);
         self.events.clear();
         (self.exit, self.status) = (None, None);
         self.restore(&self.saved());
@@ -303,6 +318,12 @@ impl<'a> PlainEngine<'a> {
     fn end_turn(&mut self, exit: Option<Exit>) -> Result<bool, TooLong> {
         self.aim();
         self.exit = exit.or(self.exit);
+        self.features.extend(match exit {
+            Some(Exit::Goto(_)) => Some(Feature::Goto),
+            Some(Exit::Link(_)) => Some(Feature::Link),
+            Some(Exit::Quit) => Some(Feature::Quit),
+            Some(Exit::Undo(_)) | None => None,
+        });
         Ok(false)
     }
 
@@ -315,6 +336,7 @@ impl<'a> PlainEngine<'a> {
     fn undo_by_command(&mut self, undo: Undo) {
         match self.undo_stack.pop() {
             Some(top) => {
+                self.features.insert(Feature::Undo);
                 self.restore(&top);
                 self.play_cue(Cue::Undo);
             }

@@ -1,6 +1,6 @@
 //! Matching and applying rules; groups, loops and phases.
 
-use super::{PlainEngine, TooLong};
+use super::{Feature, PlainEngine, TooLong};
 use crate::game::*;
 use crate::source::limits;
 
@@ -54,9 +54,14 @@ impl PlainEngine<'_> {
                 let mut pass_changed = false;
                 for rule in &rules {
                     let made_change = self.run_rule(rule, group, &mut matched)?;
-                    pass_changed |= made_change && !self.game.rules.line(rule.line).once;
+                    let once = self.game.rules.line(rule.line).once;
+                    pass_changed |= made_change && !once;
+                    self.features.extend((made_change && once).then_some(Feature::Once));
                     idle_runs = if made_change { 0 } else { idle_runs + 1 };
                     if idle_runs == rules.len() && self.game.dialect.stops_mid_pass {
+                        self.features.extend(
+                            (changed && !std::ptr::eq(*rule, rules[rules.len() - 1])).then_some(Feature::MidPass),
+                        );
                         break;
                     }
                 }
@@ -97,8 +102,12 @@ impl PlainEngine<'_> {
             for &anchor in &anchors {
                 self.match_row(row, Some(anchor), rule.direction, &mut Match::new(), &mut matches);
             }
-            if !self.game.rules.line(rule.line).global && !row.contains(&Slot::Ellipsis) {
-                matches.retain(|found| found.iter().all(|&(_, at)| self.is_near(at)));
+            let is_near =
+                |found: &Match| row.contains(&Slot::Ellipsis) || found.iter().all(|&(_, at)| self.is_near(at));
+            if !matches.iter().all(is_near) {
+                let is_global = self.game.rules.line(rule.line).global;
+                matches.retain(|found| is_global || is_near(found));
+                self.features.insert(if is_global { Feature::Global } else { Feature::Radius });
             }
             self.spend(anchors.len() + 4 * tuples.len() * matches.len())?;
             tuples =
@@ -153,6 +162,8 @@ impl PlainEngine<'_> {
         let rigid = if self.game.rules.line(rule.line).rigid { group.rigid } else { 0 };
         let mut changed = false;
         for &(cell, at) in tuple {
+            let moves = &self.game.rules.cell(cell).test.moves_present;
+            self.features.extend(moves.iter().any(|(_, moves)| !moves.meets(Moves::KEYS)).then_some(Feature::Click));
             changed |= self.apply_effect(self.game.rules.cell(cell).effect.clone(), at, rigid);
         }
         changed
@@ -202,6 +213,7 @@ impl PlainEngine<'_> {
             self.queue.push(command);
             if let Command::Set(setting, value) = command {
                 self.settings[setting as usize] = value;
+                self.features.insert(Feature::Setting);
                 if setting.centres_camera() {
                     self.centre();
                 }

@@ -1,6 +1,7 @@
 //! Turns whose right result is known: a window's pace, and the faults of play.
 
-mod small;
+mod forks;
+pub(crate) mod small;
 
 use super::*;
 use crate::source::limits;

@@ -1,11 +1,17 @@
 //! Writes small scripts from a seed, mixing every feature of the language, for property tests.
 
+mod forks;
+
 use std::fmt::Write;
 
 use fastrand::Rng;
 
 use super::Input;
-use crate::game::{Level, Mouse};
+use super::plain::PlainEngine;
+use crate::game::{Game, Level, Mouse};
+
+/// How many cells the plain engine may test in one game.
+pub(super) const PATIENCE: u64 = 400_000;
 
 /// What kind of script to write.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +22,18 @@ pub(crate) struct Recipe {
 }
 
 pub(crate) fn script(seed: u64, recipe: Recipe) -> String {
+    writer(seed, recipe).script()
+}
+
+/// With the forks' features too. If it is `extended` it is of either kind, and otherwise a fork script.
+pub(crate) fn fork_script(seed: u64, recipe: Recipe) -> String {
+    let mut writer = writer(seed, recipe);
+    let is_fork = !recipe.extended || writer.random.bool();
+    writer.forks = Some(forks::Choices::new(&mut writer.random, is_fork));
+    writer.script()
+}
+
+fn writer(seed: u64, recipe: Recipe) -> Writer {
     let mut random = Rng::with_seed(seed);
     let mut layers: Vec<Vec<String>> = Vec::new();
     // Now and then there are enough planes to fill several words of a set.
@@ -27,7 +45,7 @@ pub(crate) fn script(seed: u64, recipe: Recipe) -> String {
     random.shuffle(&mut layers);
     let names = layers[..busy].to_vec();
     random.shuffle(&mut layers);
-    Writer { random, recipe, layers, names, out: String::new() }.script()
+    Writer { random, recipe, layers, names, forks: None, out: String::new() }
 }
 
 pub(crate) fn inputs(random: &mut Rng, level: &Level, count: usize) -> Vec<Input> {
@@ -42,12 +60,32 @@ pub(crate) fn inputs(random: &mut Rng, level: &Level, count: usize) -> Vec<Input
     (0..count).map(|_| input()).collect()
 }
 
+/// Like `inputs`, with every kind of mouse event.
+pub(crate) fn fork_inputs(random: &mut Rng, level: &Level, count: usize) -> Vec<Input> {
+    let mut inputs = inputs(random, level, count);
+    for input in &mut inputs {
+        let event =
+            *random.choice(&[Mouse::ALL[random.clone().usize(..Mouse::ALL.len())], Mouse::Left, Mouse::Right]).unwrap();
+        if random.u8(..5) == 0 {
+            *input = Input::Mouse(event, random.u16(..level.width as u16), random.u16(..level.height as u16));
+        }
+    }
+    inputs
+}
+
+/// Whether the first level takes these inputs with little enough work for a test.
+pub(crate) fn plays_briskly(game: &Game, inputs: &[Input]) -> bool {
+    let mut plain = PlainEngine::new(game, &game.levels[0], "seed", PATIENCE);
+    plain.start().is_ok() && inputs.iter().all(|&input| plain.play(input).is_ok())
+}
+
 struct Writer {
     random: Rng,
     recipe: Recipe,
     layers: Vec<Vec<String>>,
     /// The layers that rules speak of. Keeping them few makes rules meet.
     names: Vec<Vec<String>>,
+    forks: Option<forks::Choices>,
     out: String,
 }
 
@@ -92,6 +130,7 @@ impl Writer {
     }
 
     fn script(mut self) -> String {
+        self.fork_prelude();
         self.prelude();
         self.objects_and_legend();
         self.sounds();
@@ -100,11 +139,12 @@ impl Writer {
         self.line("RULES");
         let most = self.one_of(&[3, 6, 6, 12, 30]);
         self.rules(most, &["first", "second"]);
-        if self.recipe.extended {
+        if self.recipe.extended || self.forks.is_some() {
+            let recurses = self.forks.is_some_and(|forks| forks.is_fork) && self.chance(15);
             self.line("subroutine first");
             self.rules(3, &["second"]);
             self.line("subroutine second");
-            self.rules(3, &[]);
+            self.rules(3, if recurses { &["first", "second"] } else { &[] });
         }
         self.line("WINCONDITIONS");
         for _ in 0..self.one_of(&[0, 0, 2, 3]) {
@@ -112,6 +152,7 @@ impl Writer {
             self.line(test);
         }
         self.level();
+        self.later_levels();
         self.out
     }
 
@@ -167,7 +208,8 @@ impl Writer {
             let verb =
                 self.one_of(&["move", "move", "move up", "action", "cantmove", "cantmove left", "create", "destroy"]);
             let (name, seed) = (self.name(), self.random.u8(20..28));
-            self.line(format!("{name} {verb} {seed}"));
+            let more = if self.forks.is_some() { self.one_of(&["", "", ":5", " 29", " afx:fade"]) } else { "" };
+            self.line(format!("{name} {verb} {seed}{more}"));
         }
     }
 
@@ -181,6 +223,7 @@ impl Writer {
             let joins = can_join && self.chance(25);
             late = if joins { late } else { self.chance(25) };
             let rule = if !joins && !late && self.chance(35) { self.idiom() } else { self.rule(joins, late, callable) };
+            let rule = self.with_fork_words(rule, callable);
             self.line(rule);
             can_join = true;
         }
@@ -302,6 +345,7 @@ impl Writer {
                 0..4 if !first || !cell.is_empty() => "no",
                 4..9 if !late => self.one_of(&MOVES),
                 9 if !late => "moving",
+                10 | 11 if !late && self.forks.is_some_and(|forks| forks.clicks) => self.one_of(&["lclick", "rclick"]),
                 _ => "",
             };
             cell.retain(|term: &Term| term.layer != layer);
@@ -363,6 +407,7 @@ impl Writer {
 
     fn level(&mut self) {
         self.line("LEVELS");
+        self.first_section();
         if self.recipe.extended && self.chance(40) {
             let counter = self.one_of(&["move_limit", "time_limit", "undo_limit", "par", "par_score", "a"]);
             let value = self.random.u8(1..8);
