@@ -45,7 +45,8 @@ impl Game {
         self.game.levels.len()
     }
 
-    /// The objects' names in lower case, from the bottom layer up. This is the order of [`Play::planes`].
+    /// The objects' names, in lower case unless the script is `case_sensitive`, from the bottom layer up. This
+    /// is the order of [`Play::planes`].
     pub fn objects(&self) -> impl ExactSizeIterator<Item = &str> {
         self.game.objects.iter().map(|object| object.name.as_str())
     }

@@ -70,7 +70,12 @@ impl Context<'_> {
                 code::UNKNOWN_NAME.at(name.span, "this name stands for no object").echo_if(self.report.has_errors()),
             );
         }
-        let set = || meaning.set.as_deref().map(|set| (Objects::from_slice(set), seed));
+        let objects =
+            || self.names.placements(self.names.members(&name.symbol)).filter(|object| object.layer.is_some());
+        let set = || match self.dialect.sounds_each_object {
+            true => objects().map(|object| (Objects::from_slice(&[object.id]), seed)).collect(),
+            false => Vec::from_iter(meaning.set.as_deref().map(|set| (Objects::from_slice(set), seed))),
+        };
         let (list, moves) = match verb {
             Keyword::Create => return sounds.create.extend(set()),
             Keyword::Destroy => return sounds.destroy.extend(set()),
@@ -78,8 +83,7 @@ impl Context<'_> {
             Keyword::Move => (&mut sounds.moved, moves(directions)),
             _ => (&mut sounds.blocked, moves(directions)),
         };
-        let objects = self.names.placements(self.names.members(&name.symbol)).filter(|object| object.layer.is_some());
-        list.extend(objects.map(|object| MoveSound { object: object.id, moves, seed }));
+        list.extend(objects().map(|object| MoveSound { object: object.id, moves, seed }));
     }
 }
 

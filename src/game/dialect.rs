@@ -18,7 +18,7 @@ pub(crate) struct Dialect {
     pub(crate) stops_mid_pass: bool,
     /// A rigid retry keeps the sounds of what moved in the failed attempt.
     pub(crate) rollback_keeps_sounds: bool,
-    /// A `create` or `destroy` sound plays once for each of its objects that was.
+    /// A `create` or `destroy` sound is declared for each of its objects by itself, repeats included.
     pub(crate) sounds_each_object: bool,
     /// The trial turn of `again` never moves the restart point.
     pub(crate) trial_skips_checkpoint: bool,

@@ -51,9 +51,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         events.extend(heard.map(|&seed| Event::Sound(seed)));
         for (declarations, planes) in [(&sounds.create, &record.created), (&sounds.destroy, &record.destroyed)] {
             for (objects, seed) in declarations {
-                let changed = objects.iter().filter(|&&object| bits::bit(planes, self.layout.plane_of(object)));
-                let most = if self.game.dialect.sounds_each_object { usize::MAX } else { 1 };
-                changed.take(most).filter(|_| sounds.is_heard(*seed)).for_each(|_| events.push(Event::Sound(*seed)));
+                if objects.iter().any(|&object| bits::bit(planes, self.layout.plane_of(object)))
+                    && sounds.is_heard(*seed)
+                {
+                    events.push(Event::Sound(*seed));
+                }
             }
         }
     }

@@ -506,11 +506,11 @@ impl<'a> PlainEngine<'a> {
     fn play_record(&mut self) {
         let (record, sounds) = (&self.record, &self.game.sounds);
         let named = |declarations: &[(Objects, SeedId)], objects: &BTreeSet<ObjectId>| -> Vec<SeedId> {
-            let most = if self.game.dialect.sounds_each_object { usize::MAX } else { 1 };
-            let plays = |(named, seed): &(Objects, SeedId)| {
-                vec![*seed; named.iter().filter(|o| objects.contains(o)).count().min(most)]
-            };
-            declarations.iter().flat_map(plays).collect()
+            declarations
+                .iter()
+                .filter(|(named, _)| named.iter().any(|o| objects.contains(o)))
+                .map(|&(_, seed)| seed)
+                .collect()
         };
         let (created, destroyed) = (named(&sounds.create, &record.created), named(&sounds.destroy, &record.destroyed));
         self.events.extend(

@@ -99,3 +99,13 @@ fn a_smooth_camera_moves_only_once_the_player_leaves_its_box() {
     assert_eq!(["", "r", "rr", "rrl", "rrz"].map(|moves| origin("5x1 3x1", moves)), [2, 2, 3, 3, 3]);
     assert_eq!(["", "r", "rrrrrr"].map(|moves| origin("flick 5x1", moves)), [0, 5, 5]);
 }
+
+#[test]
+fn a_sound_plays_for_each_listing_of_each_object_that_went() {
+    let script = small::script(FORK, "gone destroy 7 afx:fade", "[ gone ] -> [ ]", "pab")
+        .replace("LEGEND", "LEGEND\ngone = a or b or a");
+    let game = crate::compile::game_of(&script);
+    let mut engine = Engine::new(&game, &game.levels[0], "1", Options::default());
+    play(&mut engine, "x");
+    assert_eq!(engine.events().iter().filter_map(Event::sound).count(), 3);
+}

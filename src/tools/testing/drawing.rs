@@ -111,7 +111,9 @@ impl<'a> BoardPrinter<'a> {
         let fitting = self.known.iter().filter(|(_, tile)| tile.is_some() && self.fits(tile, &seen));
         if let Some(&(glyph, _)) = fitting.min_by_key(|(_, tile)| tile.as_ref().map(|t| t.len().abs_diff(seen.len()))) {
             let mut written = wanted.iter().flat_map(|picture| &picture.cells).map(|(written, _)| *written);
-            return written.find(|written| written.to_lowercase().eq([glyph])).unwrap_or(glyph);
+            return written
+                .find(|written| !self.game.prelude.case_sensitive && written.to_lowercase().eq([glyph]))
+                .unwrap_or(glyph);
         }
         let mut spare = ('1'..='9').chain('a'..='z').chain('α'..='ω').chain('а'..='я').chain('一'..='龥');
         let glyph = spare.find(|spare| self.known.iter().all(|(taken, _)| taken != spare)).unwrap_or('?');

@@ -208,7 +208,7 @@ impl Reader<'_> {
     fn key(&self, entry: &Entry) -> Result<(char, Tile), Problem> {
         let mut rest = entry.rest.chars();
         let (glyph, names) = (rest.next(), rest.as_str().trim_start().strip_prefix('=').map(str::trim));
-        let (Some(glyph), Some(names)) = (glyph.map(fold), names) else {
+        let (Some(glyph), Some(names)) = (glyph.map(|glyph| self.fold(glyph)), names) else {
             return Err(entry.expected("key g = crate target"));
         };
         if names.eq_ignore_ascii_case("anything") {
@@ -298,20 +298,26 @@ impl Reader<'_> {
         Ok(Start::Board(Box::new(level)))
     }
 
+    fn fold(&self, glyph: char) -> char {
+        if self.game.prelude.case_sensitive { glyph } else { fold(glyph) }
+    }
+
     fn picture(&self, entry: &Entry, settings: &Settings) -> Result<Drawing, Problem> {
-        let width = entry.rows.first().map_or(0, |(_, row)| row.chars().count());
+        // Editors add and drop the sign that asks for an emoji in colour as they please.
+        let glyphs = |row: &str| row.chars().filter(|&glyph| glyph != '\u{fe0f}').collect::<Vec<_>>();
+        let width = entry.rows.first().map_or(0, |(_, row)| glyphs(row).len());
         if width == 0 || !entry.rest.is_empty() {
             return Err(entry.problem(format!("`{}` stands alone, above rows that start with `|`", entry.keyword)));
         }
         let mut cells = Vec::new();
         for &(line, row) in &entry.rows {
-            let length = row.chars().count();
+            let length = glyphs(row).len();
             if length != width {
                 return Err(Problem { line, message: format!("this row is {length} wide, but the first is {width}") });
             }
-            for glyph in row.chars() {
-                let key = settings.keys.iter().rfind(|(key, _)| *key == fold(glyph)).map(|(_, tile)| tile.clone());
-                let own = || self.game.glyphs.iter().find(|(own, _)| *own == fold(glyph));
+            for glyph in glyphs(row) {
+                let key = settings.keys.iter().rfind(|(key, _)| *key == self.fold(glyph)).map(|(_, tile)| tile.clone());
+                let own = || self.game.glyphs.iter().find(|(own, _)| *own == self.fold(glyph));
                 let tile = key.or_else(|| own().map(|(_, objects)| Some(objects.clone()))).ok_or_else(|| Problem {
                     line,
                     message: format!("`{glyph}` is not a glyph of the game: define it with `key {glyph} = NAME`"),
@@ -343,7 +349,7 @@ impl Reader<'_> {
                 None => return Err(entry.expected("in level 3")),
             },
             ("gives", _) => Check::Gives(self.picture(entry, settings)?),
-            ("cell", _) => self.cell(entry, &words)?,
+            ("cell", _) => self.cell(entry)?,
             ("count", _) => {
                 let (name, comparison, value) = compared(rest).ok_or_else(|| entry.expected("count crate = 3"))?;
                 Check::Count(self.named(entry, name)?, comparison, value)
@@ -366,15 +372,18 @@ impl Reader<'_> {
         }))
     }
 
-    fn cell(&self, entry: &Entry, words: &str) -> Result<Check, Problem> {
-        let parts = words.split_once(" has ").and_then(|(place, names)| {
+    fn cell(&self, entry: &Entry) -> Result<Check, Problem> {
+        let words: Vec<&str> = entry.rest.split_whitespace().collect();
+        let has = words.iter().position(|word| word.eq_ignore_ascii_case("has")).filter(|at| at + 1 < words.len());
+        let parts = has.and_then(|at| {
+            let (place, names) = (words[..at].join(" "), &words[at + 1..]);
             let (x, y) = place.split_once(',')?;
             Some((x.trim().parse().ok()?, y.trim().parse().ok()?, names))
         });
         let (x, y, names) = parts.ok_or_else(|| entry.expected("cell 3,4 has crate no target"))?;
-        let (mut terms, mut names) = (Vec::new(), names.split(' '));
+        let (mut terms, mut names) = (Vec::new(), names.iter());
         while let Some(word) = names.next() {
-            terms.push(match if word == "no" { names.next() } else { None } {
+            terms.push(match if word.eq_ignore_ascii_case("no") { names.next() } else { None } {
                 Some(name) => (false, self.named(entry, name)?),
                 None => (true, self.named(entry, word)?),
             });
@@ -383,8 +392,8 @@ impl Reader<'_> {
     }
 
     fn named(&self, entry: &Entry, written: &str) -> Result<Named, Problem> {
-        let name = written.to_lowercase();
         let Compilation { script, names, .. } = self.compilation;
+        let name = script.fold(written);
         let selector = script.symbols.find(&name).and_then(|symbol| names.selector(symbol)).ok_or_else(|| {
             let hint = nearest(&name, script.definitions().map(|name| script.text(name.symbol))).unwrap_or_default();
             entry.problem(format!("the game has nothing called `{written}`{hint}"))
