@@ -139,7 +139,7 @@ fn engines_agree_on_fuzzed_games() {
     let reached: Vec<_> = Shortcut::ALL.into_iter().zip(reached).collect();
     println!("{games} games, {inputs} inputs; games that took each shortcut: {reached:?}");
     println!("games in which each of the forks' features showed: {shown:?}");
-    assert!(shown.values().all(|count| count * 400 >= games), "some feature is seldom reached");
+    assert!(shown.values().all(|count| count * 100 >= games), "some feature is seldom reached");
     assert!(inputs > games * INPUTS / 2, "too many games ended early");
     for (shortcut, count) in reached {
         let exists = shortcut != Shortcut::Vectors

@@ -176,5 +176,5 @@ fn fuzzed_journeys_play_alike_in_a_clone() {
             changes_of_level += usize::from(level != run.level());
         }
     }
-    assert!(changes_of_level > 5, "{changes_of_level}");
+    assert!(changes_of_level > 20, "{changes_of_level}");
 }

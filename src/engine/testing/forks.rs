@@ -19,6 +19,7 @@ impl Choices {
     }
 }
 
+const EXITS: [&str; 7] = ["undo", "undo", "link", "link", "quit", "goto there", "goto here"];
 const SETTINGS: [&str; 10] = [
     "noundo set",
     "noundo wipe",
@@ -59,6 +60,19 @@ impl Writer {
         }
     }
 
+    /// Rules that an input is sure to set off, since few of the others ever match a click or get to leave.
+    pub(super) fn first_rules(&mut self) {
+        let Some(forks) = self.forks else { return };
+        if forks.clicks {
+            let (click, object) = (self.one_of(&["lclick", "rclick"]), self.object());
+            self.line(format!("[ {click} background ] -> [ background {object} ]"));
+        }
+        for _ in 0..if forks.leaves { 2 } else { 0 } {
+            let (key, exit) = (self.one_of(&["action", "up", "left"]), self.one_of(&EXITS));
+            self.line(format!("[ {key} p ] -> {exit}"));
+        }
+    }
+
     /// Adds prefixes and commands to one rule line.
     pub(super) fn with_fork_words(&mut self, mut rule: String, callable: &[&str]) -> String {
         let Some(forks) = self.forks.filter(|_| !rule.contains('\n')) else { return rule };
@@ -70,9 +84,7 @@ impl Writer {
         let has_argument = ["message", "lose", "status", "gosub", "repeat"].iter().any(|word| rule.contains(word));
         let command = match self.random.u8(..40) {
             _ if has_argument => String::new(),
-            0..6 if forks.leaves => {
-                self.one_of(&["undo", "undo", "link", "link", "link", "quit", "goto there", "goto here"]).into()
-            }
+            0..4 if forks.leaves => self.one_of(&EXITS).into(),
             6..10 => self.one_of(&SETTINGS).into(),
             10..13 => format!("status said {}", self.out.len()),
             13 => self.one_of(&["nosave", "log seen", "afx:fade"]).into(),
@@ -90,7 +102,8 @@ impl Writer {
         }
         self.line("section here");
         for _ in 0..self.one_of(&[1, 2, 4]) {
-            let (object, target) = (self.object(), self.one_of(&["here", "there", "far"]));
+            let object = if self.chance(30) { "background".into() } else { self.object() };
+            let target = self.one_of(&["here", "there", "far"]);
             self.line(format!("link {object} {target}"));
         }
         if self.chance(10) {

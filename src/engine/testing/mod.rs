@@ -137,6 +137,7 @@ impl Writer {
         self.line("COLLISIONLAYERS\nbackground");
         self.layers.clone().iter().for_each(|layer| self.line(layer.join(", ")));
         self.line("RULES");
+        self.first_rules();
         let most = self.one_of(&[3, 6, 6, 12, 30]);
         self.rules(most, &["first", "second"]);
         if self.recipe.extended || self.forks.is_some() {
