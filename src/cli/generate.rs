@@ -15,12 +15,12 @@ use crate::compile::{Compilation, compile};
 use crate::debug::rule_on_line;
 use crate::engine::Input;
 use crate::game::{Game, Objects};
-use crate::generate::{Generator, Proved, Recipe, Refusal, is_earlier_output};
+use crate::generate::{Generator, Proved, Recipe, Refusal, Tightening, is_earlier_output};
 use crate::source::prose;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const DEFAULT_COUNT: u32 = 10;
-/// The share of the time in which levels are made; the rest is for simplifying them, or just for writing them.
+/// The share of the time in which levels are made; the rest is for simplifying or tightening them, or just for writing them.
 const SHARE_BEFORE_SIMPLIFYING: f64 = 0.6;
 const SHARE_BEFORE_WRITING: f64 = 0.97;
 
@@ -30,6 +30,8 @@ Examples:
   pzl generate game.pzl --level 2 --size 9x8 --add wall --remove wall --use-rule 84 -o more.pzl
   pzl generate push.pzl --reverse pull.pzl --count 5 -o more.pzl
   pzl generate game.pzl --level 4 --simplify -o plain.pzl      level 4, less what it does not need
+  pzl generate game.pzl --level 4 --tighten -o harder.pzl      level 4, with one small change
+  pzl generate game.pzl --count 5 --append -o longer.pzl       the game, with five more levels
   pzl generate games/*.pzl --states 2000000 --json -o out/     repeatable, for many games";
 
 /// Make new levels like one that a game has, each proved solvable
@@ -91,6 +93,12 @@ pub(super) struct Args {
     /// Remove what each level does not need, keeping its par; without --count, from the original itself
     #[arg(long)]
     simplify: bool,
+    /// Make the small change to each level that most raises its par; without --count, to the original itself
+    #[arg(long)]
+    tighten: bool,
+    /// Keep the game's own levels, and put the new ones after them
+    #[arg(long)]
+    append: bool,
     /// Scramble back from a solved board with this script's rules
     #[arg(long, value_name = "GAME")]
     reverse: Option<PathBuf>,
@@ -102,12 +110,16 @@ pub(super) struct Args {
 }
 
 impl Args {
-    fn only_simplifies(&self) -> bool {
-        self.simplify && self.count.is_none()
+    fn refines(&self) -> bool {
+        self.simplify || self.tighten
+    }
+
+    fn only_refines(&self) -> bool {
+        self.refines() && self.count.is_none()
     }
 
     fn count(&self) -> usize {
-        if self.only_simplifies() { 1 } else { self.count.unwrap_or(DEFAULT_COUNT) as usize }
+        if self.only_refines() { 1 } else { self.count.unwrap_or(DEFAULT_COUNT) as usize }
     }
 }
 
@@ -156,9 +168,10 @@ pub(super) fn run(args: Args) -> Outcome {
         batch::check_output(&target, &inputs, args.json)?;
         written.push(target.clone());
         let (generator, levels) = make(&args, &loaded, recipe)?;
-        let script = generator.script(&compilation.script, &levels).map_err(Failure::job)?;
+        let script = generator.script(&compilation.script, &levels, args.append).map_err(Failure::job)?;
         output::write_file(&target, script.as_bytes(), &inputs)?;
-        report(&args, path, &target, &generator, &levels)
+        let first = if args.append { loaded.game.levels.len() + 1 } else { 1 };
+        report(&args, path, &target, &generator, &levels, first)
     })
 }
 
@@ -241,23 +254,49 @@ fn make(args: &Args, loaded: &Loaded, recipe: Recipe) -> Outcome<(Generator, Vec
     };
     let mut generator =
         Generator::new(&loaded.game, loaded.text(), recipe, &past(SHARE_BEFORE_WRITING)).map_err(refused)?;
-    if args.only_simplifies() {
-        let level = generator.simplify_template(&past(SHARE_BEFORE_WRITING)).map_err(refused)?;
+    if args.only_refines() {
+        let halt = past(SHARE_BEFORE_WRITING);
+        let mut level = generator.original(&halt).map_err(refused)?;
+        if args.tighten {
+            level = tighten(&generator, &level, generator.tighten(&level, &halt)).map_err(refused)?;
+        }
+        if args.simplify {
+            level = generator.simplify(level, &halt);
+        }
         return Ok((generator, vec![level]));
     }
 
-    let halt = past(if args.simplify { SHARE_BEFORE_SIMPLIFYING } else { SHARE_BEFORE_WRITING });
+    let halt = past(if args.refines() { SHARE_BEFORE_SIMPLIFYING } else { SHARE_BEFORE_WRITING });
     let (bar, most_states) = (Bar::new("generating".into(), !args.json), args.states.unwrap_or(u64::MAX));
     while !halt() && generator.states() < most_states && !generator.advance(&halt) {
         let (finished, climbing) = generator.found();
         let share = spent().max(generator.states() as f64 / most_states as f64).max(finished as f64 / count as f64);
         bar.show(share, || format!("{finished} of {count} finished, {climbing} more being made harder"));
     }
-    let levels = generator.finish(args.simplify, &past(SHARE_BEFORE_WRITING));
+    let levels = generator.finish(args.simplify, args.tighten, &past(SHARE_BEFORE_WRITING));
     if levels.is_empty() {
         return Err(Failure::job(format!("no level was found, so nothing was written. {}", advice(args, &generator))));
     }
     Ok((generator, levels))
+}
+
+/// Says what has changed.
+fn tighten(generator: &Generator, before: &Proved, tightening: Tightening) -> Result<Proved, Refusal> {
+    let Tightening { level, changes, unsettled } = tightening;
+    if unsettled > 0 {
+        let advice = "A larger --timeout or --level-states may find a better one";
+        output::note(format_args!("warning: par was not settled for {unsettled} of {changes} changes. {advice}"));
+    }
+    let par = before.solution.len();
+    let after =
+        level.ok_or_else(|| Refusal::Game(format!("no small change was found that raises its par of {par}")))?;
+    let mut cells = Vec::new();
+    for (y, (old, new)) in generator.rows(before).iter().zip(generator.rows(&after)).enumerate() {
+        let changed = old.chars().zip(new.chars()).enumerate().filter(|(_, (old, new))| old != new);
+        cells.extend(changed.map(|(x, (old, new))| format!("{x},{y} from `{old}` to `{new}`")));
+    }
+    output::note(format_args!("changing {} raises par from {par} to {}", cells.join(" and "), after.solution.len()));
+    Ok(after)
 }
 
 fn advice(args: &Args, generator: &Generator) -> String {
@@ -269,7 +308,8 @@ fn advice(args: &Args, generator: &Generator) -> String {
     format!("Try a larger {budget} or --level-states,{shorter} or another --level or --size")
 }
 
-fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels: &[Proved]) -> Outcome {
+/// `first` is the number that the first of `levels` has in the output.
+fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels: &[Proved], first: usize) -> Outcome {
     output::note_written(prose::count(levels.len(), "level"), target);
     if levels.len() < args.count() {
         let (found, wanted, advice) = (levels.len(), args.count(), advice(args, generator));
@@ -281,7 +321,7 @@ fn report(args: &Args, game: &Path, target: &Path, generator: &Generator, levels
     }
     let output = target.to_string_lossy();
     let mut table = String::from("level    par  difficulty  solution\n");
-    for (level, proved) in (1..).zip(levels) {
+    for (level, proved) in (first..).zip(levels) {
         let (par, moves) = (proved.solution.len(), Input::spell(&proved.solution));
         let difficulty = to_tenths(proved.difficulty);
         table += &format!("{level:5}  {par:5}  {difficulty:10.1}  {moves}\n");

@@ -37,8 +37,10 @@ impl Palette {
     pub(super) fn new(game: &Arc<Game>, level: &Level, script: &str) -> Self {
         // Glyphs are written as the level writes them, and its own are preferred.
         let written: Vec<char> = level.rows.iter().flat_map(|row| script[row.range()].chars()).collect();
-        let as_written = |glyph: char| written.iter().copied().find(|c| c.to_lowercase().eq([glyph]));
-        let capitals = written.iter().any(char::is_ascii_uppercase);
+        let folds = !game.prelude.case_sensitive;
+        let as_written =
+            |glyph: char| written.iter().copied().find(|&c| c == glyph || folds && c.to_lowercase().eq([glyph]));
+        let capitals = folds && written.iter().any(char::is_ascii_uppercase);
         let mut glyphs: Vec<_> =
             game.glyphs.iter().filter(|(glyph, objects)| !objects.is_empty() && !"()=".contains(*glyph)).collect();
         glyphs.sort_by_key(|(glyph, _)| as_written(*glyph).is_none());

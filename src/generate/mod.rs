@@ -19,11 +19,12 @@ mod simplify;
 mod standard;
 #[cfg(test)]
 mod tests;
+mod threads;
+mod tighten;
 mod vary;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use climber::Climber;
@@ -39,6 +40,9 @@ use selection::Selection;
 use setup::Setup;
 use simplify::simplified;
 use standard::Standard;
+use threads::for_each;
+pub(crate) use tighten::Tightening;
+use tighten::tightened;
 use vary::Variations;
 
 use crate::game::Game;
@@ -112,13 +116,16 @@ impl Generator {
     }
 
     /// The levels, from the easiest. Unfinished climbs make up the number with the best that they have.
-    pub(crate) fn finish(&mut self, simplify: bool, halt: Halt<'_>) -> Vec<Proved> {
+    pub(crate) fn finish(&mut self, simplify: bool, tighten: bool, halt: Halt<'_>) -> Vec<Proved> {
         let (setup, count) = (&self.setup, self.setup.recipe.count);
         for climber in self.climbers.drain(..) {
             self.selection.offer(setup, climber.finds);
         }
         // Simplifying can make twins, so it starts with some to spare.
         let mut levels = self.selection.take(setup, if simplify { 2 * count } else { count });
+        for level in levels.iter_mut().filter(|_| tighten) {
+            *level = tightened(setup, level, self.pool.as_ref(), halt).level.unwrap_or_else(|| level.clone());
+        }
         if simplify {
             for_each(self.pool.as_ref(), &mut levels, |level| *level = simplified(setup, level.clone(), halt));
             self.selection.offer(setup, levels);
@@ -134,28 +141,28 @@ impl Generator {
         (0..levels.len()).filter(|&at| levels[..at].iter().any(|earlier| is_near(earlier, &levels[at]))).count()
     }
 
-    /// The recipe's level itself, less what it does not need.
-    pub(crate) fn simplify_template(&self, halt: Halt<'_>) -> Result<Proved, Refusal> {
+    /// The recipe's level itself.
+    pub(crate) fn original(&self, halt: Halt<'_>) -> Result<Proved, Refusal> {
         let Setup { prover, palette, template, .. } = &self.setup;
         let proved = prover.prove(palette, template, u64::MAX, &mut 0, halt);
-        let proved = proved.map_err(|_| Refusal::Game("its par could not be proved".into()))?;
-        Ok(simplified(&self.setup, proved, halt))
+        proved.map_err(|_| Refusal::Game("its par could not be proved".into()))
     }
 
-    /// `script` with these levels in place of its own. Fails unless it compiles to them and their solutions win.
-    pub(crate) fn script(&self, script: &Script, levels: &[Proved]) -> Result<String, String> {
-        script::with_levels(script, &self.setup.palette, levels)
+    pub(crate) fn simplify(&self, level: Proved, halt: Halt<'_>) -> Proved {
+        simplified(&self.setup, level, halt)
+    }
+
+    pub(crate) fn tighten(&self, level: &Proved, halt: Halt<'_>) -> Tightening {
+        tightened(&self.setup, level, self.pool.as_ref(), halt)
+    }
+
+    /// `script` with these levels in place of its own, or with `append` after them. Fails unless it compiles to them and
+    /// their solutions win.
+    pub(crate) fn script(&self, script: &Script, levels: &[Proved], append: bool) -> Result<String, String> {
+        script::with_levels(script, &self.setup.palette, levels, append)
     }
 
     pub(crate) fn rows(&self, level: &Proved) -> Vec<String> {
         self.setup.palette.rows(&level.draft)
-    }
-}
-
-/// Runs on the caller's thread if it is to be one, or if the system has no more to give.
-fn for_each<T: Send>(pool: Option<&ThreadPool>, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-    match pool {
-        Some(pool) => pool.install(|| items.par_iter_mut().with_max_len(1).for_each(&work)),
-        None => items.iter_mut().for_each(work),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::{Draft, Palette};
 use super::{Halt, PLAY_SEED, Recipe};
 use crate::analyze::difficulty;
-use crate::engine::{Engine, History, Input, Options};
+use crate::engine::{Engine, History, Input, Options, Outcome};
 use crate::game::{Assignment, Comparison, Counter, CounterId, Effect, Expr, Game, Level, LineId, Test, WinCondition};
 use crate::solve::{Goal, Progress, Search, Verdict};
 
@@ -110,7 +110,7 @@ fn first_verdict(start: &Engine, most_states: u64, states: &mut u64, halt: Halt<
 pub(super) fn started(game: &Arc<Game>, level: &Level) -> Option<Engine> {
     let mut engine =
         Engine::new(game, level, PLAY_SEED, Options { quiet: true, history: History::Off, ..Options::default() });
-    engine.start().ok().map(|()| engine)
+    (engine.start().is_ok() && !matches!(engine.outcome(), Outcome::Left(_))).then_some(engine)
 }
 
 pub(super) fn search(start: &Engine, goal: Goal, most_states: u64, halt: Halt<'_>) -> (Verdict, Progress) {

@@ -1,4 +1,4 @@
-//! Writes a script with new levels in place of its own.
+//! Writes a script with new levels in place of its own, or after them.
 
 use std::fmt::Write;
 
@@ -8,29 +8,45 @@ use super::prover::{self, Proved};
 use crate::analyze::to_tenths;
 use crate::compile::compile;
 use crate::engine::Input;
-use crate::source::Source;
+use crate::source::Span;
 use crate::syntax::{Keyword, LineKind, Script};
 
-pub(super) fn with_levels(script: &Script, palette: &Palette, levels: &[Proved]) -> Result<String, String> {
+pub(super) fn with_levels(
+    script: &Script,
+    palette: &Palette,
+    levels: &[Proved],
+    append: bool,
+) -> Result<String, String> {
     let text = script.source.text();
     let heading =
         script.headings.iter().find(|heading| heading.keyword == Keyword::Levels).ok_or("it has no LEVELS")?;
+    let kept = if append { &palette.game.levels[..] } else { &[] };
+    let last_row = kept.last().and_then(|level| level.rows.last());
+    let end = last_row.map_or(heading.span.end, |&row| end_of_line(script, row)) as usize;
     let mut tail = String::from("\n");
-    if script.lines.get(script.source.line_of(heading.span.start) as usize) == Some(&LineKind::Ruler) {
+    if last_row.is_none()
+        && script.lines.get(script.source.line_of(heading.span.start) as usize) == Some(&LineKind::Ruler)
+    {
         tail += "=======\n";
     }
     for level in levels {
-        tail += &entry(palette, level);
+        tail += &entry(palette, level, script.style.slashes);
     }
     let ending = ["\r\n", "\n"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\r");
-    let written = format!("{}{}", &text[..heading.span.end as usize], tail.replace('\n', ending));
+    // What follows the last level, such as a closing message, stays at the end.
+    let rest = Some(&text[end..]).filter(|rest| append && !rest.trim().is_empty()).unwrap_or_default();
+    let written = format!("{}{}{rest}", &text[..end], tail.replace('\n', ending));
 
-    let game = compile(&Source::new(written.as_str())).game.filter(|game| game.levels.len() == levels.len());
+    let compilation = compile(&script.source.edited(written.as_str()));
+    if let (None, Some(error), false) = (&compilation.game, compilation.errors().next(), append) {
+        return Err(format!("the script needs its own levels ({}): --append keeps them", error.message));
+    }
+    let game = compilation.game.filter(|game| game.levels.len() == kept.len() + levels.len());
     let wins = game.is_some_and(|game| {
         let is_won = |(level, proved): (_, &Proved)| {
             prover::started(&game, level).is_some_and(|mut start| start.win_with(&proved.solution))
         };
-        game.levels.iter().zip(levels).all(is_won)
+        game.levels[kept.len()..].iter().zip(levels).all(is_won)
     });
     if wins {
         Ok(written)
@@ -39,12 +55,24 @@ pub(super) fn with_levels(script: &Script, palette: &Palette, levels: &[Proved])
     }
 }
 
-fn entry(palette: &Palette, level: &Proved) -> String {
+/// Past any comment that runs on from the line.
+fn end_of_line(script: &Script, place: Span) -> u32 {
+    let line_end = |at| script.source.line_span(script.source.line_of(at)).end;
+    let after = script.comments.iter().filter(|comment| comment.end > place.start);
+    after.fold(
+        line_end(place.start),
+        |end, comment| if comment.start < end { end.max(line_end(comment.end)) } else { end },
+    )
+}
+
+/// `slashes` says that the script's comments start with `//`.
+fn entry(palette: &Palette, level: &Proved, slashes: bool) -> String {
     let (game, par) = (&palette.game, level.solution.len());
     let seed = if level.is_certain { String::new() } else { format!(" with seed {PLAY_SEED}") };
     let solution = Input::spell(&level.solution);
+    let ((open, close), difficulty) = (if slashes { ("// ", "") } else { ("(", ")") }, to_tenths(level.difficulty));
     let mut text =
-        format!("\n(par {par}{seed}, difficulty {:.1})\n(solution {solution})\n", to_tenths(level.difficulty));
+        format!("\n{open}par {par}{seed}, difficulty {difficulty:.1}{close}\n{open}solution {solution}{close}\n");
     if game.dialect.has_counters {
         let counters =
             palette.counters.iter().map(|&(counter, value)| (game.counters[counter.index()].name.as_str(), value));
@@ -61,9 +89,11 @@ fn entry(palette: &Palette, level: &Proved) -> String {
 pub(crate) fn is_earlier_output(script: &Script, text: &str) -> bool {
     let heading = script.headings.iter().find(|heading| heading.keyword == Keyword::Levels);
     let tail = heading.and_then(|heading| text.strip_prefix(&script.source.text()[..heading.span.end as usize]));
-    let (Some(tail), Some(game)) = (tail, compile(&Source::new(text)).game) else { return false };
-    let solutions: Vec<_> =
-        tail.lines().filter_map(|line| line.strip_prefix("(solution ")?.strip_suffix(')')).collect();
+    let (Some(tail), Some(game)) = (tail, compile(&script.source.edited(text)).game) else { return false };
+    let solutions = tail.lines().filter_map(|line| {
+        line.strip_prefix("// solution ").or_else(|| line.strip_prefix("(solution ")?.strip_suffix(')'))
+    });
+    let solutions: Vec<_> = solutions.collect();
     let is_won = |(level, moves): (_, &&str)| {
         prover::started(&game, level)
             .zip(Input::parse_all(moves).ok())

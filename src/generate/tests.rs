@@ -12,7 +12,7 @@ fn recipe() -> Recipe {
 fn levels_from(script: &str, recipe: Recipe) -> (Generator, Vec<Proved>) {
     let mut generator = Generator::new(&game_of(script), script, recipe, NEVER).unwrap();
     while generator.states() < 150_000 && !generator.advance(NEVER) {}
-    let levels = generator.finish(false, NEVER);
+    let levels = generator.finish(false, false, NEVER);
     (generator, levels)
 }
 

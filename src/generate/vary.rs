@@ -115,6 +115,39 @@ impl Variations {
         }
     }
 
+    /// Each way to add an object, remove one, or move one to the next cell, as the cells that change and their tiles.
+    pub(super) fn small_changes(&self, palette: &Palette, draft: &Draft) -> Vec<Vec<(usize, u16)>> {
+        let (mut changes, mut varied) = (Vec::new(), draft.clone());
+        let mut attempt = |cells: &[usize], change: &dyn Fn(&mut Draft) -> Option<()>| {
+            if change(&mut varied).is_some() && cells.iter().any(|&cell| varied.cells[cell] != draft.cells[cell]) {
+                let mut change: Vec<_> = cells.iter().map(|&cell| (cell, varied.cells[cell])).collect();
+                change.sort_unstable();
+                changes.push(change);
+            }
+            cells.iter().for_each(|&cell| varied.cells[cell] = draft.cells[cell]);
+        };
+        for &cell in &self.free {
+            for kit in &self.kits {
+                let &[object] = &kit.objects[..] else { continue };
+                match palette.has(draft.cells[cell], object) {
+                    true if kit.can_remove => attempt(&[cell], &|draft| take(palette, draft, cell, object)),
+                    false if kit.can_add => attempt(&[cell], &|draft| put(palette, draft, cell, object)),
+                    _ => {}
+                }
+            }
+            let is_next = |other: &usize| (other % draft.width).abs_diff(cell % draft.width) <= 1;
+            let near = [cell + 1, cell.wrapping_sub(1), cell + draft.width, cell.wrapping_sub(draft.width)];
+            for to in near.into_iter().filter(|to| self.free.binary_search(to).is_ok() && is_next(to)) {
+                for &object in self.movable.iter().filter(|&&object| palette.has(draft.cells[cell], object)) {
+                    attempt(&[cell, to], &|draft| self.swap(palette, draft, object, [cell, to], false));
+                }
+            }
+        }
+        changes.sort_unstable();
+        changes.dedup();
+        changes
+    }
+
     fn cell_with(&self, palette: &Palette, draft: &Draft, object: ObjectId, random: &mut Rng) -> Option<usize> {
         random.choice(self.cells_with(palette, draft, object))
     }
@@ -130,9 +163,20 @@ impl Variations {
         let near = [from + 1, from.wrapping_sub(1), from + draft.width, from.wrapping_sub(draft.width)];
         let to = *if random.bool() { random.choice(&near) } else { random.choice(&self.free) }?;
         self.free.binary_search(&to).ok()?;
+        self.swap(palette, draft, object, [from, to], self.solved || random.u8(..4) == 0)
+    }
+
+    /// Exchanges what two cells have on the object's layer, or with `whole` all that they have.
+    fn swap(
+        &self,
+        palette: &Palette,
+        draft: &mut Draft,
+        object: ObjectId,
+        [from, to]: [usize; 2],
+        whole: bool,
+    ) -> Option<()> {
         let (here, there) = (palette.objects(draft.cells[from]), palette.objects(draft.cells[to]));
         let layer = palette.game.object(object).layer;
-        let whole = self.solved || random.u8(..4) == 0;
         let goes = |other: &ObjectId| {
             whole && !palette.game.is_background(*other) || palette.game.object(*other).layer == layer
         };
@@ -151,12 +195,7 @@ impl Variations {
         let mut cell = *random.choice(&self.free)?;
         for &object in &kit.objects {
             cell = if self.solved { cell } else { *random.choice(&self.free)? };
-            let mut objects = palette.objects(draft.cells[cell]);
-            objects.retain(|other| !(palette.game.is_background(*other) && palette.game.is_background(object)));
-            let layer = palette.game.object(object).layer;
-            objects.iter().all(|&other| palette.game.object(other).layer != layer).then_some(())?;
-            objects.push(object);
-            draft.cells[cell] = palette.tile(&objects)?;
+            put(palette, draft, cell, object)?;
         }
         Some(())
     }
@@ -170,6 +209,17 @@ impl Variations {
         }
         Some(())
     }
+}
+
+/// Puts an object in a cell, if its layer is free and the legend has a glyph for the result.
+fn put(palette: &Palette, draft: &mut Draft, cell: usize, object: ObjectId) -> Option<()> {
+    let mut objects = palette.objects(draft.cells[cell]);
+    objects.retain(|other| !(palette.game.is_background(*other) && palette.game.is_background(object)));
+    let layer = palette.game.object(object).layer;
+    objects.iter().all(|&other| palette.game.object(other).layer != layer).then_some(())?;
+    objects.push(object);
+    draft.cells[cell] = palette.tile(&objects)?;
+    Some(())
 }
 
 /// Takes an object out of a cell, if the legend has a glyph for what is left.

@@ -94,3 +94,36 @@ fn simplifying_keeps_par_and_drops_the_rest() {
     let script = format!("{}\n########\n#P*.O#@#\n#..#...#\n########\n", PUSH.split("#######").next().unwrap());
     assert!(generate(&script, "--simplify").ends_with("(solution rr)\n########\n#P*.O..#\n#......#\n########\n"));
 }
+
+#[test]
+fn appended_levels_follow_the_last_and_leave_the_rest_as_it_was() {
+    let own = format!("{}\nmessage The end\n", PUSH.trim_end());
+    let script = generate(&own, "-n 2 --min-moves 8 --append");
+    let (before, after) = (levels(&own), levels(&script));
+    assert!(script.starts_with(PUSH.trim_end()) && script.ends_with("\nmessage The end\n"));
+    assert_eq!(after.len(), before.len() + 2);
+    assert!(after[before.len()..].iter().all(|level| par(level) >= Some(8)));
+}
+
+#[test]
+fn tightening_makes_the_one_change_that_most_raises_par() {
+    let with = |rows: &str| format!("{}\n#######\n{rows}\n#######\n", PUSH.split("#######").next().unwrap());
+    let rows = "#.....#\n#P..*O#\n#.....#";
+    let tightened = &levels(&generate(&with(rows), "--tighten --move none --add wall --remove none"))[0];
+    let walled = rows.match_indices('.').map(|(at, _)| with(&format!("{}#{}", &rows[..at], &rows[at + 1..])));
+    let best = walled.filter_map(|script| par(&levels(&script)[0])).max();
+    let original = &levels(&with(rows))[0];
+    assert!(best > par(original) && par(tightened) == best);
+    assert_eq!(cells_with(tightened, "wall").len(), cells_with(original, "wall").len() + 1);
+}
+
+#[test]
+fn a_fork_script_keeps_its_comments_and_its_case() {
+    let own = "// A fork.\ncase_sensitive\n\nOBJECTS\n\nBackground .\nblack\n\nWall #\ngrey\n\nPlayer p\nwhite\n\nCrate C\nred\n\n\
+               Target c\nblue\n\nCOLLISIONLAYERS\nBackground\nTarget\nPlayer, Wall, Crate\n\nRULES\n\
+               [ > Player | Crate ] -> [ > Player | > Crate ]\n\nWINCONDITIONS\nall Target on Crate\n\n\
+               LEVELS\nsection One\n#######\n#p....#\n#.C.c.#\n#.....#\n#######\n";
+    let script = generate(own, "-n 2 --min-moves 6 --append");
+    assert_eq!(script.matches("// solution ").count(), 2);
+    assert!(levels(&script)[1..].iter().all(|level| par(level) >= Some(6)));
+}
