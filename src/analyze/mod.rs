@@ -1,9 +1,11 @@
 //! Rates a level: its par, how much of it is dead ends, and what its solution leaves unused.
 
+mod playback;
 pub(crate) mod report;
 mod roles;
 mod usage;
 
+pub(crate) use playback::Playback;
 pub(crate) use roles::{board_conditions, wall_of};
 use serde::Serialize;
 

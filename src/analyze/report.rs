@@ -1,4 +1,4 @@
-//! The analysis as one web page, with a picture of each level and the difficulty curve.
+//! The analysis as one web page, in which each level plays its solution, with the difficulty curve.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use quick_xml::escape::escape;
 
+use super::playback::{Playback, SCRIPT};
 use super::{Analysis, METHOD};
 use crate::game::Game;
 use crate::render::{self, Image};
@@ -16,7 +17,8 @@ const STYLE: &str = "
 body { font: 16px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 60em; margin: 2em auto; padding: 0 1em }
 section { display: flex; flex-wrap: wrap; gap: 1.5em; padding: 1.2em 0; border-top: 1px solid var(--line) }
 section div { flex: 1; min-width: 16em }
-img { width: 18em; max-height: 18em; object-fit: contain; object-position: top; image-rendering: pixelated }
+figure { margin: 0; width: 18em } figure p:not([hidden]) { display: flex; gap: .6em; margin: .4em 0; white-space: nowrap } input { flex: 1; min-width: 0 }
+img, canvas { width: 18em; max-height: 18em; object-fit: contain; object-position: top; image-rendering: pixelated }
 h2 { margin: 0 0 .4em; font-size: 1.15em }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: .15em 1.2em; margin: 0 }
 dt, p, text { color: var(--faint); fill: var(--faint) }
@@ -30,7 +32,7 @@ pub(crate) fn page(chapters: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>Level analysis</title>\n<style>{STYLE}\n</style>\n{chapters}<p>{METHOD}. A hollow point is an estimate, \
-         since par was not proved.</p>\n</html>\n"
+         since par was not proved.</p>\n<script>{SCRIPT}\n</script>\n</html>\n"
     )
 }
 
@@ -40,10 +42,15 @@ pub(crate) fn chapter(
     game: &Arc<Game>,
     script: &str,
     levels: &[Analysis],
+    playbacks: &[Option<Playback>],
     png: fn(&Image) -> Vec<u8>,
 ) -> String {
     let title = escape(game.prelude.title.as_deref().unwrap_or(name));
-    let sections: String = levels.iter().map(|level| section(game, script, level, png)).collect();
+    let sections: String = levels
+        .iter()
+        .zip(playbacks)
+        .map(|(level, playback)| section(game, script, level, playback.as_ref(), png))
+        .collect();
     format!("<h1>{title}</h1>\n{}\n{sections}", curve(levels))
 }
 
@@ -81,9 +88,24 @@ pub(crate) fn rule_text<'s>(game: &Game, script: &'s str, number: u32) -> &'s st
     game.rules.lines.iter().find(|line| line.number == number).map_or("", |line| script[line.span.range()].trim())
 }
 
-fn section(game: &Arc<Game>, script: &str, analysis: &Analysis, png: fn(&Image) -> Vec<u8>) -> String {
+fn section(
+    game: &Arc<Game>,
+    script: &str,
+    analysis: &Analysis,
+    playback: Option<&Playback>,
+    png: fn(&Image) -> Vec<u8>,
+) -> String {
     let (number, level) = (analysis.level, &game.levels[analysis.level - 1]);
-    let png = png(&render::level(game, level, 1));
+    let source = |image: &Image| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png(image)));
+    let still = format!("<img alt=\"Level {number}\" src=\"{}\">", source(&render::level(game, level, 1)));
+    let figure = match playback {
+        None => format!("<figure>{still}</figure>"),
+        Some(Playback { looks, frames, moves }) => format!(
+            "<figure data-frames='{frames}'>{still}<img hidden alt=\"\" src=\"{}\"><p hidden><button>Play</button>\
+             <input type=\"range\" aria-label=\"Move\" max=\"{moves}\" value=\"0\"><output>0 of {moves}</output></p></figure>",
+            source(looks)
+        ),
+    };
     let rule = |&number: &u32| format!("{number}: <code>{}</code>", escape(rule_text(game, script, number)));
     let facts = [
         ("Par", Some(analysis.par_in_words())),
@@ -104,8 +126,5 @@ fn section(game: &Arc<Game>, script: &str, analysis: &Analysis, png: fn(&Image) 
     let known = facts.into_iter().filter_map(|(label, value)| Some((label, value.filter(|value| !value.is_empty())?)));
     let facts: String = known.map(|(label, value)| format!("<dt>{label}<dd>{value}")).collect();
     let name = level.name.as_ref().map_or(String::new(), |name| format!(": {}", escape(name)));
-    format!(
-        "<section><img alt=\"Level {number}\" src=\"data:image/png;base64,{}\">\n<div><h2>Level {number}{name}</h2><dl>{facts}</dl></div></section>\n",
-        BASE64_STANDARD.encode(png)
-    )
+    format!("<section>{figure}\n<div><h2>Level {number}{name}</h2><dl>{facts}</dl></div></section>\n")
 }

@@ -11,8 +11,8 @@ use super::load::Loaded;
 use super::progress::Bar;
 use super::selection::Selection;
 use super::{Outcome, batch, load, output};
-use crate::analyze::{Analysis, METHOD, report};
-use crate::engine::Engine;
+use crate::analyze::{Analysis, METHOD, Playback, report};
+use crate::engine::{Engine, Input};
 use crate::solve::{Exploration, Goal, Search, Timed, Verdict};
 use crate::source::prose;
 
@@ -22,7 +22,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pzl analyze game.pzl                          a table of every level
-  pzl analyze game.pzl --html report.html       with pictures and the difficulty curve
+  pzl analyze game.pzl --html report.html       with solutions to play, and the difficulty curve
   pzl analyze games/*.pzl --timeout 5 --json    a line of JSON for each level of each game")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -66,7 +66,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
     let (mut chapters, mut rated) = (String::new(), 0);
     let outcome = batch::for_each_game(games, args.json, |path| {
-        let (loaded, mut levels) = (load::game(path)?, Vec::new());
+        let (loaded, mut levels, mut playbacks) = (load::game(path)?, Vec::new(), Vec::new());
         let outcome = args.selection.for_each_level(&loaded, &[], columns, |level, start| {
             let analysis = analyze_level(&args, start, level);
             if args.json {
@@ -74,12 +74,14 @@ pub(super) fn run(args: Args) -> Outcome {
             } else if has_table {
                 output::print(row(&analysis, &loaded))?;
             }
+            let moves = analysis.moves.as_deref().filter(|_| page.is_some()).and_then(|it| Input::parse_all(it).ok());
+            playbacks.push(moves.and_then(|moves| Playback::new(start, &moves)));
             levels.push(analysis);
             Ok(())
         });
         if page.is_some() && !levels.is_empty() {
             let png = |image: &_| crate::export::picture::png(image).unwrap_or_default();
-            chapters += &report::chapter(&load::name(path), &loaded.game, loaded.text(), &levels, png);
+            chapters += &report::chapter(&load::name(path), &loaded.game, loaded.text(), &levels, &playbacks, png);
         }
         rated += levels.len();
         outcome
