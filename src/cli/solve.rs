@@ -77,6 +77,7 @@ enum Reason {
     States,
     Memory,
     Chance,
+    Exit,
     Interrupted,
 }
 
@@ -113,6 +114,7 @@ fn solve_level(args: &Args, engine: &Engine, level: usize) -> Answer {
         Some(Obstacle::States) => Some(Reason::States),
         Some(Obstacle::Memory) => Some(Reason::Memory),
         Some(Obstacle::Chance) => Some(Reason::Chance),
+        Some(Obstacle::Exit) => Some(Reason::Exit),
         None if verdict == Verdict::Unsolvable => None,
         None if interrupted() => Some(Reason::Interrupted),
         None => timed.budget.is_zero().then_some(Reason::Time),
@@ -158,6 +160,7 @@ impl Answer {
             Reason::States => "(reached --states)",
             Reason::Memory => "(reached --memory)",
             Reason::Chance => "(no win with these draws, but undo or restart would draw again)",
+            Reason::Exit => "(no win within the level, but a rule leads out of it or undoes a move)",
             Reason::Interrupted => "(interrupted)",
         });
         let solution = self.moves.as_deref().map(|moves| if moves.is_empty() { "(already won)" } else { moves });

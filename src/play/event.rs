@@ -163,6 +163,8 @@ pub(crate) struct Setup {
     pub(crate) date: Duration,
     /// Whether the menu offers to quit. A page cannot, and has no data directory, so its menu offers progress as a file.
     pub(crate) can_quit: bool,
+    /// Whether searches may run on threads of their own.
+    pub(crate) has_threads: bool,
 }
 
 pub(crate) enum Start {

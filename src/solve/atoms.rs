@@ -2,6 +2,7 @@
 //!
 //! An atom is one object in one cell. Its number is its place in the planes of the objects, laid end to end.
 
+use super::novelty::mix_wide;
 use crate::bits::ones;
 use crate::engine::Board;
 use crate::game::{Game, ObjectId, Selector};
@@ -17,6 +18,8 @@ pub(super) struct Atoms {
     origin: Vec<u64>,
     /// The atoms before this one are the player's.
     pub(super) first_of_world: u32,
+    /// Those of them that the origin has.
+    players: Vec<u32>,
 }
 
 impl Atoms {
@@ -27,7 +30,47 @@ impl Atoms {
         let mut origin: Vec<u64> = objects.iter().flat_map(|&object| board.plane(object)).copied().collect();
         origin.resize(origin.len() + words, 0);
         let players = objects.iter().take_while(|object| game.player.objects.contains(object)).count();
-        Self { objects, starts, words, origin, first_of_world: (players * words * 64) as u32 }
+        let first_of_world = (players * words * 64) as u32;
+        let players = origin[..players * words].iter().enumerate().flat_map(|(word, &bits)| ones(bits, word * 64));
+        Self { players: players.map(|atom| atom as u32).collect(), objects, starts, words, origin, first_of_world }
+    }
+
+    /// Atoms to an object.
+    pub(super) fn stride(&self) -> u32 {
+        self.words as u32 * 64
+    }
+
+    /// The part of a state's atoms that is not the player's.
+    #[inline]
+    pub(super) fn world<'a>(&self, atoms: &'a [u32]) -> &'a [u32] {
+        &atoms[atoms.iter().take_while(|&&atom| atom < self.first_of_world).count()..]
+    }
+
+    /// The hash of a state's world, and the player's atom, if the state has just one.
+    #[inline]
+    pub(super) fn place(&self, numbers: &[u32], atoms: &[u32]) -> Option<(u64, u32)> {
+        let step =
+            |hash: u64, &word: &u32| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.spot(atoms).map(|spot| (mix_wide(self.world(atoms).iter().fold(numbers.iter().fold(1, step), step)), spot))
+    }
+
+    #[inline]
+    fn spot(&self, atoms: &[u32]) -> Option<u32> {
+        let changes = &atoms[..atoms.len() - self.world(atoms).len()];
+        if changes.len().abs_diff(self.players.len()) != 1 {
+            return None;
+        }
+        let mut come = changes.iter().filter(|atom| self.players.binary_search(atom).is_err());
+        let mut stayed = self.players.iter().filter(|atom| changes.binary_search(atom).is_err());
+        let spot = come.next().or_else(|| stayed.next())?;
+        come.chain(stayed).next().is_none().then_some(*spot)
+    }
+
+    /// Replaces `out` with the atoms of the same world, with its one player at `spot`.
+    #[inline]
+    pub(super) fn with_spot(&self, atoms: &[u32], spot: u32, out: &mut Vec<u32>) {
+        differences(&self.players, &[spot], out);
+        out.extend_from_slice(self.world(atoms));
     }
 
     /// The atoms of some bits in one word of an object's plane.
@@ -44,10 +87,10 @@ impl Atoms {
 /// The planes of one state at a time.
 pub(super) struct View<'l> {
     layout: &'l Atoms,
-    planes: &'l mut [u64],
+    planes: &'l [u64],
 }
 
-/// The memory of a `View`. Between uses it holds the origin.
+/// The memory of a `View`. It starts as the origin.
 pub(super) struct Planes(Vec<u64>);
 
 impl Planes {
@@ -59,12 +102,17 @@ impl Planes {
     #[inline]
     pub(super) fn with<T>(&mut self, layout: &Atoms, atoms: &[u32], look: impl FnOnce(&View) -> T) -> T {
         self.toggle(atoms);
-        let seen = look(&View { layout, planes: &mut self.0 });
+        let seen = look(&self.view(layout));
         self.toggle(atoms);
         seen
     }
 
-    fn toggle(&mut self, atoms: &[u32]) {
+    pub(super) fn view<'l>(&'l self, layout: &'l Atoms) -> View<'l> {
+        View { layout, planes: &self.0 }
+    }
+
+    #[inline]
+    pub(super) fn toggle(&mut self, atoms: &[u32]) {
         atoms.iter().for_each(|&atom| self.0[atom as usize / 64] ^= 1 << (atom % 64));
     }
 }

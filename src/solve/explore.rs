@@ -132,7 +132,7 @@ impl Exploration {
         let is_counted = is_complete || length.is_some_and(|length| unexpanded >= Some(length));
         Some(Figures {
             states: self.depths.partition_point(|&depth| depth < graph.model.horizon) as u64,
-            dead_ends: is_complete.then(|| self.dead_ends(graph)),
+            dead_ends: (is_complete && !graph.walker.left).then(|| self.dead_ends(graph)),
             shortest_solutions: is_counted.then(|| length.map_or(0, |length| self.solutions(graph, length))),
             solution,
         })

@@ -24,12 +24,7 @@ impl Buckets {
         if rank >= self.buckets.len() {
             self.buckets.resize_with(rank + 1, VecDeque::new);
         }
-        let bucket = &mut self.buckets[rank];
-        if bucket.len() == bucket.capacity() {
-            bucket.reserve_exact(bucket.len() / 4 + 8);
-            self.bytes += (bucket.capacity() - bucket.len()) * size_of::<u32>();
-        }
-        bucket.push_back(id);
+        self.bytes += push_sparingly(&mut self.buckets[rank], id);
         self.best = self.best.min(rank);
     }
 
@@ -52,7 +47,57 @@ impl Buckets {
     }
 }
 
-const ORDERS: usize = 4;
+/// Returns the bytes by which the queue has grown.
+#[inline]
+fn push_sparingly(queue: &mut VecDeque<u32>, id: u32) -> usize {
+    let before = queue.capacity();
+    if queue.len() == before {
+        queue.reserve_exact(before / 4 + 8);
+    }
+    queue.push_back(id);
+    (queue.capacity() - before) * size_of::<u32>()
+}
+
+/// The states of a search by depth, by the least length of a solution through them.
+#[derive(Default)]
+pub(super) struct Layers {
+    /// From `first` on.
+    layers: VecDeque<VecDeque<u32>>,
+    first: u32,
+    bytes: usize,
+}
+
+impl Layers {
+    #[inline]
+    pub(super) fn push(&mut self, length: u32, id: u32) {
+        let place = length.saturating_sub(self.first) as usize;
+        if place >= self.layers.len() {
+            self.layers.resize_with(place + 1, VecDeque::new);
+        }
+        self.bytes += push_sparingly(&mut self.layers[place], id);
+    }
+
+    /// A state of that length. All the shorter ones must have gone. With `latest`, it follows one line to its end.
+    #[inline]
+    pub(super) fn pop(&mut self, length: u32, latest: bool) -> Option<u32> {
+        while self.first < length {
+            self.bytes -= self.layers.pop_front().map_or(0, |layer| layer.capacity() * size_of::<u32>());
+            self.first += 1;
+        }
+        let layer = self.layers.front_mut()?;
+        if latest { layer.pop_back() } else { layer.pop_front() }
+    }
+
+    pub(super) fn least(&self) -> Option<u32> {
+        self.layers.iter().position(|layer| !layer.is_empty()).map(|place| self.first + place as u32)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+const ORDERS: usize = 5;
 
 /// Several orders take turns at one set of states, so that each gains from the others' progress, and a level that
 /// deceives one is left to the rest.
@@ -81,9 +126,10 @@ impl Portfolio {
     /// `atoms` are the state's, and `changed` some of those in which it differs from the state before it.
     pub(super) fn push(&mut self, id: u32, depth: u32, estimate: Estimate, atoms: &[u32], changed: &[u32]) {
         let Estimate { unmet, distance, approach } = estimate;
-        let far = 3 * unmet + distance;
+        let far = 6 * unmet + distance;
         let among_peers = self.novelty.commonness(Group::new(0, unmet), changed);
         let among_equals = self.novelty.commonness(Group::new(1, far), changed);
+        let width = self.novelty.width(Group::new(4, unmet), atoms, changed);
         let [atoms, changed] =
             [atoms, changed].map(|all| &all[all.partition_point(|&atom| atom < self.first_of_world)..]);
         let world = self.novelty.world(atoms, changed, Group::new(2, unmet), Group::new(3, far));
@@ -96,6 +142,8 @@ impl Portfolio {
             64 * among_peers + far.min(63),
             // A world with something in an unusual place.
             far + u32::from(world.commonness),
+            // A new pair of things in place, of which the player may be one.
+            12 * u32::from(width) + far + depth / 4,
         ];
         self.queues.iter_mut().zip(ranks).for_each(|(queue, rank)| queue.push(rank, id));
         self.waiting += 1;

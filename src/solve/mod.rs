@@ -1,22 +1,29 @@
 //! Search over engine states.
 //!
 //! `rules` finds the part of a game that matters on a level, and `guide` what that says about a position. A `model`
-//! holds both. A `walker` plays it from `key` to key; a `sweep` of `shard`s, with a `pool` of threads, looks for a win;
-//! a `graph` keeps the moves too, to `shorten` a solution or `explore` a level.
+//! holds both. A `walker` plays it from `key` to key. A `finder` looks for a win with a `sweep` of `shard`s, which goes
+//! by single inputs or by `deeds` on a `pool` of threads, and where the level allows with a search for `pieces`.
+//! A `graph` keeps the moves too, to `shorten` a solution or `explore` a level.
 //!
 //! A solution is made of what a player can do in the window. It never uses undo, and restarts only to a checkpoint
 //! that it has set itself. Proofs are about such solutions.
 
 mod atoms;
 mod cells;
+mod deeds;
+mod errand;
 mod explore;
+mod finder;
 mod frontier;
 mod graph;
 mod guide;
+mod habits;
 mod halt;
+mod inputs;
 mod key;
 mod model;
 mod novelty;
+mod pieces;
 mod pool;
 mod registers;
 mod root;
@@ -32,6 +39,7 @@ mod tests;
 mod verdict;
 mod walker;
 
+pub(crate) use errand::Errand;
 pub(crate) use explore::{Exploration, Figures};
 pub(crate) use search::{Progress, Search};
 pub(crate) use slices::{Clock, Timed};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::atoms::Atoms;
 use super::guide::Guide;
 use super::halt::{Halt, Meter};
+use super::inputs::inputs;
 use super::registers::KeyedRegisters;
 use super::rules::reduce::{Reduction, reduce};
 use super::rules::{self, Live, counters};
@@ -59,11 +60,18 @@ pub(super) struct Model {
     pub(super) layout: Atoms,
     pub(super) guide: Guide,
     pub(super) inputs: Vec<Input>,
+    /// The things other than the player that may move, each as the objects that turn into one another.
+    pub(super) kinds: Vec<Vec<ObjectId>>,
     /// Whether the action key does no more than wait, in a game where waiting does nothing.
     pub(super) action_is_idle: bool,
     /// Whether the action key does no more than wait.
     pub(super) action_only_waits: bool,
     pub(super) rest_check: RestCheck,
+    /// Whether a player who does not like a draw can take the move back and get another.
+    pub(super) can_redraw: bool,
+    /// Whether a rule can undo a move, so that moves cannot be counted.
+    pub(super) can_undo: bool,
+    pub(super) camera_is_fixed: bool,
     /// No solution is longer than this.
     pub(super) horizon: u32,
     pub(super) keyed: KeyedRegisters,
@@ -85,6 +93,12 @@ impl Model {
         let is_bound = restarts.by_rule && root.registers().checkpoint.is_some();
         let is_fragile = restarts.any() && has_again && game.prelude.run_rules_on_level_start;
         let bold = fidelity == Fidelity::Sketch;
+        // A reduced game starts from the prelude's settings, on a level with no links.
+        let has_settings = root.registers().in_force.settings != Values::default()
+            || [Setting::Noundo, Setting::Norestart, Setting::RealtimeInterval]
+                .iter()
+                .any(|&it| live.reach.changes(game, it));
+        let is_bound = is_bound || has_settings || live.reach.can(game, Effect::Link);
         let may_reduce = fidelity < Fidelity::Whole && !is_bound && (bold || !is_fragile);
         let Some(reduction) = may_reduce.then(|| reduce(game, &live, restarts.any(), bold, meter)).flatten() else {
             return Self::of(root.clone(), &live, Fidelity::Whole, RestCheck::Never, meter);
@@ -108,12 +122,27 @@ impl Model {
     ) -> Result<Arc<Self>, Unmade> {
         let game = engine.game();
         let restarts = Restarts::new(game, live);
-        let inputs = inputs(&engine, restarts.by_key);
+        let inputs = inputs(&engine, live, restarts.by_key);
         let counters = counters::counters(&engine, live, inputs.contains(&Input::Tick), restarts.any());
+        let changes = |settings: &[Setting]| {
+            settings.iter().any(|&it| {
+                live.reach.changes(game, it) || engine.registers().in_force.settings[it as usize] != ValueId::PRELUDE
+            })
+        };
+        let has_no_way_back = game.prelude.settings.noundo
+            && game.prelude.settings.norestart
+            && !changes(&[Setting::Noundo, Setting::Norestart]);
+        // What looks lost may yet reach an exit.
+        let can_leave = [Effect::Goto, Effect::Link, Effect::Undo].iter().any(|&effect| live.reach.can(game, effect));
+        let may_prove = live.orderly && !can_leave && (!restarts.any() || restarts_lead_here(&engine, live));
         let model = Self {
+            can_redraw: !(game.prelude.undo_random || has_no_way_back),
+            can_undo: live.reach.can(game, Effect::Undo),
+            camera_is_fixed: !changes(&[Setting::Flickscreen, Setting::Zoomscreen, Setting::Smoothscreen]),
             fidelity,
             layout: Atoms::new(changing_first(game, live), game, engine.board()),
-            guide: Guide::new(game, live, engine.board(), live.orderly && !restarts.any(), meter),
+            guide: Guide::new(game, live, engine.board(), may_prove, meter),
+            kinds: live.kinds(game),
             action_is_idle: live.needs_direction(game),
             action_only_waits: !live.heeds_action(game),
             inputs,
@@ -127,12 +156,6 @@ impl Model {
 
     pub(super) fn can_prove(&self) -> bool {
         self.fidelity != Fidelity::Sketch
-    }
-
-    /// Whether a player who does not like a draw can take the move back and get another.
-    pub(super) fn can_redraw(&self) -> bool {
-        let prelude = &self.engine.game().prelude;
-        !(prelude.undo_random || prelude.settings.noundo && prelude.settings.norestart)
     }
 }
 
@@ -149,7 +172,9 @@ impl Restarts {
         let can_differ = has_clock || game.prelude.run_rules_on_level_start || live.reach.can(game, Effect::Again);
         Self {
             by_rule: live.reach.can(game, Effect::Restart),
-            by_key: !game.prelude.settings.norestart && can_differ && live.reach.can(game, Effect::Checkpoint),
+            by_key: (!game.prelude.settings.norestart || game.prelude.changes_settings)
+                && can_differ
+                && live.reach.can(game, Effect::Checkpoint),
         }
     }
 
@@ -158,10 +183,33 @@ impl Restarts {
     }
 }
 
+/// Whether every restart leads to the very position where the search begins, and so to nothing new.
+fn restarts_lead_here(engine: &Engine, live: &Live) -> bool {
+    let game = engine.game();
+    let is_plain = !game.dialect.has_counters
+        && !game.prelude.changes_settings
+        && !(game.prelude.run_rules_on_level_start && game.prelude.settings.norestart)
+        && !(game.prelude.run_rules_on_level_start && live.reach.can(game, Effect::Again))
+        && engine.registers().checkpoint.is_none()
+        && !live.reach.can(game, Effect::Checkpoint)
+        && !live.reach.draws(game);
+    is_plain && {
+        let mut start = Engine::new(game, engine.level(), engine.seed(), OPTIONS);
+        start.play(Input::Restart).is_ok()
+            && !start.won()
+            && !start.conditions_hold()
+            && (0..game.objects.len())
+                .map(ObjectId::new)
+                .all(|object| start.board().plane(object) == engine.board().plane(object))
+    }
+}
+
 fn live_part(engine: &Engine, meter: &Meter) -> Live {
     let (game, board) = (engine.game(), engine.board());
     let present = board.present().chain(engine.level().tiles.iter().flatten().copied());
-    let is_orderly = rules::is_orderly(game, engine.level()) && engine.registers().leftovers.is_empty();
+    let is_orderly = rules::is_orderly(game, engine.level())
+        && engine.registers().leftovers.is_empty()
+        && !rules::pointer_crowds(game);
     let live = Live::new(game, present, is_orderly && rules::board_is_orderly(game, board), meter);
     if engine.registers().checkpoint.is_some() && live.reach.can(game, Effect::Restart) {
         // There is no looking inside the checkpoint.
@@ -185,24 +233,6 @@ fn reduced_engine(root: &Engine, reduction: Reduction, can_restart: bool) -> Eng
     let mut engine = Engine::new(&game, &start, root.seed(), OPTIONS);
     (0..game.objects.len()).map(ObjectId::new).for_each(|object| engine.put_plane(object, here.board().plane(object)));
     engine
-}
-
-/// What a player can do in the window, but for undo.
-fn inputs(engine: &Engine, restart: bool) -> Vec<Input> {
-    let prelude = &engine.game().prelude;
-    let mut inputs = Vec::new();
-    if !prelude.nokeyboard {
-        inputs.extend(Input::DIRECTIONS);
-        inputs.extend((!prelude.noaction).then_some(Input::Action));
-    }
-    inputs.extend(prelude.settings.realtime_interval.map(|_| Input::Tick));
-    let (width, height) = (engine.board().width(), engine.board().height());
-    for event in Mouse::ALL.into_iter().filter(|&event| prelude.mouse[event as usize].is_some()) {
-        inputs
-            .extend((0..width * height).map(|cell| Input::Mouse(event, (cell % width) as u16, (cell / width) as u16)));
-    }
-    inputs.extend(restart.then_some(Input::Restart));
-    inputs
 }
 
 fn changing_first(game: &Game, live: &Live) -> Vec<ObjectId> {

@@ -31,7 +31,7 @@ pub(super) struct Group(u32);
 
 impl Group {
     pub(super) fn new(purpose: u32, value: u32) -> Self {
-        Self(mix(value << 2 | purpose))
+        Self(mix(value << 3 | purpose))
     }
 }
 
@@ -68,7 +68,8 @@ impl Novelty {
         self.worlds[place]
     }
 
-    fn width(&mut self, group: Group, atoms: &[u32], changed: &[u32]) -> u8 {
+    /// Like `World::width`.
+    pub(super) fn width(&mut self, group: Group, atoms: &[u32], changed: &[u32]) -> u8 {
         let (mut single, mut pair) = (false, false);
         for &first in changed {
             let row = mix(group.0 ^ first);
@@ -94,7 +95,13 @@ impl Novelty {
 }
 
 fn mix(number: u32) -> u32 {
+    (mix_wide(number.into()) >> 32) as u32
+}
+
+#[inline]
+pub(super) fn mix_wide(number: u64) -> u64 {
     const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let once = (u64::from(number) + 1).wrapping_mul(GOLDEN);
-    ((once ^ once >> 32).wrapping_mul(GOLDEN) >> 32) as u32
+    let once = number.wrapping_add(1).wrapping_mul(GOLDEN);
+    let twice = (once ^ once >> 32).wrapping_mul(GOLDEN);
+    twice ^ twice >> 32
 }

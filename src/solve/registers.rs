@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::inputs::{Hand, has_gestures};
 use super::rules::Live;
 use crate::engine::{Change, Engine, Registers, Snapshot};
-use crate::game::{Comparison, CounterId, Effect, Expr, Test};
+use crate::game::{Comparison, CounterId, Effect, Expr, Setting, Test, Values};
 
 /// The registers that can change and can matter. All their numbers are 0 where the search begins.
 pub(super) struct KeyedRegisters {
@@ -18,14 +19,17 @@ pub(super) struct KeyedRegisters {
     draws: bool,
     clock: bool,
     checkpoints: bool,
-    /// Present if the game can have checkpoints that matter, or leftover movements.
+    gestures: bool,
+    /// The settings that rules can change, and that decide which inputs there are.
+    settings: Vec<Setting>,
+    /// Present if the game can have checkpoints or settings that matter, or leftover movements.
     rare: Option<Mutex<RareTable>>,
     /// Outside the lock, since every thread asks for it at every state.
     rare_bytes: AtomicUsize,
 }
 
-/// What few games have, and few states differ in: the restart point and leftover movements.
-type Rare = (Option<Arc<Snapshot>>, Vec<u32>);
+/// What few games have, and few states differ in: the restart point, leftover movements and settings.
+type Rare = (Option<Arc<Snapshot>>, Vec<u32>, Values);
 
 /// Every `Rare` met but the origin's, numbered from 1.
 #[derive(Default)]
@@ -40,20 +44,38 @@ impl KeyedRegisters {
         let checkpoints = restarts && live.reach.can(engine.game(), Effect::Checkpoint);
         let mut targets = Vec::new();
         engine.game().win_conditions.iter().for_each(|win| collect_targets(&win.test, engine, &counters, &mut targets));
+        let (game, is_pristine) = (engine.game(), engine.registers().in_force.settings == Values::default());
+        let can_change = |&setting: &Setting| live.reach.changes(game, setting) || restarts && !is_pristine;
+        let settings: Vec<_> = [Setting::Norestart, Setting::RealtimeInterval].into_iter().filter(can_change).collect();
         Self {
+            gestures: has_gestures(game),
             targets,
             origin: engine.registers().clone(),
             draws: live.reach.draws(engine.game()),
             clock: counters.contains(&CounterId::SECONDS),
             counters,
             checkpoints,
-            rare: (checkpoints || !live.orderly).then(Mutex::default),
+            rare: (checkpoints || !live.orderly || !settings.is_empty()).then(Mutex::default),
+            settings,
             rare_bytes: AtomicUsize::new(0),
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.counters.len() + usize::from(self.draws) + usize::from(self.clock) + usize::from(self.rare.is_some())
+        self.counters.len()
+            + [self.draws, self.clock, self.gestures, self.rare.is_some()].map(usize::from).iter().sum::<usize>()
+    }
+
+    #[inline]
+    pub(super) fn hand(&self, numbers: &[u32]) -> Hand {
+        Hand(if self.gestures { numbers[numbers.len() - 1 - usize::from(self.rare.is_some())] } else { 0 })
+    }
+
+    /// Those that cannot matter are the origin's.
+    fn settings(&self, values: &Values) -> Values {
+        let mut kept = self.origin.in_force.settings;
+        self.settings.iter().for_each(|&setting| kept[setting as usize] = values[setting as usize]);
+        kept
     }
 
     fn values(&self, registers: &Registers) -> impl Iterator<Item = i32> {
@@ -62,19 +84,24 @@ impl KeyedRegisters {
     }
 
     /// Replaces `numbers` with those of `registers`. `parent` is the state before, with its numbers.
-    pub(super) fn read(&self, registers: &Registers, parent: (&Registers, &[u32]), numbers: &mut Vec<u32>) {
+    pub(super) fn read(&self, registers: &Registers, hand: Hand, parent: (&Registers, &[u32]), numbers: &mut Vec<u32>) {
         numbers.clear();
         let values = self.values(registers).zip(self.values(&self.origin));
         numbers.extend(values.map(|(now, then)| zigzag(now.wrapping_sub(then))));
+        numbers.extend(self.gestures.then_some(hand.0));
+        let settings = self.settings(&registers.in_force.settings);
         let is_as_in = |other: &Registers| {
-            (!self.checkpoints || registers.checkpoint == other.checkpoint) && registers.leftovers == other.leftovers
+            (!self.checkpoints || registers.checkpoint == other.checkpoint)
+                && registers.leftovers == other.leftovers
+                && settings == other.in_force.settings
         };
         match &self.rare {
             None => {}
             Some(_) if is_as_in(parent.0) => numbers.extend(parent.1.last()),
             Some(_) if is_as_in(&self.origin) => numbers.push(0),
             Some(table) => numbers.push(
-                lock(table).number_of((self.checkpoint(registers), registers.leftovers.clone()), &self.rare_bytes),
+                lock(table)
+                    .number_of((self.checkpoint(registers), registers.leftovers.clone(), settings), &self.rare_bytes),
             ),
         }
     }
@@ -86,6 +113,7 @@ impl KeyedRegisters {
         }
         let mut snapshot = Snapshot::clone(registers.checkpoint.as_ref()?);
         snapshot.restorable.in_force.origin = self.origin.in_force.origin;
+        snapshot.restorable.in_force.settings = self.settings(&snapshot.restorable.in_force.settings);
         if !self.counters.contains(&CounterId::MOVES) {
             // One more than the origin's, so that it is never taken for the checkpoint there.
             snapshot.restorable.moves = self.origin.counters[CounterId::MOVES.index()].saturating_add(1);
@@ -106,8 +134,9 @@ impl KeyedRegisters {
         if self.clock {
             registers.ticks = registers.ticks.wrapping_add_signed(change());
         }
-        if let (Some(table), Some(&number @ 1..)) = (&self.rare, rest.next()) {
-            (registers.checkpoint, registers.leftovers) = lock(table).list[number as usize - 1].clone();
+        if let (Some(table), Some(&number @ 1..)) = (&self.rare, numbers.last()) {
+            (registers.checkpoint, registers.leftovers, registers.in_force.settings) =
+                lock(table).list[number as usize - 1].clone();
         }
     }
 
@@ -147,7 +176,7 @@ fn collect_targets(test: &Test, engine: &Engine, keyed: &[CounterId], targets: &
 
 impl RareTable {
     fn number_of(&mut self, rare: Rare, bytes: &AtomicUsize) -> u32 {
-        *self.numbers.entry(rare).or_insert_with_key(|rare @ (checkpoint, leftovers)| {
+        *self.numbers.entry(rare).or_insert_with_key(|rare @ (checkpoint, leftovers, _)| {
             let changes = checkpoint.as_ref().map_or(0, |snapshot| snapshot.changes.len());
             let fixed = 4 * size_of::<Rare>() + 2 * size_of::<Snapshot>();
             bytes.fetch_add(fixed + changes * size_of::<Change>() + 2 * size_of_val(&leftovers[..]), Ordering::Relaxed);

@@ -1,12 +1,14 @@
 //! The real game at the position where a search begins.
 
 use super::model;
-use crate::engine::{Engine, Input};
+use crate::engine::{Engine, Input, Outcome};
 
 pub(super) enum Root {
     Open(Box<Engine>),
     Won,
     Lost,
+    /// For another level or a menu.
+    Left,
 }
 
 /// Lets any pending `again` turns run out first.
@@ -15,6 +17,7 @@ pub(super) fn root(from: &Engine) -> Root {
     let is_stuck = engine.again_pending() && engine.again().is_err();
     match (engine.won(), is_stuck || engine.lost().is_some()) {
         (true, _) => Root::Won,
+        _ if matches!(engine.outcome(), Outcome::Left(_)) => Root::Left,
         (_, true) => Root::Lost,
         _ => Root::Open(Box::new(engine)),
     }

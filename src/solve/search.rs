@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::finder::Finder;
 use super::graph::{Failure, Graph};
 use super::halt::Halt;
 use super::model::{Fidelity, Model, Unmade};
 use super::root::{Root, root};
+use super::shard::Gait;
 use super::shorten::Shortener;
 use super::sweep::{Ending, Sweep};
 use super::{Goal, Obstacle, Verdict};
@@ -34,9 +36,9 @@ enum Stage {
     /// For finding a solution, or if there is one, for shortening it.
     Modelling {
         fidelity: Fidelity,
-        by_depth: bool,
+        gait: Gait,
     },
-    Finding(Box<Sweep>),
+    Finding(Box<Finder>),
     Shortening(Box<Shortener>),
     Done(Verdict),
 }
@@ -46,7 +48,7 @@ enum Stage {
 pub(crate) struct Progress {
     /// The different states kept while looking for a solution.
     pub(crate) states: u64,
-    /// The inputs played.
+    /// The inputs played, and other work as the inputs that would take as long.
     pub(crate) turns: u64,
     /// The most memory that the states have taken.
     pub(crate) bytes: usize,
@@ -68,8 +70,8 @@ impl Search {
         let mut search =
             Self { root, memory, most_states: u64::MAX, threads, shortens, stage, best: None, obstacle: None, spent };
         match goal {
-            Goal::Shortest => search.find(Some(Fidelity::Exact), true),
-            Goal::Any | Goal::First => search.find(Some(Fidelity::Sketch), false),
+            Goal::Shortest => search.find(Some(Fidelity::Exact), Gait::Depth),
+            Goal::Any | Goal::First => search.find(Some(Fidelity::Sketch), Gait::Deeds(0)),
         }
         search
     }
@@ -87,20 +89,19 @@ impl Search {
             match &mut self.stage {
                 Stage::Done(verdict) => return Some(verdict.clone()),
                 _ if turns == 0 => return None,
-                &mut Stage::Modelling { fidelity, by_depth } => {
+                &mut Stage::Modelling { fidelity, gait } => {
                     let Root::Open(engine) = &self.root else { return None };
                     match (Model::new(engine, fidelity, self.memory, halt), &self.best) {
                         (Ok(model), None) => {
-                            self.stage =
-                                Stage::Finding(Box::new(Sweep::new(model, by_depth, self.memory, self.threads)));
+                            self.stage = Stage::Finding(Box::new(Finder::new(model, gait, self.memory, self.threads)));
                         }
                         (Ok(model), Some(_)) => self.shorten(model),
                         (Err(Unmade::Halted), _) => return None,
                         (Err(Unmade::TooLarge), _) => self.give_up(Obstacle::Memory),
                     }
                 }
-                Stage::Finding(sweep) => {
-                    let ending = sweep.advance(turns, self.most_states.saturating_sub(self.spent.states))?;
+                Stage::Finding(finder) => {
+                    let ending = finder.advance(turns, self.most_states.saturating_sub(self.spent.states), halt)?;
                     self.after_finding(ending);
                 }
                 Stage::Shortening(shortener) => match shortener.advance(turns) {
@@ -140,11 +141,15 @@ impl Search {
     pub(crate) fn progress(&self) -> Progress {
         let Progress { states, turns, bytes, at_least } = self.spent;
         match &self.stage {
-            Stage::Finding(sweep) => Progress {
-                states: states + sweep.states(),
-                turns: turns + sweep.turns(),
-                bytes: bytes.max(sweep.bytes()),
-                at_least: if sweep.by_depth && !is_chancy(sweep) { sweep.depth + 1 } else { 0 },
+            Stage::Finding(finder) => Progress {
+                states: states + finder.states(),
+                turns: turns + finder.turns(),
+                bytes: bytes.max(finder.bytes()),
+                at_least: if finder.sweep.gait == Gait::Depth && doubt_of_length(&finder.sweep).is_none() {
+                    finder.sweep.at_least
+                } else {
+                    0
+                },
             },
             Stage::Shortening(shortener) => Progress { turns: turns + shortener.graph.walker.turns, ..self.spent },
             Stage::Modelling { .. } | Stage::Done(_) => Progress { states, turns, bytes, at_least },
@@ -156,13 +161,13 @@ impl Search {
         self.stage = stage;
     }
 
-    fn find(&mut self, fidelity: Option<Fidelity>, by_depth: bool) {
+    fn find(&mut self, fidelity: Option<Fidelity>, gait: Gait) {
         // The old stage gives its memory back before the new one takes any.
         self.enter(match (&self.root, fidelity) {
             (Root::Won, _) => Stage::Done(Verdict::Solved { moves: Vec::new(), optimal: true }),
             (Root::Lost, _) => Stage::Done(Verdict::Unsolvable),
-            (Root::Open(_), None) => Stage::Done(Verdict::Unknown),
-            (Root::Open(_), Some(fidelity)) => Stage::Modelling { fidelity, by_depth },
+            (Root::Open(_), None) | (Root::Left, _) => Stage::Done(Verdict::Unknown),
+            (Root::Open(_), Some(fidelity)) => Stage::Modelling { fidelity, gait },
         });
     }
 
@@ -172,24 +177,30 @@ impl Search {
     }
 
     fn after_finding(&mut self, ending: Ending) {
-        let Stage::Finding(sweep) = &self.stage else { return };
-        let (model, by_depth, is_chancy) = (Arc::clone(&sweep.model), sweep.by_depth, is_chancy(sweep));
+        let Stage::Finding(finder) = &self.stage else { return };
+        let (sweep, model) = (&finder.sweep, Arc::clone(&finder.sweep.model));
+        let (gait, by_depth, doubt) = (sweep.gait, sweep.gait == Gait::Depth, doubt_of_length(sweep));
         match ending {
             Ending::Won(moves) if self.root.is_won_by(&moves) => {
                 self.best = Some(moves.clone());
                 if by_depth || !self.shortens {
-                    self.obstacle = (by_depth && is_chancy).then_some(Obstacle::Chance);
-                    self.enter(Stage::Done(Verdict::Solved { moves, optimal: by_depth && !is_chancy }));
+                    self.obstacle = doubt.filter(|_| by_depth);
+                    self.enter(Stage::Done(Verdict::Solved { moves, optimal: by_depth && self.obstacle.is_none() }));
                 } else if model.can_prove() {
                     self.shorten(model);
                 } else {
-                    self.find(Some(Fidelity::Exact), false);
+                    self.find(Some(Fidelity::Exact), gait);
                 }
             }
-            Ending::Exhausted if model.can_prove() && !is_chancy => self.enter(Stage::Done(Verdict::Unsolvable)),
-            Ending::Exhausted if model.can_prove() => self.give_up(Obstacle::Chance),
-            Ending::Exhausted | Ending::CutShort => self.find(Some(model.fidelity.max(Fidelity::Exact)), true),
-            Ending::Won(_) | Ending::Unfaithful => self.find(model.fidelity.next(), by_depth),
+            Ending::Exhausted if model.can_prove() => match sweep.left().then_some(Obstacle::Exit).or(chance(sweep)) {
+                Some(obstacle) => self.give_up(obstacle),
+                None => self.enter(Stage::Done(Verdict::Unsolvable)),
+            },
+            Ending::Exhausted | Ending::CutShort | Ending::Misled => {
+                let surer = if matches!(gait, Gait::Deeds(_)) { Gait::Steps } else { Gait::Depth };
+                self.find(Some(model.fidelity.max(Fidelity::Exact)), surer);
+            }
+            Ending::Won(_) | Ending::Unfaithful => self.find(model.fidelity.next(), gait),
             Ending::OutOfStates => self.give_up(Obstacle::States),
             Ending::Full => self.give_up(Obstacle::Memory),
         }
@@ -217,10 +228,10 @@ impl Search {
             self.best = Some(shortener.moves.clone());
         }
         match model.fidelity.next() {
-            Some(fidelity) if !was_faithful => self.find(Some(fidelity), false),
+            Some(fidelity) if !was_faithful => self.find(Some(fidelity), Gait::Steps),
             _ => {
-                let is_chancy = shortener.graph.walker.drew && model.can_redraw();
-                let optimal = holds && was_faithful && shortener.is_shortest && !is_chancy;
+                let is_chancy = shortener.graph.walker.drew && model.can_redraw;
+                let optimal = holds && was_faithful && shortener.is_shortest && !is_chancy && !model.can_undo;
                 self.enter(Stage::Done(Verdict::Solved { moves: self.best.clone().unwrap_or_default(), optimal }));
             }
         }
@@ -228,6 +239,11 @@ impl Search {
 }
 
 /// Whether undo or restart could give a player other draws than the search has seen, and so other outcomes.
-fn is_chancy(sweep: &Sweep) -> bool {
-    sweep.drew() && sweep.model.can_redraw()
+fn chance(sweep: &Sweep) -> Option<Obstacle> {
+    (sweep.drew() && sweep.model.can_redraw).then_some(Obstacle::Chance)
+}
+
+/// Why a player might need fewer moves than the sweep does.
+fn doubt_of_length(sweep: &Sweep) -> Option<Obstacle> {
+    chance(sweep).or(sweep.model.can_undo.then_some(Obstacle::Exit))
 }

@@ -1,10 +1,10 @@
 //! A share of the states. A state belongs to the shard that its hash names, and others mail it there.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::atoms::{Planes, View};
-use super::frontier::Portfolio;
+use super::deeds::Deeds;
+use super::frontier::{Layers, Portfolio};
 use super::guide::Scratch;
 use super::key;
 use super::model::Model;
@@ -63,13 +63,22 @@ pub(super) enum Stop {
 #[derive(Clone, Copy)]
 pub(super) struct Quota {
     pub(super) turns: u64,
-    /// In a search by depth, it goes no deeper than this.
-    pub(super) depth: u32,
+    /// In a search by depth, it looks only for solutions of this length.
+    pub(super) length: u32,
+}
+
+/// How a sweep goes from state to state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gait {
+    /// By depth, so that the first solution is a shortest.
+    Depth,
+    Steps,
+    /// With the number of earlier sweeps that guessed a step wrongly.
+    Deeds(u8),
 }
 
 enum Frontier {
-    /// By depth.
-    Breadth(VecDeque<u32>),
+    Layers(Layers),
     Portfolio(Box<Portfolio>),
 }
 
@@ -103,6 +112,7 @@ pub(super) struct Shard {
     memory: usize,
     pub(super) store: Store,
     frontier: Frontier,
+    deeds: Option<Box<Deeds>>,
     /// The state that is partly expanded, and its next input.
     unfinished: Option<(u32, usize)>,
     /// By shard.
@@ -111,6 +121,8 @@ pub(super) struct Shard {
     pub(super) turns: u64,
     /// Whether an input has made a draw.
     pub(super) drew: bool,
+    /// Whether an input has left the level by a way that may be its goal.
+    pub(super) left: bool,
     /// The states not yet expanded.
     pub(super) waiting: usize,
     /// Whether a state was left unexpanded for lying too deep.
@@ -119,7 +131,7 @@ pub(super) struct Shard {
 }
 
 impl Shard {
-    pub(super) fn new(model: &Arc<Model>, index: usize, by_depth: bool, memory: usize, space: &mut Workspace) -> Self {
+    pub(super) fn new(model: &Arc<Model>, index: usize, gait: Gait, memory: usize, space: &mut Workspace) -> Self {
         let count = space.outbox.len();
         let portfolio = || Frontier::Portfolio(Box::new(Portfolio::new(memory, model.layout.first_of_world)));
         let mut shard = Self {
@@ -128,17 +140,20 @@ impl Shard {
             memory,
             store: Store::default(),
             unfinished: None,
-            frontier: if by_depth { Frontier::Breadth(VecDeque::new()) } else { portfolio() },
+            deeds: if let Gait::Deeds(doubt) = gait { Deeds::new(model, doubt).map(Box::new) } else { None },
+            frontier: if gait == Gait::Depth { Frontier::Layers(Layers::default()) } else { portfolio() },
             outbox: vec![Mail::new(); count],
             inbox: vec![Mail::new(); count],
             turns: 0,
             drew: false,
+            left: false,
             waiting: 0,
             cut_short: false,
             halt: None,
         };
         let origin = Walker::origin(model);
-        if owner(&origin, count) == index {
+        let world = shard.deeds.as_ref().and_then(|_| model.layout.place(&space.numbers, &[]));
+        if owner(world, &origin, count) == index {
             let notes = Notes { parent: Address { shard: 0, id: 0 }, depth: 0, expanded: false };
             shard.halt = shard.receive(notes, &origin, &[], shard.room(), space).err().map(|Full| Stop::Full);
         }
@@ -155,8 +170,8 @@ impl Shard {
 
     fn frontier_bytes(&self) -> usize {
         match &self.frontier {
-            Frontier::Breadth(queue) => queue.capacity() * size_of::<u32>(),
-            Frontier::Portfolio(portfolio) => portfolio.bytes(),
+            Frontier::Layers(layers) => layers.bytes(),
+            Frontier::Portfolio(portfolio) => portfolio.bytes() + self.deeds.as_ref().map_or(0, |deeds| deeds.bytes()),
         }
     }
 
@@ -164,30 +179,27 @@ impl Shard {
         self.inbox.iter().any(|mail| !mail.is_empty())
     }
 
-    /// In a search by depth: the depth of the next state.
-    pub(super) fn next_depth(&self) -> Option<u32> {
+    /// In a search by depth: the least length of a solution through a state that waits here.
+    pub(super) fn least_length(&self, present: u32) -> Option<u32> {
         match &self.frontier {
-            Frontier::Breadth(queue) => {
-                self.unfinished.map(|(id, _)| id).or(queue.front().copied()).map(|id| self.notes(id).depth)
-            }
+            Frontier::Layers(layers) => self.unfinished.map(|_| present).or_else(|| layers.least()),
             Frontier::Portfolio(_) => None,
         }
     }
 
     /// Reads the mail, then plays its quota unless `is_called_off`. Returns whether it got through it, or has halted.
     pub(super) fn work(&mut self, quota: Quota, space: &mut Workspace, is_called_off: impl Fn() -> bool) -> bool {
-        let room = self.room();
+        let (room, start) = (self.room(), space.walker.turns);
         for sender in 0..self.inbox.len() {
             let mut mail = std::mem::take(&mut self.inbox[sender]);
             self.read(&mut mail, room, space);
             self.inbox[sender] = mail;
         }
-        let start = space.walker.turns;
-        let end = start.saturating_add(quota.turns);
+        let end = space.walker.turns.saturating_add(quota.turns);
         while self.halt.is_none()
             && space.walker.turns < end
             && !is_called_off()
-            && let Some((id, input)) = self.unfinished.take().or_else(|| Some((self.pop(quota.depth)?, 0)))
+            && let Some((id, input)) = self.unfinished.take().or_else(|| Some((self.pop(quota.length)?, 0)))
         {
             self.expand(id, input, space);
             let mut mail = std::mem::take(&mut space.outbox[self.index]);
@@ -199,18 +211,23 @@ impl Shard {
         }
         self.turns += space.walker.turns - start;
         self.drew |= space.walker.drew;
+        self.left |= space.walker.left;
         self.halt.is_some() || space.walker.turns >= end
     }
 
     /// The memory left for the store.
     fn room(&self) -> usize {
-        self.memory.saturating_sub(self.frontier_bytes() + self.model.keyed.bytes() / self.outbox.len())
+        // The frontier can grow by a quarter at any moment.
+        self.memory.saturating_sub(self.frontier_bytes() / 4 * 5 + self.model.keyed.bytes() / self.outbox.len())
     }
 
-    fn pop(&mut self, depth: u32) -> Option<u32> {
+    fn pop(&mut self, length: u32) -> Option<u32> {
         let notes = |id| Notes::unpack(self.store.notes(id));
         match &mut self.frontier {
-            Frontier::Breadth(queue) => queue.pop_front_if(|id| notes(*id).depth <= depth),
+            // A state that was found again by a shorter way is queued twice.
+            Frontier::Layers(layers) => {
+                std::iter::from_fn(|| layers.pop(length, self.model.guide.has_bound())).find(|&id| !notes(id).expanded)
+            }
             Frontier::Portfolio(portfolio) => portfolio.pop(|id| !notes(id).expanded),
         }
     }
@@ -224,19 +241,26 @@ impl Shard {
             return;
         }
         let parent = Address { shard: self.index, id };
-        let heading = Notes { parent, depth: notes.depth + 1, expanded: false }.pack();
-        let mailed = if matches!(self.frontier, Frontier::Breadth(_)) { 0 } else { MAILED_CHANGES };
-        let played = space.walker.expand(self.store.key(id), input, |_, step| match step {
+        let mailed = if matches!(self.frontier, Frontier::Layers(_)) { 0 } else { MAILED_CHANGES };
+        let (shards, by_world, model) = (space.outbox.len(), self.deeds.is_some(), &*self.model);
+        let mut post = |moves: u32, step: Successor| match step {
+            _ if notes.depth + moves > model.horizon.min(DEEPEST) => self.cut_short = true,
             Successor::Won => self.halt = Some(Stop::Won(parent)),
-            Successor::To { key, changed } => {
+            Successor::To { key, changed, numbers, atoms } => {
                 let changed = &changed[..changed.len().min(mailed)];
-                let owner = owner(key, space.outbox.len());
+                let world = (by_world && shards > 1).then(|| model.layout.place(numbers, atoms)).flatten();
+                let owner = owner(world, key, shards);
                 let mail = &mut space.outbox[owner];
+                let heading = Notes { parent, depth: notes.depth + moves, expanded: false }.pack();
                 mail.extend([heading[0], heading[1], changed.len() as u32]);
                 mail.extend_from_slice(changed);
                 mail.extend_from_slice(key);
             }
-        });
+        };
+        let played = match &mut self.deeds {
+            Some(deeds) => deeds.expand(&mut space.walker, self.store.key(id), input, post),
+            None => space.walker.expand(self.store.key(id), input, |_, step| post(1, step)),
+        };
         match played {
             Ok(None) => {}
             Ok(Some(next)) => (self.unfinished, self.waiting) = (Some((id, next)), self.waiting + 1),
@@ -271,23 +295,28 @@ impl Shard {
             let known = self.notes(id);
             if notes.depth < known.depth {
                 self.store.set_notes(id, Notes { expanded: known.expanded, ..notes }.pack());
+                if let (Frontier::Layers(layers), false) = (&mut self.frontier, known.expanded) {
+                    layers.push(notes.depth + bound(&self.model, key, space).unwrap_or(1), id);
+                }
             }
             return Ok(());
         }
         let Model { guide, layout, keyed, .. } = &*self.model;
-        let Workspace { planes, scratch, numbers, atoms, .. } = space;
         match &mut self.frontier {
-            Frontier::Breadth(queue) => {
-                if guide.can_prune() {
-                    key::unpack(key, numbers, atoms);
-                    if planes.with(layout, atoms, |view| guide.is_dead(view)) {
-                        return Ok(());
-                    }
-                }
-                queue.push_back(self.store.add(key, hash, notes.pack(), room)?);
+            Frontier::Layers(layers) => {
+                let Some(bound) = bound(&self.model, key, space) else { return Ok(()) };
+                layers.push(notes.depth + bound, self.store.add(key, hash, notes.pack(), room)?);
             }
             Frontier::Portfolio(portfolio) => {
+                let Workspace { planes, scratch, numbers, atoms, .. } = space;
                 key::unpack(key, numbers, atoms);
+                let has_walked = |deeds: &Deeds| {
+                    layout.place(numbers, atoms).is_some_and(|(world, spot)| deeds.has_walked(world, spot))
+                };
+                if self.deeds.as_deref().is_some_and(has_walked) {
+                    return Ok(());
+                }
+                space.walker.turns += 1;
                 let judge = |view: &View| (!guide.is_dead(view)).then(|| guide.estimate(view, scratch));
                 let Some(mut estimate) = planes.with(layout, atoms, judge) else { return Ok(()) };
                 estimate.distance += keyed.shortfall(numbers);
@@ -300,8 +329,23 @@ impl Shard {
     }
 }
 
+/// The inputs that a win from the state needs, or `None` if it is proved lost.
 #[inline]
-fn owner(key: &[u32], shards: usize) -> usize {
+fn bound(model: &Model, key: &[u32], space: &mut Workspace) -> Option<u32> {
+    let Model { guide, layout, .. } = model;
+    if !guide.can_prune() && !guide.has_bound() {
+        return Some(1);
+    }
+    key::unpack(key, &mut space.numbers, &mut space.atoms);
+    space.planes.with(layout, &space.atoms, |view| (!guide.is_dead(view)).then(|| guide.bound(view)))
+}
+
+/// A search by deeds keeps all the states of one `world` together.
+#[inline]
+fn owner(world: Option<(u64, u32)>, key: &[u32], shards: usize) -> usize {
+    if shards == 1 {
+        return 0;
+    }
     // The store's index uses the hash's two ends.
-    if shards == 1 { 0 } else { ((store::hash(key) >> 32 & 0xffff) as usize * shards) >> 16 }
+    ((world.map_or_else(|| store::hash(key), |(hash, _)| hash) >> 32 & 0xffff) as usize * shards) >> 16
 }

@@ -3,9 +3,11 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::deeds;
+use super::habits::LAST_DOUBT;
 use super::model::Model;
 use super::pool::Pool;
-use super::shard::{Address, DEEPEST, MOST_SHARDS, Quota, Shard, Stop, Workspace};
+use super::shard::{Address, DEEPEST, Gait, MOST_SHARDS, Quota, Shard, Stop, Workspace};
 use crate::engine::Input;
 
 /// A round with fewer states than this to a shard is not worth waking threads for.
@@ -15,8 +17,10 @@ pub(super) enum Ending {
     Won(Vec<Input>),
     /// Every state was expanded or proved lost.
     Exhausted,
-    /// Every state was, but for some that were found too deep, and might have been found sooner.
+    /// Every state was, but for some that were found too deep or that a guess has hidden.
     CutShort,
+    /// A step that was guessed does something else.
+    Misled,
     OutOfStates,
     Full,
     Unfaithful,
@@ -24,24 +28,23 @@ pub(super) enum Ending {
 
 pub(super) struct Sweep {
     pub(super) model: Arc<Model>,
-    /// Whether it goes by depth, so that the first solution is a shortest.
-    pub(super) by_depth: bool,
+    pub(super) gait: Gait,
     shards: Vec<Shard>,
     /// The caller's.
     space: Workspace,
     /// Started when there is first enough to do, and not tried again if that fails. Without one, the caller's thread
     /// works for every shard.
     pool: OnceCell<Option<Pool>>,
-    /// In a search by depth: all the states that are less deep have been expanded.
-    pub(super) depth: u32,
+    /// In a search by depth: no solution is shorter.
+    pub(super) at_least: u32,
 }
 
 impl Sweep {
-    pub(super) fn new(model: Arc<Model>, by_depth: bool, memory: usize, threads: usize) -> Self {
+    pub(super) fn new(model: Arc<Model>, gait: Gait, memory: usize, threads: usize) -> Self {
         let count = threads.clamp(1, MOST_SHARDS);
         let mut space = Workspace::new(&model, count);
-        let shards = (0..count).map(|index| Shard::new(&model, index, by_depth, memory / count, &mut space)).collect();
-        Self { model, by_depth, shards, space, pool: OnceCell::new(), depth: 0 }
+        let shards = (0..count).map(|index| Shard::new(&model, index, gait, memory / count, &mut space)).collect();
+        Self { model, gait, shards, space, pool: OnceCell::new(), at_least: 1 }
     }
 
     pub(super) fn states(&self) -> u64 {
@@ -54,6 +57,10 @@ impl Sweep {
 
     pub(super) fn bytes(&self) -> usize {
         self.shards.iter().map(Shard::bytes).sum()
+    }
+
+    pub(super) fn left(&self) -> bool {
+        self.shards.iter().any(|shard| shard.left)
     }
 
     pub(super) fn drew(&self) -> bool {
@@ -76,9 +83,9 @@ impl Sweep {
             if let Some(ending) = self.ending(has_mail) {
                 return Some(ending);
             }
-            if self.by_depth && self.shards.iter().all(|shard| shard.next_depth() != Some(self.depth)) {
-                // Mail may hold states of the next depth only, and each shard reads its own before it goes on.
-                self.depth += 1;
+            if self.gait == Gait::Depth && !has_mail {
+                let lengths = self.shards.iter().filter_map(|shard| shard.least_length(self.at_least));
+                self.at_least = lengths.min().unwrap_or(0).max(self.at_least);
             }
             if self.states() >= most_states {
                 return Some(Ending::OutOfStates);
@@ -90,7 +97,7 @@ impl Sweep {
     }
 
     fn round(&mut self, turns: u64) {
-        let mut quota = Quota { turns, depth: self.depth };
+        let mut quota = Quota { turns, length: self.at_least };
         if self.shards.len() > 1 && !cfg!(target_family = "wasm") {
             if self.shards.iter().all(|shard| shard.waiting >= STATES_WORTH_A_THREAD)
                 && self.pool.get_or_init(|| Pool::start(&self.model, self.shards.len())).is_some()
@@ -123,7 +130,10 @@ impl Sweep {
             return Some(Ending::Unfaithful);
         }
         if let Some(&Stop::Won(last)) = halts.iter().find(|halt| matches!(halt, Stop::Won(_))) {
-            return Some(self.moves_through(last).map_or(Ending::Unfaithful, Ending::Won));
+            return Some(self.moves_through(last).map_or(
+                if matches!(self.gait, Gait::Deeds(..LAST_DOUBT)) { Ending::Misled } else { Ending::Unfaithful },
+                Ending::Won,
+            ));
         }
         if !halts.is_empty() {
             return Some(Ending::Full);
@@ -132,7 +142,8 @@ impl Sweep {
             return None;
         }
         Some(match self.shards.iter().any(|shard| shard.cut_short) {
-            true if !self.by_depth => Ending::CutShort,
+            _ if matches!(self.gait, Gait::Deeds(_)) => Ending::CutShort,
+            true if self.gait != Gait::Depth => Ending::CutShort,
             true if self.model.horizon > DEEPEST => Ending::Full,
             _ => Ending::Exhausted,
         })
@@ -145,6 +156,13 @@ impl Sweep {
         let mut keys: Vec<Vec<u32>> = path.map(|at| self.shards[at.shard].store.key(at.id).to_vec()).collect();
         keys.reverse();
         let walker = &mut self.space.walker;
-        (0..keys.len()).map(|step| walker.input_between(&keys[step], keys.get(step + 1).map(Vec::as_slice))).collect()
+        let between = |step: usize| {
+            let (from, to) = (&keys[step], keys.get(step + 1).map(Vec::as_slice));
+            match self.gait {
+                Gait::Deeds(_) => deeds::moves_between(walker, from, to),
+                _ => walker.input_between(from, to).map(|input| vec![input]),
+            }
+        };
+        (0..keys.len()).map(between).collect::<Option<Vec<_>>>().map(|legs| legs.concat())
     }
 }

@@ -32,4 +32,6 @@ pub(crate) enum Obstacle {
     Memory,
     /// The search has covered this seed's draws, but a player who undoes or restarts gets others.
     Chance,
+    /// A rule can take the player out of the level, which may be its goal, or back by `undo`.
+    Exit,
 }

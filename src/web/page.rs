@@ -44,6 +44,7 @@ impl Page {
             surface: Surface::Pixels { width: 1, height: 1 },
             date: Duration::from_millis(date as u64),
             can_quit: false,
+            has_threads: false,
         };
         let storage = storage.map_or(Box::new(Memory::default()) as Box<dyn Storage>, |storage| Box::new(storage));
         let renderer = Renderer::with_font(Font::with_subset(glyphs.as_deref().unwrap_or("{}"))?);

@@ -58,7 +58,7 @@ pub(in crate::cli) fn player(start: Start, seed: Seed) -> Launch<'static> {
 
 pub(super) fn setup(start: Start, seed: Seed, surface: Surface) -> Setup {
     let date = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Setup { start, seed, surface, date, can_quit: true }
+    Setup { start, seed, surface, date, can_quit: true, has_threads: true }
 }
 
 pub(super) fn user_storage() -> Box<dyn Storage> {

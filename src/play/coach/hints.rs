@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::advice::{Advice, Offer};
 use super::gesture::{self, Hand};
 use super::lesson::{self, Lesson};
-use crate::engine::Input;
+use crate::engine::{Engine, Input};
 use crate::game::{CounterId, Mouse};
 use crate::play::event::Clock;
 use crate::play::session::level_key::fingerprint;
 use crate::play::session::{Change, Session};
 use crate::play::wording::{self, Role};
-use crate::solve::{Goal, Timed, Verdict};
+use crate::solve::{Errand, Goal, Verdict};
 
 const FOR_SHORTEST: Duration = Duration::from_secs(1);
 const FOR_ANY: Duration = Duration::from_secs(6);
@@ -53,6 +53,7 @@ pub(crate) struct Asker {
     pub(crate) hand: Hand,
     pub(crate) is_spoken: bool,
     pub(crate) may_go_back: bool,
+    pub(crate) has_threads: bool,
 }
 
 #[derive(Default)]
@@ -63,12 +64,12 @@ pub(crate) struct Coach {
     pub(crate) shown: Option<Advice>,
     /// How many of the three steps have been given in this position.
     step: u8,
-    /// A way to win from here that a hint found, and any way that a warning's search did.
+    /// A way to win from here that a hint found, and the shortest that any other search has.
     plan: Vec<Input>,
     proof: Vec<Input>,
     /// How many more moves of the plan the last hint spelt out.
     guided: usize,
-    job: Option<(Job, Timed)>,
+    job: Option<(Job, Errand)>,
 }
 
 impl Coach {
@@ -82,7 +83,32 @@ impl Coach {
     }
 
     pub(crate) fn dismiss(&mut self) {
-        (self.shown, self.job, self.guided) = (None, None, 0);
+        self.end_job();
+        (self.shown, self.guided) = (None, 0);
+    }
+
+    fn begin_job(&mut self, job: Job, from: &Engine, asker: Asker) {
+        let (goal, budget) = match job {
+            Job::Shortest => (Goal::Shortest, FOR_SHORTEST),
+            Job::Any => (Goal::Any, FOR_ANY),
+            Job::Warning => (Goal::First, FOR_WARNING),
+            Job::Rescue(_) => (Goal::First, FOR_EACH_EARLIER),
+        };
+        self.end_job();
+        self.job = Some((job, Errand::new(from, goal, budget, asker.has_threads)));
+    }
+
+    /// A way to win that the search has found outlives it.
+    fn end_job(&mut self) -> Option<Job> {
+        let (job, errand) = self.job.take()?;
+        let best = errand.best();
+        if !matches!(job, Job::Rescue(_))
+            && !best.is_empty()
+            && (self.proof.is_empty() || best.len() < self.proof.len())
+        {
+            self.proof = best;
+        }
+        Some(job)
     }
 
     /// Gives the next hint, or returns the offer that the player has just taken up.
@@ -91,7 +117,7 @@ impl Coach {
         match self.offer() {
             _ if matches!(self.job, Some((Job::Shortest | Job::Any | Job::Rescue(_), _))) => {}
             Some(offer @ (Offer::GoBack(..) | Offer::Restart | Offer::CleanStart)) => return Some(offer),
-            Some(Offer::Rescue) => self.rescue(session, asker.may_go_back),
+            Some(Offer::Rescue) => self.rescue(session, asker),
             _ if !self.plan.is_empty() || is_opening && !session.is_over() && session.beginning.from.is_none() => {
                 self.next_step(session, asker);
             }
@@ -99,7 +125,7 @@ impl Coach {
                 self.give_up(session, asker, "This game has no way to win, so there is nothing to hint at.");
             }
             _ => {
-                self.job = Some((Job::Shortest, Timed::search(&session.engine, Goal::Shortest, FOR_SHORTEST)));
+                self.begin_job(Job::Shortest, &session.engine, asker);
                 self.shown = Some(Advice::plain("Thinking…"));
             }
         }
@@ -156,12 +182,13 @@ impl Coach {
 
     /// The position has changed: by `input`, or else by a way back.
     pub(crate) fn moved(&mut self, input: Option<Input>) {
+        self.end_job();
         for plan in [&mut self.plan, &mut self.proof] {
             let followed = input.is_some() && plan.first().copied() == input;
             plan.drain(..if followed { 1 } else { plan.len() });
         }
         self.guided = self.guided.saturating_sub(1).min(self.plan.len());
-        (self.step, self.shown, self.job) = (0, None, None);
+        (self.step, self.shown) = (0, None);
     }
 
     /// An input has changed nothing, as letting go of a button often does, but it may still be the plan's next.
@@ -181,7 +208,7 @@ impl Coach {
             self.step = Advice::STEPS;
             self.shown = Some(Lesson::new(&session.engine, rest, asker.hand, asker.is_spoken).advice(self.step, 0));
         } else if warn && self.plan.is_empty() && self.proof.is_empty() && session.game().facts().can_be_won {
-            self.job = Some((Job::Warning, Timed::search(&session.engine, Goal::First, FOR_WARNING)));
+            self.begin_job(Job::Warning, &session.engine, asker);
         }
     }
 
@@ -190,20 +217,23 @@ impl Coach {
         let Some(verdict) = self.job.as_mut().and_then(|(_, search)| search.work_or_give_up(clock)) else {
             return false;
         };
-        match (self.job.take().map(|(job, _)| job), verdict) {
-            (Some(Job::Rescue(rescue)), verdict) => self.go_on_rescuing(session, rescue, &verdict),
-            (Some(Job::Warning), Verdict::Solved { moves, .. }) => self.proof = moves,
+        match (self.end_job(), verdict) {
+            (Some(Job::Rescue(rescue)), verdict) => self.go_on_rescuing(session, asker, rescue, &verdict),
             (Some(Job::Warning), Verdict::Unsolvable) => {
                 self.shown = Some(Advice::lost("The level can no longer be won from here.", Some(Offer::Rescue)));
             }
             (Some(Job::Warning), _) => {}
             (_, Verdict::Solved { moves, .. }) if !moves.is_empty() => {
-                self.plan = moves;
+                self.plan = if (1..moves.len()).contains(&self.proof.len()) { self.proof.clone() } else { moves };
                 self.next_step(session, asker);
             }
-            (_, Verdict::Unsolvable) => self.rescue(session, asker.may_go_back),
+            (_, Verdict::Unsolvable) => self.rescue(session, asker),
             (Some(Job::Shortest), _) if self.authors_step(session).is_none() => {
-                self.job = Some((Job::Any, Timed::search(&session.engine, Goal::Any, FOR_ANY)));
+                self.begin_job(Job::Any, &session.engine, asker);
+            }
+            _ if !self.proof.is_empty() => {
+                self.plan = self.proof.clone();
+                self.next_step(session, asker);
             }
             _ => {
                 self.give_up(session, asker, "The search found no win in time. It does not know whether there is one.")
@@ -213,26 +243,26 @@ impl Coach {
     }
 
     /// To be told that a position is lost, and how far back, is not counted as a hint.
-    fn rescue(&mut self, session: &Session, may_go_back: bool) {
-        let earlier = if may_go_back { session.tree.since_restart() } else { Vec::new() };
-        self.probe(session, Rescue { earlier, passed: 0, winnable: None, is_sure: true });
+    fn rescue(&mut self, session: &Session, asker: Asker) {
+        let earlier = if asker.may_go_back { session.tree.since_restart() } else { Vec::new() };
+        self.probe(session, asker, Rescue { earlier, passed: 0, winnable: None, is_sure: true });
     }
 
-    fn go_on_rescuing(&mut self, session: &Session, mut rescue: Rescue, verdict: &Verdict) {
+    fn go_on_rescuing(&mut self, session: &Session, asker: Asker, mut rescue: Rescue, verdict: &Verdict) {
         let probed = rescue.probe().unwrap_or_default();
         match verdict {
             Verdict::Solved { .. } => rescue.winnable = Some(probed),
             _ => (rescue.passed, rescue.is_sure) = (probed + 1, *verdict == Verdict::Unsolvable),
         }
-        self.probe(session, rescue);
+        self.probe(session, asker, rescue);
     }
 
-    fn probe(&mut self, session: &Session, rescue: Rescue) {
+    fn probe(&mut self, session: &Session, asker: Asker, rescue: Rescue) {
         const LOST: &str = "This position cannot be won.";
         if let Some(state) = rescue.probe().and_then(|place| session.tree.state(rescue.earlier[place])) {
             let mut engine = session.engine.clone();
             engine.load(state);
-            self.job = Some((Job::Rescue(rescue), Timed::search(&engine, Goal::First, FOR_EACH_EARLIER)));
+            self.begin_job(Job::Rescue(rescue), &engine, asker);
             self.shown = Some(Advice::lost(format!("{LOST} Looking for the last that can…"), None));
             return;
         }

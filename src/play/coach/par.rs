@@ -6,7 +6,7 @@ use crate::engine::{Engine, Options};
 use crate::game::CounterId;
 use crate::play::event::Clock;
 use crate::play::session::{Session, is_rated_by_author};
-use crate::solve::{Goal, Timed, Verdict};
+use crate::solve::{Errand, Goal, Verdict};
 
 pub(crate) struct Par {
     pub(crate) proved: Option<u32>,
@@ -14,7 +14,7 @@ pub(crate) struct Par {
     /// How much longer the search may work.
     budget: Duration,
     /// The level at its start, and the search from there. Both wait for the first spare moment.
-    search: Option<(Box<Engine>, Timed)>,
+    search: Option<(Box<Engine>, Errand)>,
 }
 
 impl Par {
@@ -43,15 +43,15 @@ impl Par {
     }
 
     /// Returns the par at the moment that it is proved.
-    pub(crate) fn think(&mut self, session: &Session, clock: Clock<'_>) -> Option<u32> {
-        let Some((engine, timed)) = &mut self.search else {
-            self.search = begin(session);
+    pub(crate) fn think(&mut self, session: &Session, has_threads: bool, clock: Clock<'_>) -> Option<u32> {
+        let Some((engine, errand)) = &mut self.search else {
+            self.search = begin(session, has_threads);
             self.is_wanted = self.search.is_some();
             return None;
         };
-        timed.budget = self.budget;
-        let verdict = timed.work(clock);
-        self.budget = timed.budget;
+        errand.budget = self.budget;
+        let verdict = errand.work(clock);
+        self.budget = errand.budget;
         if let Verdict::Solved { moves, optimal: true } = verdict? {
             let wins = moves.into_iter().all(|input| engine.play(input).is_ok()) && engine.won();
             self.proved = wins.then(|| engine.counter(CounterId::MOVES).max(0) as u32);
@@ -61,10 +61,10 @@ impl Par {
     }
 }
 
-fn begin(session: &Session) -> Option<(Box<Engine>, Timed)> {
+fn begin(session: &Session, has_threads: bool) -> Option<(Box<Engine>, Errand)> {
     let options = Options { quiet: true, ..Options::default() };
     let mut start = Box::new(Engine::new(session.game(), session.engine.level(), session.engine.seed(), options));
     start.start().ok()?;
-    let timed = Timed::search(&start, Goal::Shortest, Duration::ZERO);
-    Some((start, timed))
+    let errand = Errand::new(&start, Goal::Shortest, Duration::ZERO, has_threads);
+    Some((start, errand))
 }

@@ -42,6 +42,8 @@ impl Player {
             device: Device::Keys,
             seed: setup.seed,
             can_quit: setup.can_quit,
+            // Lines of text have no frame to keep, and the next is read only when the last has its answer.
+            has_threads: setup.has_threads && !matches!(setup.surface, crate::play::event::Surface::Lines),
             storage: Rc::from(storage),
             settings,
             bindings,

@@ -38,6 +38,7 @@ pub(crate) struct Context {
     pub(crate) device: Device,
     pub(crate) seed: Seed,
     pub(crate) can_quit: bool,
+    pub(crate) has_threads: bool,
     pub(crate) storage: Rc<dyn Storage>,
     pub(crate) settings: Settings,
     pub(crate) bindings: Bindings,

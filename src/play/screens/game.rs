@@ -453,6 +453,11 @@ impl Playing {
             || self.round().is_some_and(|round| round.coach.is_thinking() || round.par.is_thinking())
     }
 
+    /// How soon `think` is due again. A search on its own thread need only be looked at now and then.
+    pub(super) fn thinking_pause(&self, context: &Context) -> Duration {
+        if context.has_threads && self.resuming.is_none() { crate::solve::Errand::POLL } else { Duration::ZERO }
+    }
+
     pub(super) fn think(&mut self, clock: Clock<'_>, context: &Context, out: &mut Requests) {
         if let Some(resuming) = &mut self.resuming {
             resuming.work(clock, out);
@@ -462,7 +467,7 @@ impl Playing {
         if round.coach.is_thinking() {
             round.think(clock, context, out);
         } else if round.par.is_thinking() {
-            let par = round.par.think(&round.session, clock);
+            let par = round.par.think(&round.session, context.has_threads, clock);
             out.redraw_if(!round.par.is_thinking());
             if let Some(par) = par {
                 victory::record_par(round, par, &mut self.progress);

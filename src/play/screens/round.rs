@@ -419,7 +419,8 @@ impl Round {
             Device::Keys if self.is_pointing => Hand::Mouse,
             _ => Hand::Keys,
         };
-        Asker { hand, is_spoken: context.is_spoken(), may_go_back: self.may_undo_a_loss() && !self.session.is_partial }
+        let may_go_back = self.may_undo_a_loss() && !self.session.is_partial;
+        Asker { hand, is_spoken: context.is_spoken(), may_go_back, has_threads: context.has_threads }
     }
 
     /// Gives the next hint, or returns the offer that the player has just taken up.

@@ -174,8 +174,11 @@ impl Screens {
     }
 
     pub(crate) fn wake_at(&self, context: &Context) -> Option<Duration> {
+        let thinking = match &self.stage {
+            Stage::Game(playing) if playing.is_thinking() => Some(context.now + playing.thinking_pause(context)),
+            _ => None,
+        };
         let timers = match &self.stage {
-            Stage::Game(playing) if playing.is_thinking() => return Some(context.now),
             _ if !self.is_live() || context.is_spoken() => [None, None],
             Stage::Game(playing) => {
                 let round = playing.round().and_then(|round| round.next_due(context));
@@ -184,7 +187,7 @@ impl Screens {
             Stage::Replay(viewer) => [viewer.wake_at(context.now), None],
             Stage::Chooser(_) => [None, None],
         };
-        timers.into_iter().chain([self.playing().and_then(|playing| playing.save_at)]).flatten().min()
+        timers.into_iter().chain([thinking, self.playing().and_then(|playing| playing.save_at)]).flatten().min()
     }
 
     fn close_panels(&mut self, out: &mut Requests) {

@@ -104,7 +104,7 @@ struct Rig {
 impl Rig {
     fn with(start: Start, storage: &Disk, surface: Surface, seed: Seed) -> Self {
         let player = Player::new(
-            Setup { start, seed, surface, date: DATE, can_quit: !storage.is_page },
+            Setup { start, seed, surface, date: DATE, can_quit: !storage.is_page, has_threads: false },
             Box::new(storage.clone()),
         );
         Self {

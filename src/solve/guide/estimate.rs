@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::crossing::Crossing;
 use super::routes::{NEVER, Routes};
 use super::survey::Survey;
 use crate::bits::ones;
@@ -13,6 +14,10 @@ use crate::solve::rules::LiveRule;
 const MEASURED: usize = 16;
 /// Added to the straight distance where there is no route, and the distance where there is nothing to measure to.
 const DETOUR: u32 = 8;
+/// The distance that one thing in the player's way stands for.
+const CROSSING: u32 = 3;
+/// Of things that are made from one another.
+const LONGEST_CHAIN: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::solve) struct Estimate {
@@ -35,6 +40,7 @@ pub(in crate::solve) struct Scratch {
 
 pub(super) struct Estimator {
     terms: Vec<Term>,
+    crossing: Option<Crossing>,
     player: Kind,
 }
 
@@ -42,6 +48,7 @@ struct Kind {
     selector: Selector,
     routes: Arc<Routes>,
     is_player: bool,
+    has_player: bool,
 }
 
 enum Term {
@@ -61,15 +68,33 @@ impl Estimator {
         let mut terms: Vec<Term> = conditions.iter().filter_map(|condition| Term::of(survey, condition)).collect();
         if conditions.is_empty() {
             let rules: Vec<&LiveRule> = survey.winning_rules().collect();
-            terms.extend(Term::firing(survey, &rules));
+            terms.extend(Term::firing(survey, &rules, LONGEST_CHAIN));
         }
-        Self { terms, player: Kind::new(survey, &survey.ranges.game.player) }
+        let crossing = terms.iter().find_map(|term| term.crossing(survey));
+        Self { terms, crossing, player: Kind::new(survey, &survey.ranges.game.player) }
+    }
+
+    pub(super) fn unmet_but_for_player(&self, view: &View) -> u32 {
+        let count = |set: &dyn Fn(usize) -> u64| (0..view.words()).map(|word| set(word).count_ones()).sum::<u32>();
+        let unmet = |term: &Term| match term {
+            Term::Cover(a, b) | Term::Meet(a, b) if a.is_player || b.is_player => 0,
+            Term::Cover(a, b) => count(&|word| view.select(&a.selector, word) & !view.select(&b.selector, word)),
+            Term::Meet(a, b) => {
+                u32::from(count(&|word| view.select(&a.selector, word) & view.select(&b.selector, word)) == 0)
+            }
+            Term::Make(..) => 0,
+            Term::Clear(a, on, _) => {
+                count(&|word| view.select(&a.selector, word) & on.as_ref().map_or(!0, |on| view.select(on, word)))
+            }
+        };
+        self.terms.iter().map(unmet).sum()
     }
 
     pub(super) fn estimate(&self, view: &View, scratch: &mut Scratch) -> Estimate {
         let mut estimate = Estimate::default();
         scratch.work.clear();
         self.terms.iter().for_each(|term| term.add(view, scratch, &mut estimate));
+        estimate.distance += self.crossing.as_ref().map_or(0, |crossing| CROSSING * crossing.count(view));
         if !scratch.work.is_empty() {
             list(view, &mut scratch.first, |word| view.select(&self.player.selector, word));
             let routes = &self.player.routes;
@@ -91,7 +116,8 @@ impl Kind {
             selector.objects.retain(|object| survey.ranges.live.reach.has(*object));
         }
         let is_player = selector.objects.iter().all(|object| survey.ranges.game.player.objects.contains(object));
-        Self { routes: survey.routes(&selector.objects), selector, is_player }
+        let has_player = selector.objects.iter().any(|object| survey.ranges.game.player.objects.contains(object));
+        Self { routes: survey.routes(&selector.objects), selector, is_player, has_player }
     }
 }
 
@@ -105,21 +131,34 @@ impl Term {
         Some(match (condition.quantifier, on) {
             (Quantifier::All, on) => Self::Cover(kind, Kind::new(survey, on.as_ref()?)),
             (Quantifier::Some, Some(on)) => Self::Meet(kind, Kind::new(survey, on)),
-            (Quantifier::Some, None) => {
-                let makes =
-                    |rule: &&LiveRule| rule.changes().flat_map(|c| &c.adds).any(|o| subject.objects.contains(o));
-                let rules: Vec<&LiveRule> = survey.possible_rules().filter(makes).collect();
-                Self::Make(kind.selector, Self::firing(survey, &rules).map(Box::new))
-            }
+            (Quantifier::Some, None) => Self::making(survey, kind.selector, LONGEST_CHAIN),
             (Quantifier::No, on) => {
-                let to_drain = kind.routes.distances(kind.routes.drains.iter());
+                let to_drain = kind.routes.guesses(kind.routes.drains.iter());
                 Self::Clear(kind, on.clone(), to_drain)
             }
         })
     }
 
-    /// The meeting of the first two things that the last of `rules` asks for, or any of its line.
-    fn firing(survey: &mut Survey, rules: &[&LiveRule]) -> Option<Self> {
+    fn crossing(&self, survey: &Survey) -> Option<Crossing> {
+        match self {
+            Self::Cover(a, b) | Self::Meet(a, b) if a.has_player != b.has_player => {
+                let (player, goal) = if a.has_player { (a, b) } else { (b, a) };
+                Crossing::new(survey, &player.selector, &goal.selector)
+            }
+            Self::Make(_, making) => making.as_ref()?.crossing(survey),
+            _ => None,
+        }
+    }
+
+    fn making(survey: &mut Survey, made: Selector, depth: usize) -> Self {
+        let makes = |rule: &&LiveRule| rule.changes().flat_map(|c| &c.adds).any(|o| made.objects.contains(o));
+        let rules: Vec<&LiveRule> = survey.possible_rules().filter(makes).collect();
+        Self::Make(made, Self::firing(survey, &rules, depth).map(Box::new))
+    }
+
+    /// The meeting of the first two things that the last of `rules` asks for, or any of its line. If it asks for one
+    /// thing alone, the making of that.
+    fn firing(survey: &mut Survey, rules: &[&LiveRule], depth: usize) -> Option<Self> {
         let game = survey.ranges.game;
         let line = game.rules.rule(rules.last()?.id).line;
         let mut sides = [Selector::default(), Selector::default()];
@@ -133,7 +172,10 @@ impl Term {
             side.objects.dedup();
             Kind::new(survey, &side)
         });
-        (!second.selector.objects.is_empty()).then_some(Self::Meet(first, second))
+        if !second.selector.objects.is_empty() {
+            return Some(Self::Meet(first, second));
+        }
+        depth.checked_sub(1).map(|depth| Self::making(survey, first.selector, depth))
     }
 
     fn add(&self, view: &View, scratch: &mut Scratch, estimate: &mut Estimate) {

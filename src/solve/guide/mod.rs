@@ -1,11 +1,15 @@
-//! What the rules and the win conditions say about a position: whether it is lost, and how far it looks from a win.
+//! What the rules and the win conditions say about a position: whether it is lost, how far it must be from a win,
+//! and how far it looks.
 
+mod bound;
+mod crossing;
 mod estimate;
 mod needs;
 mod ranges;
 mod routes;
 mod survey;
 
+use bound::Bound;
 use estimate::Estimator;
 pub(super) use estimate::{Estimate, Scratch};
 use needs::Needs;
@@ -21,6 +25,7 @@ use crate::game::*;
 
 pub(super) struct Guide {
     needs: Needs,
+    bound: Bound,
     estimator: Estimator,
 }
 
@@ -38,7 +43,10 @@ impl Guide {
         needs.hopeless |= game.win_conditions.is_empty();
         let wins_by_rule = survey.winning_rules().next().is_some();
         let estimator = Estimator::new(&mut survey, if needs.hopeless && wins_by_rule { &[] } else { &conditions });
-        Self { needs: if may_prove && !wins_by_rule { needs } else { Needs::default() }, estimator }
+        if !may_prove || wins_by_rule {
+            return Self { needs: Needs::default(), bound: Bound::default(), estimator };
+        }
+        Self { needs, bound: Bound::new(&mut survey, &conditions), estimator }
     }
 
     /// Whether the position that the guide was made for is proved lost.
@@ -50,10 +58,25 @@ impl Guide {
         !self.needs.is_empty()
     }
 
+    pub(super) fn has_bound(&self) -> bool {
+        !self.bound.is_empty()
+    }
+
+    /// It is proved that a win takes at least so many more inputs.
+    #[inline]
+    pub(super) fn bound(&self, view: &View) -> u32 {
+        self.bound.of(view)
+    }
+
     /// Whether the position is proved lost.
     #[inline]
     pub(super) fn is_dead(&self, view: &View) -> bool {
         !self.needs.are_met(view)
+    }
+
+    /// `Estimate::unmet`, of the conditions that do not ask for the player.
+    pub(super) fn unmet_but_for_player(&self, view: &View) -> u32 {
+        self.estimator.unmet_but_for_player(view)
     }
 
     #[inline]

@@ -13,7 +13,7 @@ const CAREFUL_ROUNDS: usize = 12;
 const FLOOD_STEPS: usize = 96;
 
 /// By movement, in the order of `Moves::NAMES`.
-type Pushes = [Cells; 5];
+type Pushes = [Cells; Moves::COUNT];
 
 /// True of every position that can follow the given one, in mid-turn too, unless a restart comes between.
 pub(super) struct Ranges<'g> {
@@ -72,6 +72,10 @@ impl<'g> Ranges<'g> {
         self.changed.fill(false);
         for &player in &self.game.player.objects {
             self.push(player, self.game.prelude.keys(), &self.may[player.index()].clone());
+        }
+        let clicks = self.game.prelude.click(Mouse::Left) | self.game.prelude.click(Mouse::Right);
+        for object in self.live.reach.objects().filter(|_| !clicks.is_empty()) {
+            self.push(object, clicks, &self.may[object.index()].clone());
         }
         for rule in &self.live.rules {
             if rule.changes().next().is_some()
@@ -217,6 +221,11 @@ impl<'g> Ranges<'g> {
             return pushed.clone();
         }
         self.grid.before(&self.room(self.game.object(object).layer), direction).and(pushed)
+    }
+
+    /// Whether a direction can lie on the layer in a cell that has no object.
+    pub(super) fn has_strays(&self, layer: LayerId) -> bool {
+        Direction::ALL.iter().any(|&direction| !self.stray[layer.index()][direction as usize].is_empty())
     }
 
     /// The cells in which the layer is not taken for good.

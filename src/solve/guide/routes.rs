@@ -117,16 +117,44 @@ impl Routes {
         Flow { loses, gains, sure: !change.drawn && if loses { empties } else { never_before } }
     }
 
+    /// The places among the rule's sites of those that surely lose a token, and of those that may gain one.
+    pub(super) fn transfers(&self, rule: &LiveRule) -> (Vec<usize>, Vec<usize>) {
+        let sites_where = |is_wanted: fn(Flow) -> bool| {
+            let changes =
+                rule.sites.iter().enumerate().flat_map(|(index, site)| site.changes.iter().map(move |it| (index, it)));
+            changes.filter(|(_, change)| is_wanted(self.flow(change))).map(|(index, _)| index).collect()
+        };
+        (sites_where(|flow| flow.loses && flow.sure), sites_where(|flow| flow.gains))
+    }
+
+    pub(super) fn carries(&self, rule: &LiveRule) -> bool {
+        let (taken, put) = self.transfers(rule);
+        !taken.is_empty() && !put.is_empty()
+    }
+
+    pub(super) fn has_leaps(&self) -> bool {
+        !self.leaps.0.is_empty()
+    }
+
     pub(super) fn is_mobile(&self) -> bool {
         !self.steps.is_empty() || !self.leaps.0.is_empty()
     }
 
     /// For each cell, the fewest steps from it to one of `goals`, up to one less than `NEVER`.
     pub(super) fn distances(&self, goals: impl Iterator<Item = usize>) -> Box<[u8]> {
+        self.measure(goals, true)
+    }
+
+    /// Like `distances`, but a guess. It leaves leaps out, since they would make every cell seem near.
+    pub(super) fn guesses(&self, goals: impl Iterator<Item = usize>) -> Box<[u8]> {
+        self.measure(goals, false)
+    }
+
+    fn measure(&self, goals: impl Iterator<Item = usize>, may_leap: bool) -> Box<[u8]> {
         let mut distances = vec![NEVER; self.cells].into_boxed_slice();
         let mut queue: Vec<usize> = goals.collect();
         queue.iter().for_each(|&goal| distances[goal] = 0);
-        let (mut next, mut has_leapt) = (0, false);
+        let (mut next, mut has_leapt) = (0, !may_leap);
         while let Some(&cell) = queue.get(next) {
             next += 1;
             let distance = (distances[cell] + 1).min(NEVER - 1);
@@ -149,11 +177,11 @@ impl Routes {
         distances
     }
 
-    /// The fewest steps from one cell to another, or on a large level a guess at it.
+    /// A guess at the steps from one cell to another.
     #[inline]
     pub(super) fn distance(&self, from: usize, to: usize) -> u8 {
         match self.tables.get(to) {
-            Some(table) => table.get_or_init(|| self.distances(std::iter::once(to)))[from],
+            Some(table) => table.get_or_init(|| self.guesses(std::iter::once(to)))[from],
             None => self.as_the_rook_goes(from, to),
         }
     }

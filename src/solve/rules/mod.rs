@@ -46,6 +46,33 @@ impl Live {
         Self { orderly: orderly && !reach.sounds_revive_movements(game), reach, rules }
     }
 
+    /// The objects other than the player that may move or be rewritten, with those that turn into one another together.
+    pub(super) fn kinds(&self, game: &Game) -> Vec<Vec<ObjectId>> {
+        let is_thing = |object: &ObjectId| !game.player.objects.contains(object);
+        let mut kind_of: Vec<Option<usize>> = vec![None; game.objects.len()];
+        for object in self.reach.objects().filter(|&object| self.reach.can_move(game.object(object).layer)) {
+            kind_of[object.index()] = Some(object.index());
+        }
+        for change in self.rules.iter().flat_map(LiveRule::changes) {
+            for object in &change.adds {
+                kind_of[object.index()].get_or_insert(object.index());
+            }
+            if let ([old], [new], false) = (&change.before[..], &change.adds[..], change.can_be_empty)
+                && is_thing(old)
+                && is_thing(new)
+            {
+                let (old, new) = (*kind_of[old.index()].get_or_insert(old.index()), kind_of[new.index()]);
+                if Some(old) != new {
+                    kind_of.iter_mut().filter(|kind| **kind == Some(old)).for_each(|kind| *kind = new);
+                }
+            }
+        }
+        let mut things: Vec<ObjectId> =
+            self.reach.objects().filter(|it| is_thing(it) && kind_of[it.index()].is_some()).collect();
+        things.sort_by_key(|object| kind_of[object.index()]);
+        things.chunk_by(|a, b| kind_of[a.index()] == kind_of[b.index()]).map(<[_]>::to_vec).collect()
+    }
+
     /// Whether some rule can tell the action key from a turn with no input.
     pub(super) fn heeds_action(&self, game: &Game) -> bool {
         let sites = self.rules.iter().flat_map(|rule| &rule.sites);
@@ -88,6 +115,12 @@ impl LiveRule {
                 && (effect.random_moves.is_empty() || !self.line(game).late)
         })
     }
+}
+
+/// Whether a mouse event can put its object in a cell that has another of its layer.
+pub(super) fn pointer_crowds(game: &Game) -> bool {
+    let has_rivals = |&object: &ObjectId| game.layer(game.object(object).layer).members().count() > 1;
+    game.dialect.mouse_joins_layer && game.prelude.mouse.iter().flatten().any(has_rivals)
 }
 
 /// Whether no cell of `level` holds two objects of one layer.

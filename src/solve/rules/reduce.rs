@@ -29,10 +29,17 @@ pub(in crate::solve) fn reduce(
     if game.dialect.has_counters || game.facts().takes_mouse || !(live.orderly || bold) {
         return None;
     }
+    // A rule that is dropped can change how often the others run, unless each group simply runs until it settles.
+    let flows = game.rules.flows.iter().flatten();
+    let has_jumps = flows.clone().any(|flow| (0..=flow.groups()).any(|position| flow.back_link(position).is_some()));
+    let is_unsettled = has_jumps || game.prelude.local_radius.is_some() || live.reach.lines(game).any(|line| line.once);
+    if game.rules.routines.len() > 1 || is_unsettled && !bold {
+        return None;
+    }
     let mut slice = Slice::new(game, live, keep_checkpoints, bold);
     slice.grow(meter);
     // A change of decoration can buy another pass or another turn, and so spend draws.
-    if meter.has_halted() || slice.draws || slice.classes.are_single() && !slice.kept.contains(&false) {
+    if meter.has_halted() || slice.draws && !bold || slice.classes.are_single() && !slice.kept.contains(&false) {
         return None;
     }
     let dropped_again = bold && slice.keep_free_agains();
@@ -91,7 +98,10 @@ impl<'g> Slice<'g> {
             }
             self.grow_phase(&routine.late);
             self.grow_phase(&routine.early);
-            if self.draws || !meter.allows(64 * self.kept.len()) || !self.classes.refined && before == self.kept {
+            if self.draws && !self.bold
+                || !meter.allows(64 * self.kept.len())
+                || !self.classes.refined && before == self.kept
+            {
                 return;
             }
         }
@@ -133,9 +143,9 @@ impl<'g> Slice<'g> {
     fn keeps(&self, command: Command) -> bool {
         match command.effect() {
             Effect::Cancel | Effect::Restart | Effect::Win | Effect::Loss | Effect::Again | Effect::NoMove => true,
-            Effect::Undo | Effect::Goto | Effect::Link | Effect::Quit | Effect::Setting => true,
+            Effect::Undo | Effect::Goto | Effect::Link | Effect::Quit => true,
             Effect::Checkpoint => self.keep_checkpoints,
-            Effect::Output => false,
+            Effect::Output | Effect::Setting => false,
         }
     }
 
@@ -143,7 +153,9 @@ impl<'g> Slice<'g> {
     fn shows(&self, change: &Change) -> bool {
         let class = |object: &ObjectId| self.classes.leader(*object);
         let after = change.adds.first().and_then(class);
-        change.alters_moves && self.classes.layer_matters(change.layer)
+        let can_move = !self.live.reach.moves(change.layer).is_empty();
+        change.alters_moves && (can_move || !self.bold) && self.classes.layer_matters(change.layer)
+            || change.adds.iter().any(|object| class(object) != after)
             || change.can_be_empty && after.is_some()
             || change.removes.iter().any(|object| class(object) != after)
     }
@@ -209,7 +221,12 @@ impl<'g> Slice<'g> {
 
     fn reduced_game(&self) -> Game {
         let game = self.game;
-        let mut rules = Rules { lines: game.rules.lines.clone(), texts: game.rules.texts.clone(), ..Rules::default() };
+        let mut rules = Rules {
+            lines: game.rules.lines.clone(),
+            texts: game.rules.texts.clone(),
+            flows: game.rules.flows.clone(),
+            ..Rules::default()
+        };
         rules.lines.iter_mut().for_each(|line| line.commands.retain(|command| self.keeps(*command)));
         let mut cells = FxHashMap::default();
         let mut routine = game.rules.routines[0].clone();

@@ -1,6 +1,7 @@
 //! Tests that look inside a search.
 
 mod cases;
+mod methods;
 mod proofs;
 mod puzzles;
 mod world;

@@ -83,6 +83,66 @@ const COUNTING: [&str; 9] = [
     "[ action Player ] -> {score = random 2}\n{score = 1} [ Ball ] -> [ ]",
 ];
 
+/// Ways to get somewhere in more or fewer inputs than steps, for the lower bound to be wrong about.
+const TRAVEL: [&str; 20] = [
+    "[ > Player | no Solid ] -> [ | Player ]",
+    "[ > Player | no Solid | no Solid ] -> [ | | Player ]",
+    "[ > Player Mark | no Solid ] -> [ Mark | > Player ]",
+    "[ > Player | Ball ] -> [ Ball | Player ]",
+    "[ > Player | Ball ] -> [ > Ball | Player ]",
+    "[ > Player | Ball ] -> [ > Player | ]",
+    "[ > Ball | Player ] -> [ > Ball | > Player ]",
+    "right [ stationary Player Mark ] -> [ right Player Mark ] again\n[ moving Player ] -> again",
+    "late right [ Player Hole | no Solid ] -> [ Hole | Player ]",
+    "late [ Player Mark ] [ Hole no Solid ] -> [ Mark ] [ Hole Player ]",
+    "[ > Player | Crate | Crate ] -> [ > Player | > Crate | > Crate ]",
+    "[ Crate | > Player ] -> [ > Crate | > Player ]",
+    "[ Crate | perpendicular Player ] -> [ perpendicular Crate | perpendicular Player ]",
+    "[ > Player | ... | Crate ] -> [ > Player | ... | > Crate ]",
+    "[ action Player | Crate ] -> [ Player | > Crate ]",
+    "down [ stationary Crate Mark ] -> [ down Crate Mark ] again\n[ moving Crate ] -> again",
+    "[ > Player | no Solid ] -> [ > Player | > Ball ]\n[ Ball ] -> [ ]",
+    "[ > Player | Hole ] -> [ > Player | > Target ]",
+    "late [ Player Hole ] -> restart",
+    "[ moving Player ] -> again",
+];
+
+const FORK_PRELUDES: [&str; 6] =
+    ["local_radius 1", "local_radius 2", "norestart", "noaction", "run_rules_on_level_start", "nokeyboard"];
+
+/// Each with what it needs in the prelude.
+const FORK_MECHANICS: [(&str, &str); 20] = [
+    ("", "late [ Player Hole ] -> goto Next"),
+    ("", "late [ Crate Mark ] -> goto Next"),
+    ("", "[ action Player Target ] -> goto Next"),
+    ("", "late [ Player Hole ] -> quit"),
+    ("", "late [ Player Mark ] -> undo"),
+    ("", "late [ Player Target ] -> link"),
+    ("", "once right [ Ball | no Solid ] -> [ | Ball ]\n+ [ Smoke ] -> [ ]"),
+    ("", "once [ > Player | Crate | no Solid ] -> [ > Player | | Crate ]"),
+    ("", "global [ Crate Hole ] -> [ Ball Hole ]"),
+    ("", "down [ Ball | no Solid ] -> [ | Ball ]"),
+    ("", "[ action Player ] -> gosub Aside"),
+    ("", "[ > Crate ] -> gosub Aside"),
+    (
+        "runtime_metadata_twiddling",
+        "[ action Player ] -> realtime_interval 1\n[ up Player ] -> realtime_interval wipe\ndown [ stationary Player ] [ stationary Crate ] -> [ Player ] [ down Crate ]",
+    ),
+    (
+        "runtime_metadata_twiddling",
+        "late [ Player Mark ] -> [ Player ] checkpoint\n[ left Player ] -> norestart set\n[ Smoke ] -> [ ] again",
+    ),
+    ("runtime_metadata_twiddling", "[ > Crate ] -> background_color blue"),
+    ("mouse_clicks", "right [ lclick Crate ] -> [ right Crate ]"),
+    ("mouse_clicks", "[ lclick Ball ] -> [ ]"),
+    ("mouse_left Ball", "[ Ball Target ] -> [ Crate Target ]\nlate [ Ball ] -> [ ]"),
+    ("mouse_left Click\nmouse_drag Click", "[ Click no Solid | Crate ] -> [ Crate | ]\n[ Click ] -> [ ]"),
+    (
+        "mouse_drag Smoke\nmouse_up Click",
+        "[ Smoke Crate ] -> [ Ball ]\n[ Click Target no Solid ] [ Ball ] -> [ Target Crate ] [ ]\n[ Click ] -> [ ]\n[ Smoke ] -> [ ]",
+    ),
+];
+
 const WINS: [&str; 14] = [
     "all Target on Crate",
     "all Target on Crate",
@@ -126,6 +186,38 @@ pub(super) fn puzzle(seed: u64) -> String {
     prelude.dedup();
     let wins = pick(random, &WINS, 1..=2);
     super::script(&prelude.join("\n"), &rules.join("\n"), &wins.join("\n"), &level)
+}
+
+/// A puzzle whose goals are mostly places to get to.
+pub(super) fn journey(seed: u64) -> String {
+    let random = &mut Rng::with_seed(seed);
+    let mut rules =
+        [pick(random, &TRAVEL, 0..=2), pick(random, &MECHANICS, 0..=1), pick(random, &DECORATION, 0..=1)].concat();
+    rules.extend((random.u8(..4) > 0).then_some(super::PUSH));
+    random.shuffle(&mut rules);
+    rules.extend((random.u8(..8) == 0).then_some("late [ Crate Hole ] -> restart"));
+    let (prelude, win) = (pick(random, &PRELUDES, 0..=1).concat(), pick(random, &WINS[..8], 1..=1).concat());
+    super::script(&prelude, &rules.join("\n"), &win, &level(random))
+}
+
+pub(super) fn fork_puzzle(seed: u64) -> String {
+    let random = &mut Rng::with_seed(seed);
+    let mut prelude = [vec!["(pzl: fork)"], pick(random, &FORK_PRELUDES, 0..=1)].concat();
+    let mut rules = [pick(random, &MECHANICS, 0..=2), pick(random, &DECORATION, 0..=2), vec![super::PUSH]].concat();
+    for _ in 0..random.usize(1..=2) {
+        let (needs, rule) = FORK_MECHANICS[random.usize(..FORK_MECHANICS.len())];
+        if !prelude.iter().any(|line| line.starts_with("mouse") && needs.starts_with("mouse")) {
+            prelude.extend((!prelude.contains(&needs)).then_some(needs));
+            rules.push(rule);
+        }
+    }
+    random.shuffle(&mut rules);
+    if rules.iter().any(|rule| rule.contains("gosub")) {
+        rules.extend([vec!["subroutine Aside"], pick(random, &MECHANICS[..25], 1..=2)].concat());
+    }
+    let (win, level) = (pick(random, &WINS, 1..=1).concat(), level(random));
+    let levels = format!("link~Target~Next section~First {level}  section~Next P.");
+    super::script(&prelude.join("\n"), &rules.join("\n"), &win, &levels)
 }
 
 fn level(random: &mut Rng) -> String {

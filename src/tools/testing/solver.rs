@@ -30,6 +30,7 @@ impl Solver<'_> {
                 Some(Obstacle::Chance) => {
                     "can prove nothing here, since a player who undoes or restarts gets other random draws"
                 }
+                Some(Obstacle::Exit) => "can prove nothing here, since a rule leads out of the level or undoes a move",
                 Some(Obstacle::Memory | Obstacle::States) => "ran out of memory",
                 None => "ran out of time; --timeout gives it more",
             },

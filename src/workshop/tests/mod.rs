@@ -136,7 +136,7 @@ impl Rig {
             false => Surface::Pixels { width: 960, height: 720 },
         };
         let (start, seed) = (Start::Level(opened, 1), Seed::Fixed("1".into()));
-        let setup = Setup { start, seed, surface, date: Duration::ZERO, can_quit: true };
+        let setup = Setup { start, seed, surface, date: Duration::ZERO, can_quit: true, has_threads: false };
         let breaks = flags.break_at.iter().map(|&line| rule_on_line(&subject.game, line).unwrap()).collect();
         let options = Options { subject, location: "shed.pzl".into(), watch: flags.watch, edit: flags.edit, breaks };
         let workshop = Workshop::new(setup, Box::new(storage.clone()), Box::new(file.clone()), options);
