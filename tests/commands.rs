@@ -370,3 +370,26 @@ mod replacing {
         assert!(help.stdout.starts_with(b"Play <b>Row"), "{help:?}");
     }
 }
+
+#[test]
+fn run_follows_links_and_with_continue_plays_on_to_the_end() {
+    let folder = folder();
+    fs::write(folder.path().join("links.pzl"), include_str!("../examples/links.pzl")).unwrap();
+    let told =
+        |line: &Value| json!([line["input"], line["level"], line["width"], line["won"], line["ended"]]).to_string();
+    let trace = pzl(folder.path(), "run links.pzl --moves rrrrrlllu --trace --continue").json();
+    let lines: Vec<_> = [0, 1, 2, 3, 5, 8, 9].map(|line| told(&trace[line])).into();
+    let wanted = [
+        r#"["start",1,4,false,null]"#,
+        r#"["r",2,3,false,null]"#,
+        r#"["r",2,null,false,null]"#,
+        r#"["r",1,4,false,null]"#,
+        r#"["r",3,4,false,null]"#,
+        r#"["l",3,null,true,null]"#,
+        r#"["start",3,null,false,true]"#,
+    ];
+    assert_eq!((lines, trace.len()), (wanted.map(String::from).into(), 10));
+    assert_eq!(pzl(folder.path(), "run links.pzl --moves r").out, "level 2\np.e\nnot won after 1 input\n");
+    let rows = pzl(folder.path(), "run row.pzl --moves rr --json --continue").json();
+    assert_eq!((&rows[0]["level"], &rows[0]["inputs"]), (&json!(2), &json!(2)));
+}

@@ -1,10 +1,11 @@
 //! Traces and misses, checked against the engine. The wording is tested through the command line.
 
+use super::miss::Near;
 use super::pattern::Pattern;
 use super::*;
 use crate::catalog;
 use crate::compile::compile;
-use crate::engine::{Cause, Engine, Input};
+use crate::engine::{Cause, Engine, Input, testing};
 use crate::source::Source;
 use crate::syntax::RuleItem;
 
@@ -44,6 +45,45 @@ fn steps_wind_from_the_board_before_to_the_board_after_and_back() {
             }
         }
     }
+}
+
+#[test]
+fn steps_wind_through_fuzzed_fork_scripts_and_concrete_misses_are_true() {
+    let mut verdicts = [0, 0];
+    for seed in crate::fuzzing::seeds(120) {
+        let script = testing::fork_script(seed, testing::Recipe { side: 5, extended: seed % 4 == 0 });
+        let Some(subject) = Subject::of(compile(&Source::new(script.as_str()))) else { continue };
+        let (game, mut random) = (&subject.game, fastrand::Rng::with_seed(seed));
+        let inputs = testing::fork_inputs(&mut random, &game.levels[0], 12);
+        let Some(line) = random.choice(&game.rules.concrete).map(|rule| rule.line) else { continue };
+        if !testing::plays_briskly(game, &inputs) {
+            continue;
+        }
+        let rules = game.rules.concrete.iter().filter(|rule| rule.line == line);
+        let patterns: Vec<_> = rules.map(|rule| Pattern::concrete(rule, &subject)).collect();
+        let radius = game.prelude.local_radius.filter(|_| !game.rules.line(line).global);
+        let mut engine = Engine::new(game, &game.levels[0], "seed", OPTIONS);
+        for cause in [Cause::Start].into_iter().chain(inputs.into_iter().map(Cause::Input)) {
+            let trace = record(&mut engine, cause, Some(line));
+            let (mut sheet, mut is_judged) = (trace.start.clone(), false);
+            for (step, next) in trace.steps.iter().zip(trace.steps.iter().skip(1).map(Some).chain([None])) {
+                sheet.apply(step);
+                if let (What::Tried(centre), false) = (&step.what, is_judged) {
+                    let near = radius.map(|radius| Near { centre: *centre, radius });
+                    let fits =
+                        patterns.iter().any(|it| it.nearest(game, &sheet, near).is_some_and(|miss| miss.cost == 0));
+                    let matched = next.is_some_and(|next| {
+                        next.fires(game, line) || matches!(next.what, What::Idle { .. } | What::Offered)
+                    });
+                    assert_eq!(fits, matched, "{script}\nseed {seed}, line {}, {cause:?}", subject.number(line));
+                    (is_judged, verdicts[usize::from(matched)]) = (true, verdicts[usize::from(matched)] + 1);
+                }
+            }
+            assert_eq!(sheet, Sheet::read(game, engine.board()), "{script}\nseed {seed}, {cause:?}");
+            assert!(tell(&subject, &trace, "Move", Detail::Brief).starts_with("Move\n"));
+        }
+    }
+    assert!(verdicts.iter().all(|&times| times > 30), "{verdicts:?}");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! A game as a whole.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::{
     Counter, Dialect, Entry, Layer, LayerId, Level, Link, Object, ObjectId, Objects, Prelude, Presentation, Rules,
-    Section, Selector, Sounds, WinCondition,
+    Section, Selector, Setting, Settings, Sounds, Values, WinCondition,
 };
 
 /// A compiled script.
@@ -76,6 +77,19 @@ impl Game {
     /// The place in `sections` of the one that an entry belongs to.
     pub(crate) fn section_of(&self, entry: usize) -> Option<usize> {
         self.sections.partition_point(|section| section.first_entry <= entry).checked_sub(1)
+    }
+
+    #[inline]
+    pub(crate) fn settings(&self, values: &Values) -> Cow<'_, Settings> {
+        let mut settings = Cow::Borrowed(&self.prelude.settings);
+        if !self.rules.settings.is_empty() {
+            for ((setting, _), value) in Setting::ALL.into_iter().zip(values) {
+                if let Some(index) = value.index() {
+                    settings.to_mut().take(setting, &self.rules.settings[index]);
+                }
+            }
+        }
+        settings
     }
 
     pub(crate) fn object(&self, id: ObjectId) -> &Object {

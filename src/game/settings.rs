@@ -1,10 +1,8 @@
 //! The settings that rules can change.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Game, Palette, Rgb};
+use super::{Color, Palette, Rgb};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
@@ -64,7 +62,7 @@ impl Settings {
         }
     }
 
-    fn take(&mut self, setting: Setting, from: &Self) {
+    pub(super) fn take(&mut self, setting: Setting, from: &Self) {
         match setting {
             Setting::Noundo => self.noundo = from.noundo,
             Setting::Norestart => self.norestart = from.norestart,
@@ -146,21 +144,6 @@ impl ValueId {
 
 /// The value in force of each `Setting`.
 pub(crate) type Values = [ValueId; Setting::ALL.len()];
-
-impl Game {
-    #[inline]
-    pub(crate) fn settings(&self, values: &Values) -> Cow<'_, Settings> {
-        let mut settings = Cow::Borrowed(&self.prelude.settings);
-        if !self.rules.settings.is_empty() {
-            for ((setting, _), value) in Setting::ALL.into_iter().zip(values) {
-                if let Some(index) = value.index() {
-                    settings.to_mut().take(setting, &self.rules.settings[index]);
-                }
-            }
-        }
-        settings
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Align {

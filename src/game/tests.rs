@@ -18,6 +18,7 @@ fn a_fingerprint_follows_play_and_not_looks() {
         assert_eq!(fingerprint("author A\nkey_repeat_interval 1", old, new), plain, "{new}");
     }
     let settings = "noaction,noundo,norestart,realtime_interval 1,realtime_interval 2,flickscreen 1x1,extensions,\
+        (pzl: fork),local_radius 1,local_radius 2,mouse_clicks,allow_undo_level,smoothscreen 1x1,\
         nokeyboard,undo_random,mouse_left Player,counter move_limit 3,run_rules_on_level_start,require_player_movement";
     let mut all: Vec<u64> = settings.split(',').map(|setting| fingerprint(setting, "?", "")).chain([plain]).collect();
     let edits = [("again", "win"), ("> P", "< P"), ("p.", ".p"), ("LEVELS", "no Player\nLEVELS")];
@@ -29,7 +30,16 @@ fn a_fingerprint_follows_play_and_not_looks() {
 fn every_word_of_a_command_compiles_to_that_command() {
     let is_call = |word| matches!(word, Keyword::Gosub | Keyword::Repeat);
     for word in Keyword::texts(|word| word.is_command() || word.is_extended_command() && !is_call(word)) {
-        let game = game_of(&SCRIPT.replace('#', "extensions").replace("again", word));
+        let is_setting = super::Setting::ALL.iter().any(|&(_, name)| name == word);
+        let (written, word) = match word {
+            "sfxN" => ("sfx12".into(), "sfx12"),
+            "goto" => ("goto End".into(), word),
+            _ if word.starts_with("afx") => ("afx:fade".into(), "afx"),
+            _ => (format!("{word} {}", if is_setting { "wipe" } else { "" }), word),
+        };
+        let script =
+            SCRIPT.replace('#', "extensions\nruntime_metadata_twiddling").replace("LEVELS", "LEVELS\nsection End");
+        let game = game_of(&script.replace("again", &written));
         assert_eq!(game.rules.lines[0].commands.iter().map(ToString::to_string).collect::<Vec<_>>(), [word]);
     }
 }

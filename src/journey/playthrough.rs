@@ -31,6 +31,7 @@ pub(crate) struct Playthrough {
     /// The last call has put another engine in place.
     has_moved: bool,
     has_ended: bool,
+    has_gone_on: bool,
 }
 
 impl Playthrough {
@@ -55,6 +56,7 @@ impl Playthrough {
             passed: Vec::new(),
             has_moved: false,
             has_ended: false,
+            has_gone_on: false,
         }
     }
 
@@ -91,6 +93,7 @@ impl Playthrough {
 
     /// After a win: passes any messages, and starts the level that comes next.
     pub(crate) fn go_on(&mut self) -> Result<Outcome, Fault> {
+        self.has_gone_on = true;
         self.engine.take_events();
         self.passed.clear();
         self.leave();
@@ -244,6 +247,11 @@ impl Playthrough {
     /// Whether play has left for a menu, by `quit` or because the game is over.
     pub(crate) fn has_ended(&self) -> bool {
         self.has_ended
+    }
+
+    /// Whether play has gone on after a win.
+    pub(crate) fn has_gone_on(&self) -> bool {
+        self.has_gone_on
     }
 
     pub(crate) fn won(&self) -> bool {

@@ -72,6 +72,7 @@ fn seed_number(digits: &str) -> serde_json::Number {
 pub(crate) struct Summary<'a> {
     won: bool,
     /// From 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<usize>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     ended: bool,
@@ -96,12 +97,13 @@ impl<'a> Summary<'a> {
         let counters = game.counters.iter().enumerate();
         let counters = counters.map(|(id, counter)| (counter.name.as_str(), engine.counter(CounterId::new(id))));
         let has_counters = game.dialect.has_counters;
+        let has_status = has_counters || game.dialect.status_at_once;
         Self {
             won: run.won(),
-            level: run.level().map(|level| level + 1),
+            level: run.level().filter(|_| run.has_gone_on() || has_status).map(|level| level + 1),
             ended: run.has_ended(),
             counters: has_counters.then(|| counters.collect()),
-            status: (has_counters || game.dialect.status_at_once).then(|| engine.status().unwrap_or_default()),
+            status: has_status.then(|| engine.status().unwrap_or_default()),
             lost: has_counters.then(|| engine.lost().is_some()),
             settings: game.prelude.changes_settings.then(|| InForce {
                 realtime_interval: engine.settings().realtime_interval.filter(|&seconds| seconds > 0.0),
