@@ -53,3 +53,17 @@ fn bad_requests_are_named_and_write_nothing() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{arguments}");
     }
 }
+
+#[test]
+fn a_gif_follows_play_to_a_level_of_another_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, gif) = (folder.path().join("game.pzl"), folder.path().join("game.gif"));
+    let text = "// Two rooms\nOBJECTS\nBackground .; black\n\nPlayer P; white\n\nSOUNDS\nPlayer cantmove afx:fade\n\
+                COLLISIONLAYERS\nBackground\nPlayer\nRULES\n[ action Player ] -> goto Far\nLEVELS\nP\n\nsection Far\nP..\n";
+    std::fs::write(&script, text).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pzl"));
+    assert!(command.arg("render").arg(script).args(["--moves", "xl", "-o"]).arg(&gif).status().unwrap().success());
+    let bytes = std::fs::read(gif).unwrap();
+    assert_eq!(gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().width(), 15);
+    assert!(matches!(delays(&bytes)[..], [100, 20, 3, .., 76]), "{:?}", delays(&bytes));
+}

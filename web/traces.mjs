@@ -10,58 +10,44 @@ import { initSync, trace } from "./built/pzl.mjs";
 import { decode } from "./page/base91.mjs";
 
 /**
- * @typedef {{script: string, level: number, seed: string, moves: string}} Case
- * @typedef {{cells: number[], tiles: string[], sounds: string[], messages: string[], status: string | null,
- *   won: boolean}} Step
- * @typedef {Omit<Case, "script"> & {name: string, source?: string, game?: string, edits?: [number, string][],
- *   trace?: unknown}} Listed
- * @typedef {{cells: string[], sounds: number[], messages: string[], status: string, won: boolean}} Seen
+ * @typedef {{script: string, level: number, seed: string, moves: string, continue: boolean}} Case
+ * @typedef {Omit<Case, "script" | "continue"> & {name: string, source?: string, game?: string, fork?: string,
+ *   edits?: [number, string][], continue?: boolean, trace?: unknown}} Listed
  */
 
-const SUITES = ["recorded", "solutions", "published", "legacy", "probes", "reports", "mutants"];
+const CLASSIC = ["recorded", "solutions", "published", "legacy", "probes", "reports", "mutants"];
+const SUITES = [...CLASSIC, "fork-recorded", "fork-published", "fork-probes", "fork-journeys"];
 
 /**
  * @param {string} folder
  * @param {Listed} listed
  */
-function scriptOf(folder, { source, game, edits = [] }) {
-  const lines = (source ?? readFileSync(join(folder, "games", `${game}.pzl`), "utf8")).split("\n");
+function scriptOf(folder, { source, game, fork, edits = [] }) {
+  const file = join(folder, fork ? "forks" : "games", `${fork ?? game}.pzl`);
+  const lines = (source ?? readFileSync(file, "utf8")).split("\n");
   for (const [line, text] of edits) lines[line - 1] = text;
   // Decoded as a file would be: with no byte order mark, and no half of a surrogate pair.
   return new TextDecoder().decode(Buffer.from(lines.join("\n")));
 }
 
 /**
- * @param {string} pzl
- * @param {Case} played
- * @returns {Seen[]}
+ * @param {string} lines of JSON
+ * @returns {unknown[]}
  */
-function native(pzl, { script, level, seed, moves }) {
-  const args = ["run", "-", "--trace", `--level=${level}`, `--seed=${seed}`, `--moves=${moves}`];
-  const { error, stdout } = spawnSync(pzl, args, { input: script, encoding: "utf8", maxBuffer: 1 << 30 });
-  if (error) throw error;
-  const lines = JSON.parse(`[${stdout.trim().replaceAll("\n", ",")}]`);
-  /** @type {string[]} */
-  const cells = [];
-  const steps = [];
-  for (const { changed, sounds, messages, status = "", won } of lines) {
-    for (const [x, y, names] of changed) cells[y * lines[0].width + x] = names;
-    steps.push({ cells: [...cells], sounds, messages, status, won });
-  }
-  return steps;
+function steps(lines) {
+  return JSON.parse(`[${lines.trim().replaceAll("\n", ",")}]`);
 }
 
 /**
+ * @param {string} pzl
  * @param {Case} played
- * @returns {Seen[]}
  */
-function webAssembly(played) {
-  /** @type {Step[]} */
-  const steps = JSON.parse(trace(JSON.stringify(played)));
-  return steps.map(({ cells, tiles, sounds, messages, status, won }) => {
-    const named = cells.map((tile) => tiles[tile] ?? "?");
-    return { cells: named, sounds: sounds.map(Number), messages, status: status ?? "", won };
-  });
+function native(pzl, { script, level, seed, moves, continue: goesOn }) {
+  const args = ["run", "-", "--trace", `--level=${level}`, `--seed=${seed}`, `--moves=${moves}`];
+  if (goesOn) args.push("--continue");
+  const { error, stdout } = spawnSync(pzl, args, { input: script, encoding: "utf8", maxBuffer: 1 << 30 });
+  if (error) throw error;
+  return steps(stdout);
 }
 
 const [pzl, folder, every = "10"] = process.argv.slice(2);
@@ -77,13 +63,13 @@ for (const suite of SUITES) {
     /** @type {Listed} */
     const listed = JSON.parse(line);
     if (!listed.trace) continue;
-    /** @type {Case} */
-    const played = { script: scriptOf(folder, listed), level: listed.level, seed: listed.seed, moves: listed.moves };
+    const { level, seed, moves } = listed;
+    const played = { script: scriptOf(folder, listed), level, seed, moves, continue: Boolean(listed.continue) };
     const wanted = native(pzl, played);
     total.cases += 1;
     total.steps += wanted.length;
     try {
-      deepStrictEqual(webAssembly(played), wanted);
+      deepStrictEqual(steps(trace(JSON.stringify(played))), wanted);
     } catch (error) {
       total.differ += 1;
       console.error(`${suite} ${listed.name}: ${String(error).slice(0, 600)}`);

@@ -12,8 +12,10 @@ use args::Format;
 
 use super::load::{self, Loaded};
 use super::{Failure, Outcome, output};
+use crate::compile::compile;
 use crate::export::page;
 use crate::levels::Format as LevelFormat;
+use crate::source::Source;
 
 pub(super) fn run(args: Args) -> Outcome {
     if args.app {
@@ -42,7 +44,14 @@ fn whole_game(args: &Args) -> Outcome<Loaded> {
     if args.level.is_some() || args.skip_bad {
         return Err(Failure::usage("a page holds the whole game: --level and --skip-bad are for files of levels"));
     }
-    load::game(&args.game)
+    let loaded = load::game(&args.game)?;
+    let own = || compile(&Source::new(loaded.text())).script.language;
+    match loaded.source.language() {
+        Some(language) if language != own() => Err(Failure::usage(
+            "the export would not be read as --language says: put that in the script's prelude, as in `(pzl: fork)`",
+        )),
+        _ => Ok(loaded),
+    }
 }
 
 fn note_written(path: &Path, bytes: usize) {

@@ -7,18 +7,14 @@ use std::time::Duration;
 use super::load::{self, Loaded};
 use super::position::{self, Position};
 use super::{Failure, Outcome, output};
-use crate::engine::Options;
+use crate::engine::{Options, Pace};
 use crate::export::picture::{self, Animation};
-use crate::play::{self, Beginning, Picture, Playback};
-use crate::render::{self, Image};
-use crate::stored::{Replay, Step};
+use crate::play::{self, Footage, Picture, Playback};
+use crate::render::{self, Renderer};
+use crate::stored::Replay;
 
 /// A picture takes seven bytes a pixel while it is written.
 const MOST_PIXELS: usize = 1 << 27;
-/// How long an animation rests on its first and last boards.
-const REST: Duration = Duration::from_secs(1);
-const SLIDE_FRAMES: u32 = 3;
-const SLIDE_FRAME: Duration = Duration::from_millis(30);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,15 +49,18 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let loaded = load::game(&args.game)?;
+    render::missing_resources(&loaded.game)
+        .iter()
+        .for_each(|it| output::note(format_args!("{}", output::printable(it))));
     let is_gif = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
     let bytes = match &args.replay {
-        Some(path) if is_gif => animate(&args, replayed(&loaded, path)?)?,
+        Some(path) if is_gif => animate(&args, &Footage::Replay(Box::new(replayed(&loaded, path)?)))?,
         Some(path) => {
             let mut playback = replayed(&loaded, path)?;
             while playback.advance() {}
             still(&args, &playback.picture())?
         }
-        None if is_gif => animate(&args, played(&args.position, &loaded)?)?,
+        None if is_gif => animate(&args, &played(&args.position, &loaded)?)?,
         None => still(&args, &Picture::of_engine(&args.position.reach(&loaded, Options::default())?))?,
     };
     let inputs = [Some(&*args.game), args.replay.as_deref(), args.position.moves_file.as_deref()];
@@ -75,48 +74,51 @@ fn replayed(loaded: &Loaded, path: &Path) -> Outcome<Playback> {
     Playback::of_replay(&loaded.game, &replay).map_err(unusable)
 }
 
-fn played(position: &Position, loaded: &Loaded) -> Outcome<Playback> {
+fn played(position: &Position, loaded: &Loaded) -> Outcome<Footage> {
     let inputs = position.inputs()?;
     // A first run reports faults just as `pzl run` does.
     position::play(loaded, position.set_up(loaded, Options::default())?, &inputs)?;
-    let level = position.level(&loaded.game)?;
-    let beginning = Beginning { game: loaded.game.clone(), level, seed: position.seed.clone(), from: None };
-    Ok(Playback::new(beginning, inputs.into_iter().map(Step::Input).collect()))
+    let run = position.set_up(loaded, Options { pace: Pace::Stepwise, ..Options::default() })?;
+    Ok(Footage::Moves(Box::new(run), inputs))
 }
 
-fn draw(args: &Args, picture: &Picture, largest_side: usize) -> Outcome<Image> {
-    let (width, height) = render::size(picture, args.scale as usize);
-    if width.saturating_mul(height) > MOST_PIXELS || width.max(height) > largest_side {
-        let size = format!("a picture of {width} × {height} pixels is too large");
-        return Err(match args.scale {
-            1 => Failure::job(size),
-            _ => Failure::usage(format!("{size}: use a smaller --scale")),
-        });
+fn check_size(args: &Args, (width, height): (usize, usize), largest_side: usize) -> Outcome {
+    if width.saturating_mul(height) <= MOST_PIXELS && width.max(height) <= largest_side {
+        return Ok(());
     }
-    Ok(render::picture(picture, args.scale as usize))
+    let size = format!("a picture of {width} × {height} pixels is too large");
+    Err(match args.scale {
+        1 => Failure::job(size),
+        _ => Failure::usage(format!("{size}: use a smaller --scale")),
+    })
 }
 
 fn still(args: &Args, picture: &Picture) -> Outcome<Vec<u8>> {
-    picture::png(&draw(args, picture, usize::MAX)?).map_err(unencodable)
+    check_size(args, render::size(picture, args.scale as usize), usize::MAX)?;
+    picture::png(&render::picture(picture, args.scale as usize)).map_err(unencodable)
 }
 
-fn animate(args: &Args, mut playback: Playback) -> Outcome<Vec<u8>> {
-    let draw = |picture: &Picture| draw(args, picture, Animation::LARGEST_SIDE);
-    let first = playback.picture();
-    let slide_frames = if args.slide || first.game.presentation.tween_length.is_some() { SLIDE_FRAMES } else { 0 };
-    let mut animation = Animation::new(draw(&first)?).map_err(unencodable)?;
-    let mut pause = REST;
-    while let Some(sliding) = playback.advance_sliding(slide_frames) {
-        animation.wait(pause);
-        for picture in &sliding {
-            animation.show(draw(picture)?).map_err(unencodable)?;
-            animation.wait(SLIDE_FRAME);
-        }
-        animation.show(draw(&playback.picture())?).map_err(unencodable)?;
-        pause = playback.pause(Duration::from_millis(args.delay)).saturating_sub(SLIDE_FRAME * sliding.len() as u32);
-    }
-    animation.wait(REST);
-    animation.finish().map_err(unencodable)
+/// Play may go to levels of other sizes, so each picture lies in the middle of one as large as any.
+fn animate(args: &Args, footage: &Footage) -> Outcome<Vec<u8>> {
+    let (pace, scale, mut size) = (Duration::from_millis(args.delay), args.scale as usize, (0, 0));
+    footage.film(pace, false, &mut |picture, _| {
+        let (width, height) = render::size(&picture, scale);
+        size = (width.max(size.0), height.max(size.1));
+        true
+    });
+    check_size(args, size, Animation::LARGEST_SIDE)?;
+    let (mut renderer, mut animation, mut result) = (Renderer::default(), None::<Animation>, Ok(()));
+    footage.film(pace, args.slide, &mut |picture, length| {
+        let image = renderer.picture(&picture, scale).padded(size, picture.paper);
+        result = match &mut animation {
+            Some(animation) => animation.show(image),
+            None => Animation::new(image).map(|new| animation = Some(new)),
+        };
+        animation.iter_mut().for_each(|animation| animation.wait(length));
+        result.is_ok()
+    });
+    result.map_err(unencodable)?;
+    animation.ok_or_else(|| unencodable("the level does not start"))?.finish().map_err(unencodable)
 }
 
 fn unencodable(error: impl Display) -> Failure {

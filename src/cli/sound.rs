@@ -54,8 +54,12 @@ impl clap::ValueEnum for Family {
 }
 
 fn parse_digits(seed: &str) -> Result<String, &'static str> {
-    let is_number = !seed.is_empty() && seed.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| seed.to_owned()).ok_or("a sound's seed is a whole number, such as 36772507")
+    let (digits, volume) = seed.split_once(':').unwrap_or((seed, "0"));
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = is_digits(digits) && is_digits(&volume.replace('.', ""));
+    is_number
+        .then(|| seed.to_owned())
+        .ok_or("a sound's seed is a whole number, such as 36772507, and may have a volume: 36772507:5")
 }
 
 pub(super) fn run(args: Args) -> Outcome {

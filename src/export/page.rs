@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 
 use crate::game::{Game, Mouse, Prelude, Rgb};
-use crate::render::Font;
+use crate::render::{self, Font};
 use crate::source::limits;
 use crate::source::page::{self, NoScript};
 
@@ -22,17 +22,29 @@ const CODE: &str = include_str!("../../web/built/page.js");
 /// tools look for it.
 const LONG_PAGE: usize = 1_000_000;
 const PACKED_SCRIPT: &str = r#"<script id="script" type="application/gzip">"#;
-const GLYPHS: &str = r#"
-<!-- From GNU Unifont, under the SIL Open Font License 1.1. -->
-<script id="glyphs" type="application/gzip">"#;
+const UNIFONT: &str = "<!-- From GNU Unifont, under the SIL Open Font License 1.1. -->";
+const DEJAVU: &str = "<!-- From the DejaVu fonts, under their licence. Copyright (c) 2003 Bitstream, Inc. -->";
 
 pub(crate) fn page(game: &Game, script: &str) -> String {
-    let glyphs = Font::subset(script).map(|glyphs| format!("{GLYPHS}{}</script>", packed(&glyphs))).unwrap_or_default();
+    let glyphs = glyphs(game, script);
     let plain = filled(game, &format!("<script>var sourceCode={};</script>{glyphs}", string_literal(script)));
     if plain.len() < LONG_PAGE {
         return plain;
     }
     filled(game, &format!("{PACKED_SCRIPT}{}</script>{glyphs}", packed(script)))
+}
+
+/// The element that holds what the game needs of fonts: a line of bitmaps, and perhaps one of outlines.
+fn glyphs(game: &Game, script: &str) -> String {
+    let outlines = Some(render::outlines_for(game)).filter(|outlines| !outlines.is_empty());
+    let (notice, lines) = match (Font::subset(script), outlines.and_then(|it| serde_json::to_string(&it).ok())) {
+        (None, None) => return String::new(),
+        (Some(bitmaps), None) => (UNIFONT.to_owned(), bitmaps),
+        (bitmaps, Some(outlines)) => {
+            (format!("{UNIFONT}\n{DEJAVU}"), format!("{}\n{outlines}", bitmaps.as_deref().unwrap_or("{}")))
+        }
+    };
+    format!("\n{notice}\n<script id=\"glyphs\" type=\"application/gzip\">{}</script>", packed(&lines))
 }
 
 fn packed(text: &str) -> String {
@@ -61,13 +73,17 @@ fn filled(game: &Game, script: &str) -> String {
         "byline" => byline(prelude),
         "paper" => color(prelude.settings.paper()),
         "ink" => color(prelude.settings.ink()),
-        "traits" => traits(prelude),
+        "traits" => traits(game),
         "version" => env!("CARGO_PKG_VERSION").to_owned(),
         "style" => STYLE.to_owned(),
         "script" => script.to_owned(),
         "player" => PLAYER.to_owned(),
         "code" => CODE.to_owned(),
-        "right" => text(prelude.mouse[Mouse::Right as usize].map_or("", |object| &game.object(object).name)),
+        "right" => {
+            // An object that the author has named may say what the button does.
+            let name = prelude.mouse[Mouse::Right as usize].map(|object| game.object(object).name.as_str());
+            text(name.filter(|name| !name.eq_ignore_ascii_case("rmb")).unwrap_or("right click"))
+        }
         _ => unreachable!("the template has no blank named {name}"),
     };
     // In one pass, so that a game's words are never taken for a blank.
@@ -118,12 +134,13 @@ fn web_address(homepage: &str) -> Option<String> {
 }
 
 /// The classes by which the style hides the buttons that this game has no use for.
-fn traits(prelude: &Prelude) -> String {
+fn traits(game: &Game) -> String {
+    let prelude = &game.prelude;
     let traits = [
-        ("no-keys", prelude.nokeyboard),
-        ("no-undo", prelude.settings.noundo),
-        ("no-restart", prelude.settings.norestart),
-        ("no-right-click", prelude.mouse[Mouse::Right as usize].is_none()),
+        ("no-keys", prelude.nokeyboard || game.presentation.is_for_mouse && game.player.objects.is_empty()),
+        ("no-undo", prelude.settings.noundo && !prelude.changes_settings),
+        ("no-restart", prelude.settings.norestart && !prelude.changes_settings),
+        ("no-right-click", ![Mouse::Right, Mouse::RightDrag, Mouse::RightUp].into_iter().any(|it| prelude.takes(it))),
     ];
     traits.into_iter().filter_map(|(class, holds)| holds.then_some(class)).collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,6 @@
 //! What an object looks like.
 
-use super::{Canvas, Color};
+use super::{Canvas, Color, Game};
 
 /// How far `translate` has moved something, in dots, to the right and down.
 pub(crate) type Offset = (f32, f32);
@@ -25,7 +25,7 @@ impl Art {
         }
     }
 
-    pub(crate) fn stays_in_cell(&self) -> bool {
+    fn stays_in_cell(&self, (width, height): (usize, usize)) -> bool {
         match self {
             Self::Sprite(sprite) => {
                 let fits = |offset: f32, size: usize, cell: usize| offset >= 0.0 && offset + size as f32 <= cell as f32;
@@ -34,10 +34,18 @@ impl Art {
             }
             Self::Text(text) => text.offset == (0.0, 0.0),
             Self::Canvas(canvas) => {
-                let is_upright = canvas.quarter_turns.is_multiple_of(4);
-                canvas.offset == (0.0, 0.0) && canvas.size.0.max(canvas.size.1) <= 1.0 && is_upright
+                let is_square = width == height && canvas.size.0 == canvas.size.1;
+                let keeps_shape = is_square || canvas.quarter_turns.is_multiple_of(2);
+                canvas.offset == (0.0, 0.0) && canvas.size.0.max(canvas.size.1) <= 1.0 && keeps_shape
             }
         }
+    }
+}
+
+impl Game {
+    /// Whether no object, at rest, reaches into another cell.
+    pub(crate) fn stays_in_cells(&self) -> bool {
+        self.objects.iter().all(|object| object.art.stays_in_cell(self.presentation.cell))
     }
 }
 

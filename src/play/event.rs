@@ -134,6 +134,7 @@ pub(crate) struct Display {
 pub(crate) enum Button {
     Left,
     Right,
+    Middle,
 }
 
 /// What the machine shows itself on.

@@ -29,7 +29,9 @@ pub(crate) use keys::{Key, Modifiers, Pad};
 pub(crate) use player::Player;
 pub(crate) use progress::{FileInfo, Memory, Storage, best_replays};
 pub(crate) use screens::Tool;
-pub(crate) use session::{Beginning, Playback, Turn, check_replay};
+#[cfg(feature = "cli")]
+pub(crate) use session::Footage;
+pub(crate) use session::{Playback, Turn, check_replay};
 
 // A scene is what the player yields, so whoever drives the player finds its parts here.
 pub(crate) use crate::render::{Icon, Picture, Placement, Rect, Scene};

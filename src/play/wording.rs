@@ -38,10 +38,16 @@ pub(crate) fn title(game: &Game) -> &str {
 
 /// `Level 3`, or `Level 3: Its Name`.
 pub(crate) fn level_title(game: &Game, level: usize) -> String {
-    match &game.levels[level].name {
-        Some(name) => format!("Level {}: {name}", level + 1),
-        None => format!("Level {}", level + 1),
+    let usual = format!("Level {}", level + 1);
+    match game.levels[level].name.as_ref().filter(|name| **name != usual || !game.dialect.solves_sections) {
+        Some(name) => format!("{usual}: {name}"),
+        None => usual,
     }
+}
+
+/// A message, cut where it asks for a new line.
+pub(crate) fn pieces<'a>(game: &Game, words: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+    words.splitn(if game.dialect.breaks_lines { usize::MAX } else { 1 }, "\\n")
 }
 
 pub(crate) fn input(input: Input) -> &'static str {

@@ -1,12 +1,15 @@
 //! A scene as the characters of a terminal: half blocks for pixels, with letters laid over them.
 
+use rustc_hash::FxHashMap;
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_width::UnicodeWidthChar;
 
-use super::image::{brightness, mix, opposite, pack, unpack};
+use super::budget::Budget;
+use super::image::{Image, brightness, mix, opposite, pack, unpack};
 use super::look::Look;
+use super::renderer::look_for;
 use super::{Item, Picture, Placement, Rect, Renderer, Scene, board, icon};
-use crate::game::{ObjectId, Rgb};
+use crate::game::{Art, ObjectId, Objects, Rgb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TextCell {
@@ -101,34 +104,46 @@ impl Renderer {
                 letters.cover(area, pack(color), opacity);
             }
             Item::Board { ref picture, ref placement, colors } if placement.lettered => {
-                self.letter_board(picture, placement, &Look::new(&picture.game, colors), letters);
+                let look = look_for(&mut self.look, &picture.game, colors, &self.outlines);
+                look.recolor(picture.palette, picture.paper);
+                letter_board(&mut self.image, picture, placement, look, letters);
             }
-            Item::Board { .. } | Item::Frame { .. } => self.paint(item),
-        }
-    }
-
-    fn letter_board(&mut self, picture: &Picture, placement: &Placement, look: &Look, letters: &mut Letters) {
-        let mut tiles = vec![None; picture.tiles.len()];
-        for (x, y, tile) in picture.each_cell() {
-            let area = placement.area_of(x, y).within(placement.clip);
-            if !area.is_empty() {
-                let (glyph, color, background) = *tiles[tile].get_or_insert_with(|| letter(look, &picture.tiles[tile]));
-                self.image.fill(area, background);
-                letters.put(area.x, area.y, glyph, color);
-            }
+            Item::Board { .. } | Item::Frame { .. } | Item::Lettering { .. } => self.paint(item),
         }
     }
 }
 
-/// The character for a cell, its colour and its background. It is the legend's own in upper case, or else the top
-/// object's initial in lower case. The player's is black on white, to be found at a glance.
+fn letter_board(image: &mut Image, picture: &Picture, placement: &Placement, look: &Look, letters: &mut Letters) {
+    let mut tiles = vec![None; picture.tiles.len()];
+    // A letter cannot move by less than a cell, so what is in motion shows where it belongs.
+    let mut posed: FxHashMap<(usize, usize), Objects> = FxHashMap::default();
+    picture.posed.iter().for_each(|stamp| posed.entry(stamp.cell).or_default().push(stamp.object));
+    for (x, y, tile) in picture.each_cell() {
+        let area = placement.area_of(x, y).within(placement.clip);
+        if !area.is_empty() {
+            let (glyph, color, background) = match posed.remove(&(x, y)) {
+                Some(mut objects) => {
+                    objects.extend_from_slice(&picture.tiles[tile]);
+                    objects.sort_unstable();
+                    letter(look, &objects)
+                }
+                None => *tiles[tile].get_or_insert_with(|| letter(look, &picture.tiles[tile])),
+            };
+            image.fill(area, background);
+            letters.put(area.x, area.y, glyph, color);
+        }
+    }
+}
+
+/// The character for a cell, its colour and its background. It is a text sprite's one character, the legend's own in
+/// upper case, or else the top object's initial in lower case. The player's is black on white, to be found at a glance.
 fn letter(look: &Look, objects: &[ObjectId]) -> (char, u32, u32) {
     let game = &look.game;
     let showing = |objects: &[ObjectId]| -> Vec<ObjectId> {
         let shows = |&object: &ObjectId| Some(object) != game.background && look.average_color(object).is_some();
         objects.iter().copied().filter(shows).collect()
     };
-    let background = board::tile(look, objects, 1).pixels[0];
+    let background = board::tile(look, objects, (1, 1), &Budget::small()).pixels[0];
     let shown = showing(objects);
     let Some(&top) = shown.last() else { return (' ', background, background) };
     let in_legend = |wanted: &[ObjectId]| {
@@ -136,7 +151,10 @@ fn letter(look: &Look, objects: &[ObjectId]) -> (char, u32, u32) {
             |(glyph, objects): &&(char, _)| glyph.width() == Some(1) && showing(AsRef::as_ref(objects)) == wanted;
         game.glyphs.iter().find(fits).map(|&(glyph, _)| glyph.to_ascii_uppercase())
     };
-    let glyph = in_legend(&shown).or_else(|| in_legend(&[top])).or(game.object(top).name.chars().next());
+    let written = if let Art::Text(text) = &game.object(top).art { Some(text.text.trim()) } else { None };
+    let written = written.and_then(|text| text.parse::<char>().ok()).filter(|glyph| glyph.width() == Some(1));
+    let glyph =
+        written.or_else(|| in_legend(&shown)).or_else(|| in_legend(&[top])).or(game.object(top).name.chars().next());
     if shown.iter().any(|object| game.player.objects.contains(object)) {
         return (glyph.unwrap_or('?'), 0, 0xffffff);
     }

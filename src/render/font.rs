@@ -86,6 +86,13 @@ impl Font {
         }
     }
 
+    /// A character's width and height, and the x and y of each of its dots.
+    pub(super) fn dots(&mut self, character: char) -> ((i32, i32), impl Iterator<Item = (i32, i32)> + use<>) {
+        let Glyph { rows, size, .. } = self.glyph(character);
+        let places = (0..size.1).flat_map(move |y| (0..size.0).map(move |x| (x, y)));
+        (size, places.filter(move |&(x, y)| rows[y as usize] >> (15 - x) & 1 != 0))
+    }
+
     fn glyph(&mut self, character: char) -> Glyph {
         if let Some(&known) = self.glyphs.get(&character) {
             return known;

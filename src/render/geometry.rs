@@ -25,6 +25,10 @@ impl Rect {
         self.width == 0 || self.height == 0
     }
 
+    pub(crate) fn pixels(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
     pub(crate) fn contains(self, x: i32, y: i32) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
@@ -32,6 +36,12 @@ impl Rect {
     pub(crate) fn within(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
+    }
+
+    /// The least that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     pub(crate) fn inset(self, x: i32, y: i32) -> Self {

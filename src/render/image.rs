@@ -101,13 +101,24 @@ impl Image {
         }
     }
 
-    /// A square of `size` pixels, each the average of the part of this image that it stands for.
-    pub(super) fn resampled(&self, size: usize) -> Self {
-        let span = |at: usize, whole: usize| at * whole / size..((at + 1) * whole).div_ceil(size);
+    /// Each pixel is the average of the part of this image that it stands for.
+    pub(super) fn resampled(&self, (width, height): (usize, usize)) -> Self {
+        let span = |at: usize, size: usize, whole: usize| at * whole / size..((at + 1) * whole).div_ceil(size);
         let pixel = |at: usize| {
-            let row = |y: usize| &self.pixels[y * self.width..][span(at % size, self.width)];
-            average(span(at / size, self.height).flat_map(row).copied()).unwrap_or_default()
+            let row = |y: usize| &self.pixels[y * self.width..][span(at % width, width, self.width)];
+            average(span(at / width, height, self.height).flat_map(row).copied()).unwrap_or_default()
         };
-        Self { width: size, height: size, pixels: (0..size * size).map(pixel).collect() }
+        Self { width, height, pixels: (0..width * height).map(pixel).collect() }
+    }
+
+    /// In the middle of an image of this size, which is no smaller.
+    pub(crate) fn padded(self, (width, height): (usize, usize), color: Rgb) -> Self {
+        if (width, height) == (self.width, self.height) {
+            return self;
+        }
+        let mut padded = Self { width, height, pixels: vec![pack(color); width * height] };
+        let area = padded.area().centered(self.width as i32, self.height as i32);
+        padded.rows(area).zip(self.pixels.chunks(self.width.max(1))).for_each(|(row, own)| row.copy_from_slice(own));
+        padded
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Placement, Rect};
 use crate::engine::{Board, Engine};
-use crate::game::{Camera, Game, Level, ObjectId, Objects};
+use crate::game::{Camera, Game, Level, ObjectId, Objects, Palette, Pose, Rgb};
 
 /// Keeps the sums of a layout within `i32`, however large a viewport a script asks for.
 const WIDEST_VIEWPORT: usize = 1 << 20;
@@ -26,18 +26,22 @@ pub(crate) struct Picture {
     pub(crate) tiles: Vec<Objects>,
     /// Places in `tiles`, in reading order.
     pub(crate) cells: Vec<u32>,
-    /// Painted over the cells, in order.
-    pub(crate) floating: Vec<Floating>,
+    /// Objects in motion, which are painted where their cells' own would be.
+    pub(crate) posed: Vec<Stamp>,
+    /// Painted over all else, in order.
+    pub(crate) floating: Vec<Stamp>,
+    pub(crate) palette: Palette,
+    /// The background colour.
+    pub(crate) paper: Rgb,
     /// The cell to keep in sight if the viewport does not fit.
     pub(crate) focus: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Floating {
+pub(crate) struct Stamp {
     pub(crate) object: ObjectId,
-    /// In cells.
-    pub(crate) at: (f32, f32),
-    pub(crate) ghostly: bool,
+    pub(crate) cell: (usize, usize),
+    pub(crate) pose: Pose,
 }
 
 /// The cells that hold the player, in reading order.
@@ -60,49 +64,42 @@ impl Picture {
             rows: 0..level.height,
             tiles: level.tiles.clone(),
             cells: level.cells.iter().map(|&tile| tile.into()).collect(),
+            posed: Vec::new(),
             floating: Vec::new(),
+            palette: game.prelude.settings.palette,
+            paper: game.prelude.settings.paper(),
             focus: None,
         }
     }
 
     /// What the player sees.
     pub(crate) fn of_engine(engine: &Engine) -> Self {
-        Self::of_board(engine.game(), engine.board(), engine.origin())
+        let (x, y) = engine.origin();
+        Self::without(engine, (x as f32, y as f32), &FxHashSet::default())
     }
 
-    /// The viewport whose top left cell is `origin`.
-    pub(crate) fn of_board(game: &Arc<Game>, board: &Board, origin: (usize, usize)) -> Self {
-        Self::without(game, board, origin, &FxHashSet::default())
-    }
-
-    /// Leaves out the `lifted` objects, each given with its cell.
-    pub(crate) fn without(
-        game: &Arc<Game>,
-        board: &Board,
-        origin: (usize, usize),
-        lifted: &FxHashSet<(ObjectId, usize)>,
-    ) -> Self {
-        let (width, height) = (board.width(), board.height());
-        let size = match game.prelude.settings.camera() {
-            Camera::Whole => (width, height),
-            Camera::Flick { width, height }
-            | Camera::Zoom { width, height }
-            | Camera::Smooth(crate::game::Smooth { width, height, .. }) => {
-                (width.min(WIDEST_VIEWPORT), height.min(WIDEST_VIEWPORT))
-            }
+    /// The viewport whose top left is at `origin`, less the `lifted` objects, each given with its cell.
+    pub(crate) fn without(engine: &Engine, origin: (f32, f32), lifted: &FxHashSet<(ObjectId, usize)>) -> Self {
+        let (game, board, settings) = (engine.game(), engine.board(), engine.settings());
+        let (width, height, camera) = (board.width(), board.height(), settings.camera());
+        let size = camera.size().map_or((width, height), |it| (it.0.min(WIDEST_VIEWPORT), it.1.min(WIDEST_VIEWPORT)));
+        let margin = usize::from(matches!(camera, Camera::Smooth(_)));
+        let span = |from: f32, size: usize, end: usize| {
+            (from as usize).saturating_sub(margin).min(end)..(from.ceil() as usize + size + margin).min(end)
         };
-        // One cell more on each side, for a camera that glides.
-        let span = |from: usize, size: usize, end: usize| from.saturating_sub(1).min(end)..(from + size + 1).min(end);
         let (columns, rows) = (span(origin.0, size.0, width), span(origin.1, size.1, height));
         let mut picture = Self {
             game: game.clone(),
-            origin: (origin.0 as f32, origin.1 as f32),
+            origin,
             size,
             cells: vec![0; columns.len() * rows.len()],
             columns,
             rows,
             tiles: vec![Objects::new()],
+            posed: Vec::new(),
             floating: Vec::new(),
+            palette: settings.palette,
+            paper: settings.paper(),
             focus: player_cells(game, board).first().map(|cell| (cell % width, cell / width)),
         };
         for object in board.present() {
@@ -135,26 +132,29 @@ impl Picture {
         }
     }
 
-    /// All that is to be painted, from back to front: object by object, and then whatever floats.
-    pub(super) fn stamps(&self) -> Vec<Floating> {
-        let in_cell = |(x, y, tile): (usize, usize, usize)| {
-            self.tiles[tile].iter().map(move |&object| Floating { object, at: (x as f32, y as f32), ghostly: false })
-        };
-        let mut stamps: Vec<Floating> = self.each_cell().flat_map(in_cell).collect();
-        stamps.sort_by_key(|stamp| stamp.object);
-        stamps.extend(&self.floating);
-        stamps
+    /// Of a cell among `columns` and `rows`.
+    pub(super) fn objects_at(&self, x: usize, y: usize) -> &[ObjectId] {
+        &self.tiles[self.cells[(y - self.rows.start) * self.columns.len() + x - self.columns.start] as usize]
     }
 
     /// Each cell's x and y, and its place in `tiles`.
+    #[cfg(feature = "text-cells")]
     pub(super) fn each_cell(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let places = self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| (x, y)));
         places.zip(&self.cells).map(|((x, y), &tile)| (x, y, tile as usize))
     }
 
-    /// The largest square cell at which the viewport fits `area`. It may be 0.
+    /// The width of the largest cell at which the viewport fits `area`. It may be 0.
     pub(crate) fn largest_cell(&self, area: Rect) -> i32 {
-        (area.width / self.size.0.max(1) as i32).min(area.height / self.size.1.max(1) as i32)
+        let (across, down) = self.game.presentation.cell;
+        (area.width / self.size.0.max(1) as i32)
+            .min(area.height / self.size.1.max(1) as i32 * across as i32 / down as i32)
+    }
+
+    /// The width and height of a cell that is so wide.
+    pub(crate) fn cell(&self, width: i32) -> (i32, i32) {
+        let (across, down) = self.game.presentation.cell;
+        (width, (width * down as i32 / across as i32).max(1))
     }
 
     /// Centres the viewport in `area`, or if it is too large, as near to that as keeps the player in sight.
@@ -168,6 +168,7 @@ impl Picture {
         let viewport = Rect::new(x, y, cell.0 * self.size.0 as i32, cell.1 * self.size.1 as i32);
         let corner = (x - (self.origin.0 * cell.0 as f32) as i32, y - (self.origin.1 * cell.1 as f32) as i32);
         let level = Rect::new(corner.0, corner.1, cell.0 * self.columns.end as i32, cell.1 * self.rows.end as i32);
-        Placement { clip: viewport.within(area).within(level), corner, cell, lettered: false }
+        let shown = if self.game.stays_in_cells() { viewport.within(level) } else { viewport };
+        Placement { clip: shown.within(area), corner, cell, lettered: false }
     }
 }

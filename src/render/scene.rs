@@ -1,9 +1,10 @@
 //! What is on show, as a list of things to paint from back to front.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Colors, Picture, Placement, Rect};
-use crate::game::{Direction, Rgb};
+use crate::game::{Direction, Game, Rgb};
 
 /// The size of a character in a window, at scale 1.
 pub(crate) const GLYPH: (i32, i32) = (6, 13);
@@ -44,6 +45,17 @@ pub(crate) enum Item {
         scale: i32,
         color: Rgb,
         text: String,
+    },
+    /// One line in the game's own font, in the middle of the area's height. A terminal has no such lines.
+    Lettering {
+        area: Rect,
+        /// The share of the spare width that lies to its left.
+        align: f32,
+        /// The width and height that a character of pzl's own font would have here.
+        pitch: (i32, i32),
+        color: Rgb,
+        text: String,
+        game: Arc<Game>,
     },
     /// As large as fits, in the middle of the area.
     Icon {

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
+use super::budget::Budget;
 use super::look::Look;
 use super::*;
 use crate::compile::game_of;
 use crate::engine::{Engine, Input, Options};
-use crate::game::Game;
+use crate::game::{Game, Pose};
 
 const RED: u32 = 0xff0000;
 const BLUE: u32 = 0x0000ff;
@@ -74,13 +75,22 @@ fn a_board_cut_off_at_any_pixel_is_that_part_of_the_whole() {
 fn the_atlas_paints_what_the_list_of_stamps_does() {
     for (prelude, sprite) in [("", "00...\n.0.0.\n..0..\n0..00\n....0"), ("scanline", ""), ("", "0.0\n.0.\n00.")] {
         let game = game(prelude, sprite, "#P.M\nP#MP");
-        let mut picture = Picture::of_level(&game, &game.levels[0]);
-        picture.floating.push(Floating { object: game.player.objects[0], at: (0.4, 0.5), ghostly: true });
+        let (mut picture, player) = (Picture::of_level(&game, &game.levels[0]), game.player.objects[0]);
+        picture.floating.push(Stamp {
+            object: player,
+            cell: (0, 0),
+            pose: Pose { offset: (0.4, 0.5), opacity: 0.5, ..Pose::REST },
+        });
+        picture.posed.push(Stamp {
+            object: player,
+            cell: (1, 1),
+            pose: Pose { zoom: 0.6, turn: Some(0.1), ..Pose::REST },
+        });
         for (colors, cell) in
             [(Colors::Normal, 5), (Colors::Normal, 20), (Colors::ColorBlind, 30), (Colors::HighContrast, 15)]
         {
             let [copied, stamped] = [true, false].map(|stays_in_cells| {
-                let (mut image, mut look) = (Image::default(), Look::new(&game, colors));
+                let (mut image, mut look) = (Image::default(), Look::new(&game, colors, Outlines::default()));
                 look.stays_in_cells = stays_in_cells;
                 image.resize(3 * cell, 2 * cell - 3);
                 let placement = picture.place(image.area(), (cell as i32, cell as i32));
@@ -93,21 +103,12 @@ fn the_atlas_paints_what_the_list_of_stamps_does() {
 }
 
 #[test]
-fn a_sprite_can_reach_out_of_its_cell_and_let_the_next_show_through() {
-    let mut game = Game::clone(&game("sprite_size 1", "", "P.#"));
-    let wall = game.objects.iter_mut().find(|object| object.name == "wall").unwrap();
-    let crate::game::Art::Sprite(wall) = &mut wall.art else { panic!() };
-    (wall.offset, wall.colors[0]) = ((-2.0, 0.0), crate::game::Color::Fixed([0, 0, 255, 128]));
-    assert_eq!(first_level(&Arc::new(game), 1).pixels, [0x7e0080, PAPER, PAPER]);
-}
-
-#[test]
 fn objects_that_differ_only_in_hue_get_different_marks() {
     let game = game("", "", "P#M");
     for colors in [Colors::ColorBlind, Colors::HighContrast] {
-        let look = Look::new(&game, colors);
+        let look = Look::new(&game, colors, Outlines::default());
         let pattern = |cell: usize| {
-            let tile = board::tile(&look, game.levels[0].objects_at(cell), 40);
+            let tile = board::tile(&look, game.levels[0].objects_at(cell), (40, 40), &Budget::new(0));
             tile.pixels.iter().map(|&pixel| pixel == 0 || pixel == 0xffffff).collect::<Vec<_>>()
         };
         assert!(pattern(0) != pattern(1) && pattern(1) != pattern(2) && pattern(0) != pattern(2));

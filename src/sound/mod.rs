@@ -12,10 +12,16 @@ pub(crate) use family::Family;
 pub(crate) use muffle::RATE;
 use params::{Draws, Params};
 
-/// The sound of a seed, which is a run of digits.
+/// The sound of a seed, which is a run of digits, and perhaps `:` and a volume.
 pub(crate) fn samples(seed: &str) -> Vec<i16> {
-    let (params, draws) = read_seed(seed);
-    muffle::finish(synth::synthesise(&params, draws))
+    let (digits, volume) = seed.split_once(':').unwrap_or((seed, ""));
+    // A second point ends the number.
+    let volume = volume.match_indices('.').nth(1).map_or(volume, |(end, _)| &volume[..end]);
+    let (params, draws) = read_seed(digits);
+    muffle::finish(
+        synth::synthesise(&params, draws),
+        volume.parse().ok().filter(|&volume| volume > 0.0).unwrap_or(10.0),
+    )
 }
 
 /// The seed's parameters, and the generator that drew them, which goes on to make the noise.

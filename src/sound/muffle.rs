@@ -9,11 +9,14 @@ pub(crate) const RATE: u32 = 22_050;
 /// The reference keeps one value for this many of the synthesiser's steps.
 const STEPS_TO_A_VALUE: usize = 8;
 const SAMPLES_TO_A_VALUE: usize = 4;
+/// Long before this, every sample is clipped.
+const LOUDEST: f64 = 1000.0;
 const CUTOFF_HERTZ: f64 = 1600.0;
 const RESONANCE_DECIBELS: f64 = 1.0;
 
-pub(super) fn finish(steps: Vec<f64>) -> Vec<i16> {
-    let gain = 0.25f64.exp_m1() / STEPS_TO_A_VALUE as f64;
+/// The usual `volume` is 10.
+pub(super) fn finish(steps: Vec<f64>, volume: f64) -> Vec<i16> {
+    let gain = (volume.min(LOUDEST) / 40.0).exp_m1() / STEPS_TO_A_VALUE as f64;
     let mut filters = [LowPass::new(); 3];
     steps
         .chunks(STEPS_TO_A_VALUE)

@@ -23,3 +23,10 @@ fn every_family_can_be_heard() {
         assert!(sound.iter().any(|sample| sample.abs() > 100), "{} is silent", family.name());
     }
 }
+
+#[test]
+fn a_volume_scales_a_sound() {
+    let peak = |seed| f64::from(samples(seed).into_iter().max().unwrap());
+    assert!((peak("36772507:5") / peak("36772507") - 0.125f64.exp_m1() / 0.25f64.exp_m1()).abs() < 0.001);
+    assert!(["36772507:0", "36772507:10.0.1", "36772507:."].iter().all(|seed| samples(seed) == samples("36772507")));
+}

@@ -51,6 +51,18 @@ pub(crate) const TAG_VALUES: usize = 1_000_000;
 pub(crate) const SPREAD_BYTES: usize = 32_000_000;
 /// Copies that tags, directions and open names make of all the rules that have tags.
 pub(crate) const RULE_COPIES: u64 = 200_000;
+/// Work in drawing one board, in units of about one pixel painted. Whatever comes after that is not drawn.
+pub(crate) const DRAWING_WORK: u64 = 1_000_000_000;
+/// What each pixel of the board adds to that.
+pub(crate) const DRAWING_WORK_PER_PIXEL: u64 = 200;
+/// Pixels of one canvas or text sprite. A larger one is drawn coarser, and enlarged.
+pub(crate) const BITMAP_PIXELS: usize = 8_000_000;
+/// Pixels of canvases and text sprites that are kept for the next frame.
+pub(crate) const KEPT_PIXELS: usize = 32_000_000;
+/// Pixels of all of a game's images together. One that would pass it is left out.
+pub(crate) const IMAGE_PIXELS: usize = 32_000_000;
+/// Points of one character of a game's font. One with more is taken from pzl's own.
+pub(crate) const GLYPH_POINTS: usize = 5_000;
 /// Names that lead to one another before an object is reached. Resolving them recurses.
 pub(crate) const NAME_DEPTH: usize = 200;
 /// Members of all the legend's entries and layers, with nested names spread out.

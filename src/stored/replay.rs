@@ -18,6 +18,9 @@ pub(crate) struct Replay {
     pub(crate) seed: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) from: Option<Box<Checkpoint>>,
+    /// As in an `Attempt`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) revisit: bool,
     pub(crate) moves: Steps,
     /// Three hex digits for the start and for each move, which sum up what it changed.
     #[serde(default)]

@@ -32,6 +32,34 @@ pub(crate) struct Save {
     pub(crate) attempts: BTreeMap<String, Vec<Attempt>>,
     /// The names of the saves that this one holds a copy of, each with its `played` at the time.
     pub(crate) copied: BTreeMap<String, u64>,
+    #[serde(default, skip_serializing_if = "Sections::is_empty")]
+    pub(crate) sections: Sections,
+}
+
+/// The sections that have been solved.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sections {
+    /// By name, when each was last solved.
+    pub(crate) solved: BTreeMap<String, u64>,
+    /// When `new game` last unsolved them all.
+    pub(crate) cleared: u64,
+}
+
+impl Sections {
+    fn is_empty(&self) -> bool {
+        self.solved.is_empty()
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.solved.get(name).is_some_and(|&time| time > self.cleared)
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        for (name, &time) in &other.solved {
+            self.solved.entry(name.clone()).and_modify(|own| *own = time.max(*own)).or_insert(time);
+        }
+        self.cleared = self.cleared.max(other.cleared);
+    }
 }
 
 impl Versioned for Save {
@@ -64,7 +92,7 @@ pub(crate) struct Record {
     pub(crate) millis: Option<u64>,
     pub(crate) best: Option<Best>,
     pub(crate) par: Option<Par>,
-    /// When it was last won.
+    /// When it was last won, or left by `goto` or `quit`. No earlier attempt is taken up unasked.
     pub(crate) won: u64,
     /// The level itself, by which an edited copy of it is known.
     pub(crate) drawing: Option<Drawing>,
@@ -139,6 +167,9 @@ pub(crate) struct Attempt {
     pub(crate) seed: String,
     /// Where the moves start, if not at the start of the level.
     pub(crate) from: Option<Checkpoint>,
+    /// The level had been entered before, so its own `input` was not played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) revisit: bool,
     pub(crate) moves: Steps,
     /// A fingerprint of the board that the moves led to.
     pub(crate) board: String,
@@ -183,4 +214,7 @@ pub(crate) struct Checkpoint {
     pub(crate) rows: Vec<String>,
     pub(crate) counters: BTreeMap<String, i32>,
     pub(crate) origin: (usize, usize),
+    /// Those that rules had changed, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) settings: BTreeMap<String, serde_json::Value>,
 }

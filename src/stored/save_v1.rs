@@ -27,6 +27,20 @@ pub(crate) fn parse_save(bytes: &[u8]) -> Result<Save, Unreadable> {
     let SaveV1 { title, author, location, rules, played, levels, place, records, attempts } = versioned::json(bytes)?;
     let played = played.saturating_mul(1000).max(1);
     let attempts = attempts.into_iter().map(|(key, attempt)| (key, vec![Attempt { played, ..attempt }])).collect();
-    let (file, copied) = Default::default();
-    Ok(Save { title, author, location, file, rules, played, levels, place, placed: played, records, attempts, copied })
+    let (file, copied, sections) = Default::default();
+    Ok(Save {
+        title,
+        author,
+        location,
+        file,
+        rules,
+        played,
+        levels,
+        place,
+        placed: played,
+        records,
+        attempts,
+        copied,
+        sections,
+    })
 }

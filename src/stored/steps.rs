@@ -1,11 +1,11 @@
-//! A list of moves, with the three other things that can decide how a level goes.
+//! A list of moves, with the other things that can decide how a level goes.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Input;
+use crate::engine::{Input, Undo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -16,22 +16,38 @@ pub(crate) enum Step {
     Goto(u32),
     /// `[clock 60]`: the clock reached the time limit, at this second.
     Clock(u32),
+    /// `[return 12]`: the last move followed a link, and that level was won after so many random draws.
+    Return(u32),
+    /// `[stay]`: the last move followed a link, and is taken back.
+    Stay,
+    /// `[back 12]`: the last move won or left the level, and an undo came back to it after so many random draws.
+    Back(Undo, u32),
 }
 
+const BACKS: [(&str, Undo); 3] = [("back", Undo::Input), ("rule-back", Undo::Command), ("trial-back", Undo::Trial)];
+
 impl Step {
+    /// The generator has to make them all again.
+    pub(crate) const MOST_DRAWS: u32 = 10_000_000;
+
     /// Whether it is something that the player did.
     pub(crate) fn is_move(self) -> bool {
-        matches!(self, Self::Input(_) | Self::Goto(_))
+        !matches!(self, Self::Again(_) | Self::Clock(_))
     }
 
     fn parse_bracket(word: &str) -> Option<Self> {
+        if word == "[stay]" {
+            return Some(Self::Stay);
+        }
         let (name, number) = word.strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
         let number = number.parse().ok()?;
         match name {
             "again" => Some(Self::Again(number)),
             "goto" => Some(Self::Goto(number)),
             "clock" => Some(Self::Clock(number)),
-            _ => None,
+            _ if number > Self::MOST_DRAWS => None,
+            "return" => Some(Self::Return(number)),
+            _ => BACKS.iter().find(|(known, _)| *known == name).map(|&(_, undo)| Self::Back(undo, number)),
         }
     }
 }
@@ -63,6 +79,11 @@ impl fmt::Display for Steps {
             Step::Again(turns) => write!(out, "[again {turns}]"),
             Step::Goto(position) => write!(out, "[goto {position}]"),
             Step::Clock(seconds) => write!(out, "[clock {seconds}]"),
+            Step::Return(draws) => write!(out, "[return {draws}]"),
+            Step::Stay => write!(out, "[stay]"),
+            Step::Back(undo, draws) => {
+                BACKS.iter().filter(|(_, it)| it == undo).try_for_each(|(name, _)| write!(out, "[{name} {draws}]"))
+            }
         })
     }
 }

@@ -47,7 +47,10 @@ impl Page {
             has_threads: false,
         };
         let storage = storage.map_or(Box::new(Memory::default()) as Box<dyn Storage>, |storage| Box::new(storage));
-        let renderer = Renderer::with_font(Font::with_subset(glyphs.as_deref().unwrap_or("{}"))?);
+        let mut fonts = glyphs.as_deref().unwrap_or_default().lines().chain(["{}"; 2]);
+        let font = Font::with_subset(fonts.next().unwrap_or_default())?;
+        let outlines = serde_json::from_slice(fonts.next().unwrap_or_default().as_bytes())?;
+        let renderer = Renderer::with_fonts(font, outlines);
         Ok(Self { player: Player::new(setup, storage), host, renderer, rgba: Vec::new() })
     }
 
@@ -72,9 +75,13 @@ impl Page {
         self.handle(names::command(name).map(|command| Event::Hold(command, is_down)));
     }
 
-    /// A pointer event at a pixel of the canvas. With no `finger` it is the mouse's.
-    pub fn point(&mut self, finger: Option<i32>, phase: &str, x: i32, y: i32, is_right: bool) {
-        let button = if is_right { Button::Right } else { Button::Left };
+    /// A pointer event at a pixel of the canvas. With no `finger` it is the mouse's. Buttons have the DOM's numbers.
+    pub fn point(&mut self, finger: Option<i32>, phase: &str, x: i32, y: i32, button: u8) {
+        let button = match button {
+            1 => Button::Middle,
+            2 => Button::Right,
+            _ => Button::Left,
+        };
         let (phase, pointer) = match phase {
             "down" => (Phase::Down, Pointer::Down(button)),
             "move" => (Phase::Moved, Pointer::Moved),
@@ -142,9 +149,8 @@ pub fn sample_rate() -> u32 {
     sound::RATE
 }
 
-/// From a `Case` to its steps, both in JSON.
+/// From a `Case` in JSON to the lines that `pzl run --trace` prints.
 #[wasm_bindgen]
 pub fn trace(case: &str) -> Result<String, JsError> {
-    let steps = trace::trace(&serde_json::from_slice(case.as_bytes())?).map_err(|cause| JsError::new(&cause))?;
-    Ok(serde_json::to_string(&steps)?)
+    trace::trace(&serde_json::from_slice(case.as_bytes())?).map_err(|cause| JsError::new(&cause))
 }

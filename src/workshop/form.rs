@@ -106,7 +106,7 @@ impl<A: Copy> Form<A> {
             let (least, most) =
                 ((ui.column / sprite).max(1) * sprite, (LARGEST_CELL * ui.row / sprite).max(1) * sprite);
             let cell = placement.cell.0.clamp(least, most.max(least));
-            placement = picture.place(area, (cell, cell));
+            placement = picture.place(area, picture.cell(cell));
             ui.fill(placement.clip.inset(-ui.line(), -ui.line()), ui.theme.edge);
         }
         ui.draw_board(Rc::new(picture), placement);

@@ -29,22 +29,25 @@ export function listen(session, canvas) {
  * @param {HTMLCanvasElement} canvas
  */
 function listenToPointer(session, canvas) {
-  let isRight = false;
+  let button = 0;
   for (const phase of /** @type {const} */ (["down", "move", "up", "cancel"])) {
     canvas.addEventListener(`pointer${phase}`, (event) => {
-      if (event.button === 1 || event.button > 2) return;
+      if (event.button > 2) return;
       const isFinger = event.pointerType !== "mouse";
       if (phase === "down") {
         if (!isFinger) canvas.setPointerCapture(event.pointerId);
-        isRight = event.button === 2 || (isFinger && document.body.classList.contains("with-right"));
+        const isRight = isFinger ? document.body.classList.contains("with-right") : event.ctrlKey;
+        button = event.button === 0 && isRight ? 2 : event.button;
       }
       const box = canvas.getBoundingClientRect();
       const x = Math.floor((event.clientX - box.x) * session.density);
       const y = Math.floor((event.clientY - box.y) * session.density);
-      session.send((page) => page.point(isFinger ? event.pointerId : undefined, phase, x, y, isRight));
+      session.send((page) => page.point(isFinger ? event.pointerId : undefined, phase, x, y, button));
     });
   }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The middle button would start to scroll.
+  canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
 }
 
 /**

@@ -74,13 +74,14 @@ fn tap(event: KeyEvent) -> Option<Event> {
 
 fn point(event: MouseEvent) -> Option<Event> {
     let button = |button| match button {
-        MouseButton::Left => Some(Button::Left),
-        MouseButton::Right => Some(Button::Right),
-        MouseButton::Middle => None,
+        MouseButton::Left if event.modifiers.contains(KeyModifiers::CONTROL) => Button::Right,
+        MouseButton::Left => Button::Left,
+        MouseButton::Right => Button::Right,
+        MouseButton::Middle => Button::Middle,
     };
     let pointer = match event.kind {
-        MouseEventKind::Down(pressed) => Pointer::Down(button(pressed)?),
-        MouseEventKind::Up(released) => Pointer::Up(button(released)?),
+        MouseEventKind::Down(pressed) => Pointer::Down(button(pressed)),
+        MouseEventKind::Up(released) => Pointer::Up(button(released)),
         MouseEventKind::Drag(_) | MouseEventKind::Moved => Pointer::Moved,
         MouseEventKind::ScrollDown => return Some(Event::Wheel(1)),
         MouseEventKind::ScrollUp => return Some(Event::Wheel(-1)),

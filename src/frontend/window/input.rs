@@ -55,7 +55,9 @@ impl Input {
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
+                    MouseButton::Left if self.modifiers.control => Button::Right,
                     MouseButton::Left => Button::Left,
+                    MouseButton::Middle => Button::Middle,
                     MouseButton::Right => Button::Right,
                     _ => return None,
                 };

@@ -10,7 +10,7 @@ use crate::engine::{Engine, Input};
 use crate::game::{CounterId, Mouse};
 use crate::play::event::Clock;
 use crate::play::session::level_key::fingerprint;
-use crate::play::session::{Change, Session};
+use crate::play::session::{Change, Session, tick_interval};
 use crate::play::wording::{self, Role};
 use crate::solve::{Errand, Goal, Verdict};
 
@@ -203,7 +203,7 @@ impl Coach {
     pub(crate) fn settled(&mut self, session: &Session, asker: Asker, warn: bool) {
         let rest = &self.plan[..self.guided];
         let is_left = |input: &Input| !matches!(input, Input::Mouse(Mouse::Up, ..));
-        if rest.iter().any(is_left) && session.game().prelude.settings.realtime_interval.is_none() {
+        if rest.iter().any(is_left) && tick_interval(&session.engine).is_none() {
             let rest = &rest[rest.iter().position(is_left).unwrap_or(0)..];
             self.step = Advice::STEPS;
             self.shown = Some(Lesson::new(&session.engine, rest, asker.hand, asker.is_spoken).advice(self.step, 0));
@@ -276,7 +276,7 @@ impl Coach {
             None if is_all_lost && session.beginning.from.is_some() && session.engine.lost().is_none() => {
                 Advice::lost(format!("{LOST} The game has changed since your checkpoint."), Some(Offer::CleanStart))
             }
-            None => Advice::lost(LOST, (!session.game().prelude.settings.norestart).then_some(Offer::Restart)),
+            None => Advice::lost(LOST, (!session.engine.settings().norestart).then_some(Offer::Restart)),
         });
     }
 }

@@ -6,7 +6,7 @@ use super::fingers::{Point, distance};
 use crate::game::{CounterId, Mouse};
 use crate::play::event::Button;
 use crate::play::keys::Command;
-use crate::play::screens::{Action, Context, Page, Screens};
+use crate::play::screens::{Action, Context, Page, Playing, Screens};
 use crate::play::view::{Carried, Spot, Ui};
 use crate::render::Rect;
 
@@ -26,6 +26,8 @@ pub(super) struct Sight<'a> {
 #[derive(Default)]
 pub(super) struct PointerState {
     drag: Option<Drag>,
+    /// The drag of a button that is still down under the other's.
+    covered: Option<Button>,
     /// Where and when something other than the board was last clicked.
     chosen: Option<(Point, Duration)>,
     /// From a press on the board until the end of its drag, or after a click until the next.
@@ -39,6 +41,12 @@ enum Drag {
         from: Point,
         last: Cell,
         has_left: bool,
+        room: Rect,
+    },
+    /// The same, in a game whose buttons each have events of their own. `at` is in cells.
+    Button {
+        button: Button,
+        at: (f64, f64),
         room: Rect,
     },
     Track {
@@ -57,6 +65,7 @@ impl PointerState {
 
     pub(super) fn press(&mut self, at: Point, button: Button, sight: Sight<'_>) -> Vec<Action> {
         let Sight { ui, screens, context } = sight;
+        let covered = if let Some(Drag::Button { button: held, .. }) = self.drag { Some(held) } else { None };
         self.let_go();
         let Some((area, spot)) = ui.spot_at(at.0, at.1) else { return Vec::new() };
         if spot == Spot::Board {
@@ -64,12 +73,20 @@ impl PointerState {
                 return Vec::new();
             };
             let last = view.cell_near(at);
-            self.drag = Some(Drag::Board { from: at, last, has_left: false, room: view.room });
-            self.carried = Some(Carried { at, cells: 0, moves: round.session.count(CounterId::MOVES) });
+            if round.session.game().dialect.drags_by_button {
+                self.drag = Some(Drag::Button { button, at: view.point_near(at), room: view.room });
+                self.covered = covered.filter(|&held| held != button);
+            } else {
+                self.drag = Some(Drag::Board { from: at, last, has_left: false, room: view.room });
+                self.carried = Some(Carried { at, cells: 0, moves: round.session.count(CounterId::MOVES) });
+            }
             return vec![Action::Click(if button == Button::Left { Mouse::Left } else { Mouse::Right }, last)];
         }
         self.chosen = Some((at, context.now));
         match spot {
+            Spot::Command(Command::Action) if screens.playing().is_some_and(closes_by_any_button) => {
+                vec![Action::Do(Command::Action)]
+            }
             _ if button == Button::Right => vec![Action::Do(Command::Menu)],
             Spot::Item(item) => vec![Action::Select(item), Action::Do(Command::Action)],
             Spot::Turn(item) => vec![Action::Select(item)],
@@ -104,6 +121,11 @@ impl PointerState {
                 self.carried.iter_mut().for_each(|carried| carried.cells += cells.len());
                 cells.into_iter().map(|cell| Action::Click(Mouse::Drag, cell)).collect()
             }
+            (Some(Drag::Button { button, at: from, .. }), Some(view), _) => {
+                let (event, to) =
+                    (if *button == Button::Left { Mouse::Drag } else { Mouse::RightDrag }, view.point_near(at));
+                cells_entered(std::mem::replace(from, to), to).map(|cell| Action::Click(event, cell)).collect()
+            }
             (&mut Some(Drag::Track { area, branch, length }), ..) => {
                 let part = (f64::from(at.0) - f64::from(area.x)) / f64::from((area.width - 1).max(1));
                 vec![Action::Scrub { branch, moves: (part.clamp(0.0, 1.0) * length as f64).round() as usize }]
@@ -115,9 +137,20 @@ impl PointerState {
         }
     }
 
-    pub(super) fn release(&mut self, at: Point, sight: Sight<'_>) -> Vec<Action> {
+    /// A finger names no button.
+    pub(super) fn release(&mut self, at: Point, button: Option<Button>, sight: Sight<'_>) -> Vec<Action> {
         let mut actions = if self.room().is_some() { self.drag(at, sight) } else { Vec::new() };
-        if let Some(Drag::Board { last, has_left, .. }) = self.drag.take() {
+        if let Some(Drag::Button { button: held, at: point, room }) = self.drag {
+            // With Ctrl the left button is the right, and Ctrl may have been let go first.
+            let covered = self.covered.take();
+            let (released, stays) =
+                if covered.is_some() && button == covered { (button, Some(held)) } else { (None, covered) };
+            self.drag = stays.map(|button| Drag::Button { button, at: point, room });
+            let event = if released.unwrap_or(held) == Button::Left { Mouse::Up } else { Mouse::RightUp };
+            actions.extend(
+                sight.ui.board.and_then(|board| board.cell_at(at.0, at.1)).map(|cell| Action::Click(event, cell)),
+            );
+        } else if let Some(Drag::Board { last, has_left, .. }) = self.drag.take() {
             actions.push(Action::Click(Mouse::Up, last));
             self.carried.take_if(|_| has_left);
         }
@@ -125,11 +158,11 @@ impl PointerState {
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.drag, self.carried) = (None, None);
+        (self.drag, self.covered, self.carried) = (None, None, None);
     }
 
     pub(super) fn room(&self) -> Option<Rect> {
-        if let Some(Drag::Board { room, .. }) = self.drag { Some(room) } else { None }
+        if let Some(Drag::Board { room, .. } | Drag::Button { room, .. }) = self.drag { Some(room) } else { None }
     }
 }
 
@@ -138,4 +171,30 @@ pub(crate) fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> 
     let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
     let between = move |from: usize, to: usize, step: usize| (from * (steps - step) + to * step + steps / 2) / steps;
     (1..=steps).map(move |step| (between(from.0, to.0, step), between(from.1, to.1, step)))
+}
+
+/// Each cell that a straight line enters, by steps across or down. Its ends are in cells, and not negative.
+fn cells_entered(from: (f64, f64), to: (f64, f64)) -> impl Iterator<Item = Cell> {
+    let end = (to.0 as usize, to.1 as usize);
+    let next = move |&(x, y): &Cell| {
+        // The share of the line after which it leaves a column or a row, and the one that it comes to.
+        let leaving = |at: usize, end: usize, from: f64, to: f64| {
+            (at != end).then(|| {
+                if end > at {
+                    ((at as f64 + 1.0 - from) / (to - from), at + 1)
+                } else {
+                    ((at as f64 - from) / (to - from), at - 1)
+                }
+            })
+        };
+        match (leaving(x, end.0, from.0, to.0), leaving(y, end.1, from.1, to.1)) {
+            (Some((when, x)), down) if down.is_none_or(|(later, _)| when <= later) => Some((x, y)),
+            (_, down) => down.map(|(_, y)| (x, y)),
+        }
+    };
+    std::iter::successors(Some((from.0 as usize, from.1 as usize)), next).skip(1)
+}
+
+fn closes_by_any_button(playing: &Playing) -> bool {
+    playing.message().is_some() && playing.game().dialect.drags_by_button
 }

@@ -6,10 +6,10 @@ use super::fingers::{Fingers, GRACE, Gesture};
 use super::held::{Held, Repetition};
 use super::pointer::{PointerState, Sight};
 use super::touch::TouchState;
-use crate::play::event::{Display, Event, Phase, Pointer, Touch};
+use crate::play::event::{Button, Display, Event, Phase, Pointer, Touch};
 use crate::play::keys::{self, Command, Key, Modifiers};
 use crate::play::screens::{Action, Context, Device, Page, Screens, Stage};
-use crate::play::session::seconds;
+use crate::play::session::{seconds, tick_interval};
 use crate::play::view::{self, Gallery, Overlay};
 
 /// How long the menu's button stays after the pointer has stopped.
@@ -78,10 +78,14 @@ impl Input {
         let sight = Sight { ui: &view::compose(screens, context, self.overlay()), screens, context };
         self.fades_at = Some(context.now + BUTTON_STAYS);
         match pointer {
+            Pointer::Down(Button::Middle) => {
+                screens.round_in_play().map(|_| Action::Do(Command::Undo)).into_iter().collect()
+            }
+            Pointer::Up(Button::Middle) => Vec::new(),
             Pointer::Down(button) => self.pointer.press(at, button, sight),
             Pointer::Moved => self.pointer.drag(at, sight),
-            Pointer::Up(_) => {
-                let actions = self.pointer.release(at, sight);
+            Pointer::Up(button) => {
+                let actions = self.pointer.release(at, Some(button), sight);
                 context.device = Device::Keys;
                 actions
             }
@@ -90,7 +94,7 @@ impl Input {
 
     fn finger(&mut self, touch: Touch, screens: &Screens, context: &mut Context) -> Vec<Action> {
         let (ui, round) = (view::compose(screens, context, self.overlay()), screens.round());
-        let is_realtime = round.is_some_and(|round| round.session.game().prelude.settings.realtime_interval.is_some());
+        let is_realtime = round.is_some_and(|round| tick_interval(&round.session.engine).is_some());
         self.fingers.grace = if is_realtime { Duration::ZERO } else { GRACE };
         let is_on_board = ui.board.is_some_and(|board| board.clip.contains(touch.at.0, touch.at.1));
         let gestures = self.fingers.follow(touch, is_on_board, context.finger().into(), context.now);
@@ -186,7 +190,7 @@ fn repetition(screens: &Screens) -> Repetition {
     screens.round_in_play().map_or(Repetition::List, |round| {
         let prelude = &round.session.game().prelude;
         Repetition::Game {
-            interval: seconds(prelude.settings.key_repeat_interval),
+            interval: seconds(round.session.engine.settings().key_repeat_interval),
             throttled: prelude.throttle_movement,
         }
     })
@@ -209,7 +213,7 @@ fn through_gallery(actions: Vec<Action>, screens: &Screens, context: &Context) -
     let (gallery, mut selected) = match (screens.panels.last(), &screens.stage) {
         _ if actions.is_empty() => return actions,
         (Some(panel), Stage::Game(playing)) if panel.page == Page::Levels => {
-            (Gallery::of_levels(playing.game(), &mut ui), panel.selected)
+            (Gallery::of_levels(playing, &mut ui), panel.selected)
         }
         (None, Stage::Chooser(chooser)) => (Gallery::of_games(chooser, &ui), chooser.selected),
         _ => return actions,

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::fingers::{Gesture, Point, distance};
 use super::pointer::{PointerState, Sight};
-use crate::game::{Game, Mouse};
+use crate::game::Mouse;
 use crate::play::event::Button;
 use crate::play::keys::Command;
-use crate::play::screens::{Action, Stage};
+use crate::play::screens::{Action, Stage, takes_drags};
 use crate::play::view::{Spot, Zoom};
 
 /// How far a swipe goes for its first move, and for each after it, in widths of a finger: a flick across a phone must
@@ -37,10 +37,6 @@ enum Stroke {
     },
 }
 
-fn takes_drags(game: &Game) -> bool {
-    [Mouse::Drag, Mouse::Up].iter().any(|&event| game.prelude.mouse[event as usize].is_some())
-}
-
 impl TouchState {
     pub(super) fn follow(&mut self, gesture: Gesture, pointer: &mut PointerState, sight: Sight<'_>) -> Vec<Action> {
         let game = sight.screens.round_in_play().map(|round| round.session.game());
@@ -65,7 +61,7 @@ impl TouchState {
                 self.stroke = None;
                 match stroke {
                     Some(Stroke::Swipe { from, moved_at: None, button }) => tap(from, button, pointer, sight),
-                    _ => pointer.release(at, sight),
+                    _ => pointer.release(at, None, sight),
                 }
             }
             (Gesture::Cancel, stroke) => {
@@ -132,8 +128,8 @@ fn middle([one, other]: [Point; 2]) -> Point {
 fn tap(at: Point, button: Button, pointer: &mut PointerState, sight: Sight<'_>) -> Vec<Action> {
     let is_bare = matches!(sight.ui.spot_at(at.0, at.1), None | Some((_, Spot::Board)));
     let prelude = sight.screens.round_in_play().filter(|_| is_bare).map(|round| &round.session.game().prelude);
-    if prelude.is_some_and(|it| button == Button::Left && it.mouse[Mouse::Left as usize].is_none()) {
+    if prelude.is_some_and(|it| button == Button::Left && !it.takes(Mouse::Left)) {
         return (!pointer.is_echo(at, sight)).then_some(Action::Do(Command::Action)).into_iter().collect();
     }
-    [pointer.press(at, if is_bare { button } else { Button::Left }, sight), pointer.release(at, sight)].concat()
+    [pointer.press(at, if is_bare { button } else { Button::Left }, sight), pointer.release(at, None, sight)].concat()
 }

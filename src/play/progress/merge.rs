@@ -6,8 +6,8 @@ use crate::stored::{Attempt, Place, Record, Save};
 
 /// The progress in `old`, as a save of the game that `blank` is for.
 pub(super) fn fitted(old: &Save, game: &Game, blank: &Save) -> Save {
-    let Save { played, placed, records, attempts, copied, .. } = old.clone();
-    let mut save = Save { played, placed, records, attempts, copied, ..blank.clone() };
+    let Save { played, placed, records, attempts, copied, sections, .. } = old.clone();
+    let mut save = Save { played, placed, records, attempts, copied, sections, ..blank.clone() };
     let edited = edits::edited(old, game, &blank.levels);
     for &(old_key, level) in &edited {
         // Its best figures were for another puzzle.
@@ -76,5 +76,6 @@ pub(super) fn merge(ours: &mut Save, theirs: &Save, base: &Save) {
     if theirs.placed > ours.placed || theirs.placed == ours.placed && ours.place == base.place {
         (ours.place, ours.placed) = (theirs.place, theirs.placed);
     }
+    ours.sections.merge(&theirs.sections);
     ours.played = ours.played.max(theirs.played);
 }

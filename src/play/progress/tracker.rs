@@ -197,6 +197,24 @@ impl Progress {
         saves::totals(&self.save)
     }
 
+    pub(crate) fn has_solved_section(&self, name: &str) -> bool {
+        self.save.sections.has(name)
+    }
+
+    pub(crate) fn solve_section(&mut self, name: &str, date: Duration) {
+        if !self.has_solved_section(name) {
+            let time = self.stamp(date);
+            self.save.sections.solved.insert(name.to_owned(), time);
+            (self.has_played, self.is_unwritten) = (true, true);
+        }
+    }
+
+    /// It is written only once something has been played.
+    pub(crate) fn clear_sections(&mut self, date: Duration) {
+        self.save.sections.cleared = self.stamp(date);
+        self.is_unwritten |= self.has_played;
+    }
+
     /// Where `continue` leads.
     pub(crate) fn place(&self) -> Option<Place> {
         self.save.place

@@ -28,6 +28,10 @@ pub(crate) enum Action {
     Choose(TitleItem),
     /// A place in `Game::levels`.
     Level(usize),
+    /// A place in `Game::sections`.
+    Section(usize),
+    /// Back from a linked level, without winning it.
+    Leave,
     StartOver(StartOver),
     OtherAttempt,
     WatchBest,
@@ -109,7 +113,7 @@ impl Requests {
     }
 
     pub(crate) fn sound(&mut self, game: &Game, seed: SeedId) {
-        self.push(Request::Sound(game.sounds.seed(seed).to_owned()));
+        self.0.extend(game.sounds.written(seed).map(|seed| Request::Sound(seed.to_owned())));
     }
 
     pub(crate) fn cue(&mut self, game: &Game, cue: Cue) {

@@ -4,14 +4,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::action::Request;
-use crate::game::Game;
 use crate::play::event::{Seed, Surface};
 use crate::play::keys::{Bindings, Command};
 use crate::play::progress::Storage;
-use crate::play::session::seconds;
+use crate::play::session::Style;
 use crate::stored::Settings;
-
-const USUAL_SLIDE: Duration = Duration::from_millis(120);
 
 /// What the player last used, which words and hints follow. A mouse goes with the keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,10 +90,10 @@ impl Context {
         first(self.device == Device::Pad).or_else(|| first(false)).unwrap_or_default()
     }
 
-    /// How long a slide takes, if things slide.
-    pub(crate) fn slide(&self, game: &Game) -> Option<Duration> {
-        let length = game.presentation.tween_length.map(seconds).or(self.settings.sliding.then_some(USUAL_SLIDE));
-        length.filter(|_| !self.settings.reduced_motion && !self.is_spoken())
+    /// How things move, if they do.
+    pub(crate) fn motion_style(&self) -> Option<Style> {
+        let style = Style { usual_slide: self.settings.sliding.then_some(Style::USUAL_SLIDE) };
+        (!self.settings.reduced_motion && !self.is_spoken()).then_some(style)
     }
 
     pub(crate) fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Request {

@@ -1,27 +1,28 @@
-//! One game from its title screen to its end.
+//! One game from its title screen to its end. `entries` and `exits` hold its ways from one screen to another.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::action::{Action, Page, Request, Requests, StartOver, TitleItem};
+use super::action::{Action, Page, Request, Requests, StartOver};
+use super::cards::{Card, cards};
 use super::context::Context;
 use super::resume::Resuming;
 use super::round::{Change, Round};
+use super::way::Way;
 use super::{history, victory};
-use crate::game::{Cue, Game};
-use crate::journey::{Journey, Outcome, Standing, Stop, preview};
+use crate::game::{Cue, Game, Settings};
+use crate::journey::{Journey, Outcome, Stop, preview};
 use crate::play::coach::{Offer, Par};
 use crate::play::event::{Clock, Effect, Opened};
 use crate::play::keys::Command;
 use crate::play::progress::{Progress, successors};
-use crate::play::session::{Beginning, Ghost, MOST_STARS, Playback, Session};
+use crate::play::session::{Beginning, Ghost, Playback, Session};
 use crate::play::wording;
-use crate::render::Picture;
+use crate::render::{self, Picture};
 use crate::stored::{Attempt, Place, Record};
 
-const AFTER_TITLE: Duration = Duration::from_millis(300);
 const AFTER_MESSAGE: Duration = Duration::from_millis(150);
 const AFTER_WIN: Duration = Duration::from_millis(500);
 /// A move is saved within this time, in case the process is killed, and a save that fails is tried again after it.
@@ -60,7 +61,10 @@ pub(crate) struct Playing {
     /// Counts the rounds begun, so that a narrator can tell a new one.
     pub(crate) rounds: u64,
     /// After `new game`, each level that comes in its turn starts afresh. Its attempts stay in the save.
-    is_new_game: bool,
+    pub(super) is_new_game: bool,
+    pub(super) way: Way,
+    /// What the level select offers.
+    pub(crate) cards: Vec<Card>,
     thumbnails: Vec<OnceCell<Rc<Picture>>>,
 }
 
@@ -72,7 +76,10 @@ impl Playing {
         out.0.extend(progress.warnings.drain(..).map(Request::Warning));
         let (screen, thumbnails) = (title(&progress), vec![OnceCell::new(); opened.game.levels.len()]);
         let (journey, wait, resuming, save_at) = (Journey::new(&opened.game), None, None, None);
+        out.0.extend(render::missing_resources(&opened.game).into_iter().map(Request::Warning));
         let mut playing = Self {
+            way: Way::default(),
+            cards: cards(&opened.game),
             opened,
             progress,
             journey,
@@ -89,17 +96,9 @@ impl Playing {
         playing
     }
 
-    /// Tells the journey what the save holds.
-    fn update_journey(&mut self) {
-        for level in 0..self.game().levels.len() {
-            let &Record { reached, solved, stars, .. } = self.progress.record(level);
-            self.journey.improve(level, Standing { reached, solved, stars: stars.min(MOST_STARS) });
-        }
-    }
-
-    /// Where the journey has got to, as a save holds it.
-    fn place(&self) -> Option<Place> {
-        self.journey.place().map(|(level, messages)| Place { level, messages })
+    /// Those in force in the level on show, or else the prelude's.
+    pub(crate) fn settings(&self) -> Settings {
+        self.round().map_or(self.game().prelude.settings, |round| *round.session.engine.settings())
     }
 
     pub(crate) fn game(&self) -> &Arc<Game> {
@@ -142,20 +141,6 @@ impl Playing {
         self.thumbnails[level].get_or_init(|| Rc::new(Picture::of_engine(&preview(self.game(), level)))).clone()
     }
 
-    pub(crate) fn title_items(&self) -> Vec<TitleItem> {
-        let has_progress = self.progress.place().is_some();
-        let mut items = if has_progress { vec![TitleItem::New, TitleItem::Continue] } else { vec![TitleItem::Start] };
-        items.extend(self.game().prelude.level_select.then_some(TitleItem::Levels));
-        items
-    }
-
-    /// The level in play, or the next to come.
-    pub(super) fn present_level(&self) -> usize {
-        let place = if let Screen::Message = self.screen { self.place() } else { self.progress.place() };
-        let next = place.map(|place| place.level).filter(|&level| level < self.game().levels.len());
-        self.round().map(Round::level).or(next).unwrap_or(0)
-    }
-
     /// Whether the level in play has a best run.
     pub(super) fn has_best(&self) -> bool {
         self.round().is_some_and(|round| self.progress.record(round.level()).best.is_some())
@@ -173,9 +158,14 @@ impl Playing {
             let is_stale = |saved: &Attempt| *saved == attempt || !self.progress.attempts(level).contains(&saved);
             if round.change == Change::Unsaved || !round.saved.as_ref().is_some_and(is_stale) {
                 self.progress.replace_attempt(level, round.saved.as_ref(), Some(&attempt));
-                self.progress.set_place(Some(Place { level, messages: 0 }), Some(attempt.played));
+                if !self.way.trail.has_link() {
+                    self.progress.set_place(Some(Place { level, messages: 0 }), Some(attempt.played));
+                }
                 (round.saved, round.change) = (Some(attempt), Change::Saved);
             }
+        }
+        for name in self.journey.solved_sections().iter().filter(|_| self.opened.game.dialect.solves_sections) {
+            self.progress.solve_section(name, context.date());
         }
         self.progress.write(context.date());
         self.update_journey();
@@ -209,35 +199,16 @@ impl Playing {
         }
     }
 
-    fn show(&mut self, screen: Screen, out: &mut Requests) {
+    pub(super) fn show(&mut self, screen: Screen, out: &mut Requests) {
         (self.screen, self.wait) = (screen, None);
         out.0.extend([Request::ReleaseKeys, Request::Redraw]);
     }
 
     pub(super) fn show_title(&mut self, cue: Cue, context: &Context, out: &mut Requests) {
         self.save(context, out);
+        self.way.forget_trail();
         out.cue(self.game(), cue);
         self.show(title(&self.progress), out);
-    }
-
-    /// Shows whatever the journey has come to.
-    pub(crate) fn go_on(&mut self, context: &Context, out: &mut Requests) {
-        match self.journey.here() {
-            Stop::Level(level) if self.is_new_game => self.start_level(level, None, context, out),
-            Stop::Level(level) => self.enter_level(level, context, out),
-            Stop::Message(_) => {
-                self.save(context, out);
-                self.show(Screen::Message, out);
-                out.cue(self.game(), Cue::ShowMessage);
-            }
-            Stop::Locked(stars) => {
-                self.show_title(Cue::TitleScreen, context, out);
-                let (wanted, earned) = (wording::count(stars, "star"), self.journey.totals().1);
-                out.push(Request::Announcement(format!("The next section opens at {wanted}. You have {earned}.")));
-                out.push(Request::Open(Page::Levels));
-            }
-            Stop::Goto { .. } | Stop::Menu | Stop::End => self.show_title(Cue::EndGame, context, out),
-        }
     }
 
     /// Takes the level up where it was left, if it was left unfinished.
@@ -256,7 +227,8 @@ impl Playing {
 
     fn beginning(&self, level: usize, seed: Option<String>, context: &Context) -> Beginning {
         let seed = seed.or_else(|| context.chosen_seed()).unwrap_or_else(|| context.clock_seed());
-        Beginning { game: self.game().clone(), level, seed, from: None }
+        let is_revisit = self.way.entered.contains(&level) && self.game().levels[level].inputs.is_some();
+        Beginning { game: self.game().clone(), level, seed, from: None, is_revisit }
     }
 
     pub(super) fn start_level(&mut self, level: usize, seed: Option<String>, context: &Context, out: &mut Requests) {
@@ -332,11 +304,23 @@ impl Playing {
     /// `costs` are the time, undos and hints that the session has taken so far.
     fn begin(&mut self, session: Session, costs: Option<&Attempt>, context: &Context, out: &mut Requests) {
         self.save(context, out);
+        self.put_on_show(session, costs, context, out);
+    }
+
+    pub(super) fn put_on_show(
+        &mut self,
+        session: Session,
+        costs: Option<&Attempt>,
+        context: &Context,
+        out: &mut Requests,
+    ) {
         let (game, level) = (self.game().clone(), session.beginning.level);
+        self.way.entered.insert(level);
         let mut par = Par::new(&session, self.progress.par(level));
         if !context.is_spoken() {
             par.allow(Par::AT_START);
-            if game.levels[level].name.is_some() {
+            // Where play goes by sections, a name may be only for links to find it by.
+            if game.levels[level].name.is_some() && !game.dialect.solves_sections {
                 out.notify(wording::level_title(&game, level));
             }
         }
@@ -374,10 +358,10 @@ impl Playing {
     pub(crate) fn ways_to_start_over(&self) -> Vec<StartOver> {
         let Some(round) = self.round() else { return Vec::new() };
         let may_be_trapped = round.session.is_over() || round.session.beginning.from.is_some();
-        let is_allowed = !self.game().prelude.settings.norestart || may_be_trapped;
+        let is_allowed = !self.settings().norestart || may_be_trapped;
         let may_rewind = round.may_go_back(round.session.tree.depth() as u32) && round.victory.is_none();
         let ways = [
-            (StartOver::KeepingHistory, !self.game().prelude.settings.norestart && may_rewind),
+            (StartOver::KeepingHistory, !self.settings().norestart && may_rewind),
             (StartOver::Clean, is_allowed),
             (StartOver::NewSeed, is_allowed && self.game().facts().is_random),
         ];
@@ -413,11 +397,14 @@ impl Playing {
                 let due = context.now + if is_urgent { Duration::ZERO } else { BEFORE_SAVING };
                 self.save_at = Some(self.save_at.map_or(due, |earlier| earlier.min(due)));
             }
+        }
+        self.follow_exits(context, out);
+        if let (Screen::Level(round), None) = (&mut self.screen, &self.resuming) {
             if self.journey.follow(&round.session.engine) == Outcome::Won && round.victory.is_none() {
                 let time = self.progress.stamp(context.date());
                 victory::record_win(round, &mut self.progress, time);
                 round.par.allow(if context.is_spoken() { Par::AT_START } else { Par::AT_WIN });
-                self.progress.set_place(self.place(), Some(time));
+                self.move_place(Some(time));
                 (self.wait, self.save_at) = (Some((context.now + AFTER_WIN, Then::Victory)), Some(context.now));
             } else if std::mem::take(&mut round.has_checkpoint) {
                 self.save_at = Some(context.now);
@@ -433,11 +420,7 @@ impl Playing {
         out.0.extend([Request::ReleaseKeys, Request::Redraw]);
         match (then, self.round_mut()) {
             (Then::PassMessage, _) => {
-                let is_on_course = self.progress.place() == self.place();
-                self.journey.advance();
-                if is_on_course {
-                    self.progress.set_place(self.place(), None);
-                }
+                self.pass_entry();
                 self.go_on(context, out);
             }
             (Then::CloseMessage, Some(round)) => round.close_message(context, out),
@@ -476,22 +459,14 @@ impl Playing {
         }
     }
 
-    pub(super) fn choose(&mut self, item: TitleItem, context: &Context, out: &mut Requests) {
-        self.progress.refresh();
-        self.update_journey();
-        match (item, self.progress.place()) {
-            (TitleItem::Levels, _) => return out.push(Request::Open(Page::Levels)),
-            (TitleItem::Continue, Some(Place { level, messages })) => self.journey.go_to_place(level, messages),
-            _ => self.journey.go_to_place(0, usize::MAX),
-        }
-        self.is_new_game = item == TitleItem::New;
-        out.cue(self.game(), Cue::StartGame);
-        self.wait = Some((context.now + AFTER_TITLE, Then::Onward));
-    }
-
     pub(super) fn command(&mut self, command: Command, is_repeat: bool, context: &Context, out: &mut Requests) {
         if self.is_waiting() {
-            self.resuming.take_if(|_| command == Command::Menu);
+            let is_given_up = self.resuming.take_if(|_| command == Command::Menu).is_some();
+            // The journey has gone on, so only a level still in play is anywhere to stay.
+            if is_given_up && (self.round().is_some_and(|round| round.session.has_left()) || self.way.trail.has_link())
+            {
+                self.show_title(Cue::TitleScreen, context, out);
+            }
             return;
         }
         let in_play = self.round().filter(|round| round.victory.is_none() && round.session.message.is_none());

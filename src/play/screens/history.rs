@@ -3,16 +3,22 @@
 use super::action::{Request, Requests};
 use super::context::Context;
 use super::round::Round;
-use crate::engine::Input;
+use crate::engine::{Exit, Input, Undo};
+use crate::game::Settings;
 use crate::play::coach::Offer;
 use crate::play::keys::Command;
 
 pub(super) fn command(round: &mut Round, command: Command, context: &Context, out: &mut Requests) {
-    let has_undo = !round.session.game().prelude.settings.noundo;
+    let has_undo = !round.session.engine.settings().noundo;
     match command {
         Command::Undo if round.session.tree.depth() > 0 && check_going_back(round, 1, out) => {
             round.session.play(Input::Undo);
             arrive(round, 1, context, out);
+        }
+        Command::Undo
+            if has_undo && round.session.tree.depth() == 0 && round.session.game().prelude.allow_undo_level =>
+        {
+            round.session.exit = Some(Exit::Undo(Undo::Input));
         }
         Command::Redo if has_undo => {
             if let Some(node) = round.session.tree.redo_target() {
@@ -41,7 +47,7 @@ pub(super) fn command(round: &mut Round, command: Command, context: &Context, ou
 
 /// Whether the command needs more of the history than a snapshot has brought back.
 pub(super) fn is_needed_whole(Round { session, .. }: &Round, command: Command) -> bool {
-    let is_missing = session.is_partial && !session.game().prelude.settings.noundo;
+    let is_missing = session.is_partial && !session.engine.settings().noundo;
     is_missing
         && (matches!(command, Command::Redo | Command::Timeline | Command::Hint)
             || command == Command::Undo && !session.can_undo())
@@ -50,7 +56,7 @@ pub(super) fn is_needed_whole(Round { session, .. }: &Round, command: Command) -
 /// Like `Round::may_go_back`, but tells the player of a limit.
 fn check_going_back(round: &Round, moves: u32, out: &mut Requests) -> bool {
     let allowed = round.may_go_back(moves);
-    if !allowed && !round.session.game().prelude.settings.noundo {
+    if !allowed && !round.session.engine.settings().noundo {
         out.notify("Not enough undos are left in this level.");
     }
     allowed
@@ -65,11 +71,11 @@ fn arrive(round: &mut Round, undos: u32, context: &Context, out: &mut Requests) 
 }
 
 fn restart(round: &mut Round, context: &Context, out: &mut Requests) {
-    let prelude = &round.session.game().prelude;
-    if prelude.settings.norestart {
+    let Settings { norestart, noundo, .. } = *round.session.engine.settings();
+    if norestart {
         return;
     }
-    if round.session.again_pending() && !prelude.settings.noundo {
+    if round.session.again_pending() && !noundo {
         round.session.play(Input::Undo);
     }
     round.session.play(Input::Restart);

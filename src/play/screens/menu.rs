@@ -2,9 +2,9 @@
 
 use super::action::{Action, Page, StartOver};
 use super::context::{Context, Device};
+use super::drag::takes_drags;
 use super::game::{Playing, Screen};
 use super::settings::{SETTINGS, Setting};
-use crate::game::Mouse;
 use crate::play::keys::Command;
 
 pub(crate) struct Row {
@@ -67,12 +67,16 @@ fn fact(label: &'static str, value: impl Into<String>) -> Row {
 fn menu(playing: Option<&Playing>, has_games: bool, context: &Context) -> Vec<Row> {
     let round = playing.and_then(Playing::round);
     let in_play = round.filter(|round| round.victory.is_none() && round.session.message.is_none());
-    let history = in_play.map(|round| &round.session).filter(|session| !session.game().prelude.settings.noundo);
+    let history = in_play.map(|round| &round.session).filter(|session| !session.engine.settings().noundo);
     let has = |test: fn(&Playing) -> bool| playing.is_some_and(test);
     let play = [
         ("Resume", Action::Close, true),
         ("Hint", Action::Do(Command::Hint), in_play.is_some()),
-        ("Undo", Action::Do(Command::Undo), history.is_some_and(|it| it.is_partial || it.tree.depth() > 0)),
+        (
+            "Undo",
+            Action::Do(Command::Undo),
+            history.is_some_and(|it| it.is_partial || it.tree.depth() > 0 || it.game().prelude.allow_undo_level),
+        ),
         ("Redo", Action::Do(Command::Redo), history.is_some_and(|it| it.is_partial || it.tree.redo_target().is_some())),
         ("Timeline", Action::Do(Command::Timeline), history.is_some()),
         (
@@ -80,6 +84,7 @@ fn menu(playing: Option<&Playing>, has_games: bool, context: &Context) -> Vec<Ro
             Action::Open(Page::StartOver),
             has(|it| it.message().is_none() && !it.ways_to_start_over().is_empty()),
         ),
+        ("Leave this level", Action::Leave, has(Playing::is_linked)),
         ("Another attempt", Action::OtherAttempt, has(|playing| !playing.other_attempts().is_empty())),
         ("Watch your best run", Action::WatchBest, has(Playing::has_best)),
         ("Levels", Action::Open(Page::Levels), has(|playing| !playing.game().levels.is_empty())),
@@ -101,8 +106,7 @@ fn menu(playing: Option<&Playing>, has_games: bool, context: &Context) -> Vec<Ro
 }
 
 fn start_over(playing: &Playing, context: &Context) -> Vec<Row> {
-    let may_restart =
-        !playing.game().prelude.settings.norestart && playing.round().is_some_and(|round| round.victory.is_none());
+    let may_restart = !playing.settings().norestart && playing.round().is_some_and(|round| round.victory.is_none());
     let restart = ("Restart", Action::Do(Command::Restart), "From the last checkpoint, if any.");
     let ways = playing.ways_to_start_over().into_iter().map(|way| {
         let (label, about) = match way {
@@ -132,8 +136,8 @@ fn keys(playing: Option<&Playing>, context: &Context) -> Vec<Row> {
     let works = |command: Command| match command {
         Command::Action => !prelude.is_some_and(|prelude| prelude.noaction || prelude.nokeyboard),
         Command::Up => !prelude.is_some_and(|prelude| prelude.nokeyboard),
-        Command::Undo | Command::Redo | Command::Timeline => !prelude.is_some_and(|prelude| prelude.settings.noundo),
-        Command::Restart => !prelude.is_some_and(|prelude| prelude.settings.norestart),
+        Command::Undo | Command::Redo | Command::Timeline => !playing.is_some_and(|it| it.settings().noundo),
+        Command::Restart => !playing.is_some_and(|it| it.settings().norestart),
         Command::Fullscreen => context.has_window(),
         Command::Quit => context.can_quit,
         _ => true,
@@ -155,11 +159,7 @@ fn gestures(playing: Option<&Playing>) -> Vec<Row> {
     let rows = [
         ("Swipe", "move", !prelude.nokeyboard),
         ("Tap", if takes_mouse || prelude.noaction { "choose" } else { "action" }, true),
-        (
-            "Drag",
-            "carry or draw",
-            [Mouse::Drag, Mouse::Up].iter().any(|&event| prelude.mouse[event as usize].is_some()),
-        ),
+        ("Drag", "carry or draw", takes_drags(game)),
         ("Two fingers", "zoom and pan", true),
     ];
     rows.into_iter().filter(|&(.., works)| works).map(|(label, what, _)| fact(label, what)).collect()

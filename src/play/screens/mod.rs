@@ -2,9 +2,12 @@
 //! `Request`s for everything else. It knows nothing of keys, pixels or the player that drives it.
 
 mod action;
+mod cards;
 mod chooser;
 mod context;
 mod drag;
+mod entries;
+mod exits;
 mod game;
 mod history;
 mod menu;
@@ -14,10 +17,13 @@ mod settings;
 mod stack;
 mod victory;
 mod viewer;
+mod way;
 
 pub(crate) use action::{Action, Page, Request, Requests, StartOver, TitleItem};
+pub(crate) use cards::Card;
 pub(crate) use chooser::{Chooser, Listing};
 pub(crate) use context::{Context, Device, Tool};
+pub(crate) use drag::takes_drags;
 pub(crate) use game::{Playing, Screen, Then};
 pub(crate) use menu::Row;
 pub(crate) use round::Round;

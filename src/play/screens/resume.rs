@@ -24,7 +24,7 @@ impl Resuming {
         let Beginning { game, level, seed, .. } = beginning;
         let from = attempt.from.clone().filter(|from| checkpoint::board(from, &game, &game.levels[level]).is_some());
         let seed = if attempt.seed.is_empty() { seed } else { attempt.seed.clone() };
-        let beginning = Beginning { game, level, seed, from };
+        let beginning = Beginning { game, level, seed, from, is_revisit: attempt.revisit };
         let restored = snapshot::restore(&attempt, &beginning).filter(|_| then.is_none());
         let mut playback =
             Playback::new(beginning, if restored.is_some() { Vec::new() } else { attempt.moves.0.clone() });
@@ -53,8 +53,11 @@ impl Resuming {
     }
 
     /// The session, and the attempt that it carries on, if it does. Moves that do not fit lead to the last checkpoint.
-    pub(super) fn finish(self, out: &mut Requests) -> (Session, Option<Attempt>) {
+    pub(super) fn finish(mut self, out: &mut Requests) -> (Session, Option<Attempt>) {
         if self.fits() {
+            // A `quit` or an `undo` was seen to at the time.
+            let session = &mut self.playback.session;
+            session.exit = session.exit.filter(|_| session.has_left());
             return (self.playback.session, Some(self.attempt));
         }
         let beginning = self.playback.session.beginning;

@@ -7,11 +7,11 @@ use super::action::{Action, Request, Requests};
 use super::context::{Context, Device};
 use super::drag::StraightDrag;
 use crate::engine::Input;
-use crate::game::{CounterId, Mouse};
+use crate::game::{CounterId, Mouse, Values};
 use crate::play::coach::{Asker, Coach, Hand, Offer, Par};
 use crate::play::event::{Clock, Effect};
 use crate::play::session::{
-    FRAME, Ghost, LevelClock, Motion, Movements, News, Rating, Session, Tally, seconds, snapshot,
+    Animator, Ghost, LevelClock, News, Rating, Session, Tally, seconds, snapshot, tick_interval,
 };
 use crate::play::wording;
 use crate::render::Picture;
@@ -45,7 +45,9 @@ pub(crate) struct Round {
     again_at: Duration,
     tick_at: Duration,
     pub(crate) clock: LevelClock,
-    motion: Option<Motion>,
+    animator: Animator,
+    /// The settings that were in force after the last turn.
+    settings: Values,
     buffer: VecDeque<Input>,
     /// The last direction that `throttle_movement` let through, and when.
     throttle: Option<(Input, Duration)>,
@@ -82,8 +84,9 @@ impl Round {
         context: &Context,
         out: &mut Requests,
     ) -> Self {
-        let origin = session.engine.origin();
         let mut round = Self {
+            animator: Animator::at_rest(&session.engine),
+            settings: session.engine.registers().in_force.settings,
             is_pointing: session.game().facts().takes_mouse,
             session,
             location,
@@ -91,7 +94,6 @@ impl Round {
             again_at: Duration::ZERO,
             tick_at: Duration::ZERO,
             clock: LevelClock::default(),
-            motion: None,
             buffer: VecDeque::new(),
             throttle: None,
             is_unsettled: false,
@@ -116,7 +118,8 @@ impl Round {
             (round.undos, round.coach.used, round.coach.counted) = (costs.undos, costs.hints, costs.hinted.clone());
         }
         round.tick_at = round.tick_interval().unwrap_or_default();
-        round.after_turn(origin, context, out);
+        round.after_turn(context, out);
+        round.animator = Animator::at_rest(&round.session.engine);
         round
     }
 
@@ -138,18 +141,23 @@ impl Round {
     }
 
     pub(crate) fn attempt(&self, rules: String) -> Attempt {
+        // Links are not saved, so play goes on from just before this one.
+        let mut stayed = self.session.has_left().then(|| self.session.clone());
+        stayed.iter_mut().for_each(Session::stay);
+        let session = stayed.as_ref().unwrap_or(&self.session);
         Attempt {
-            seed: self.session.beginning.seed.clone(),
-            from: self.session.beginning.from.clone(),
-            moves: Steps(self.session.log.clone()),
-            board: self.session.board_fingerprint(),
-            checkpoint: self.session.checkpoint.clone(),
+            seed: session.beginning.seed.clone(),
+            from: session.beginning.from.clone(),
+            revisit: session.beginning.is_revisit,
+            moves: Steps(session.log.clone()),
+            board: session.board_fingerprint(),
+            checkpoint: session.checkpoint.clone(),
             millis: self.clock.elapsed.as_millis() as u64,
             undos: self.undos,
             hints: self.coach.used,
             played: self.played,
             rules,
-            snapshot: snapshot::capture(&self.session),
+            snapshot: snapshot::capture(session),
             carried: self.clock.carried.as_millis() as u64,
             resets: self.clock.resets.clone(),
             hinted: self.coach.counted.clone(),
@@ -159,7 +167,7 @@ impl Round {
     /// Whether the game, and its limit on undos, allow so many more.
     pub(crate) fn may_go_back(&self, moves: u32) -> bool {
         let limit = self.session.count(CounterId::UNDO_LIMIT);
-        !self.session.game().prelude.settings.noundo && (limit == 0 || self.undos.saturating_add(moves) <= limit)
+        !self.session.engine.settings().noundo && (limit == 0 || self.undos.saturating_add(moves) <= limit)
     }
 
     /// Whether going back could save a lost position. It gives back no time.
@@ -168,11 +176,7 @@ impl Round {
     }
 
     pub(crate) fn picture(&self, context: &Context) -> Picture {
-        let engine = &self.session.engine;
-        let mut picture = match &self.motion {
-            Some(motion) => motion.picture(engine, self.time),
-            None => Picture::of_engine(engine),
-        };
+        let mut picture = self.animator.picture(&self.session.engine, self.time);
         if let Some(ghost) = self.ghost.as_ref().filter(|_| context.settings.ghost) {
             picture.floating.extend(ghost.after(self.session.count(CounterId::MOVES)));
         }
@@ -184,7 +188,7 @@ impl Round {
     }
 
     fn tick_interval(&self) -> Option<Duration> {
-        self.session.game().prelude.settings.realtime_interval.map(|interval| seconds(interval).max(SHORTEST_TICK))
+        tick_interval(&self.session.engine).map(|interval| interval.max(SHORTEST_TICK))
     }
 
     fn is_running(&self) -> bool {
@@ -248,9 +252,9 @@ impl Round {
     pub(crate) fn next_due(&self, context: &Context) -> Option<Duration> {
         let is_ticking = self.shows_clock(context) && !self.session.is_over();
         let second = is_ticking.then(|| Duration::from_secs(1) - Duration::new(0, self.clock.elapsed.subsec_nanos()));
-        let frame = self.motion.as_ref().map(|motion| motion.end.saturating_sub(self.time).min(FRAME));
+        let frame = self.animator.next_frame(self.time);
         let turn = self.turn_due().map(|due| due.saturating_sub(self.time));
-        let is_free = self.motion.is_none() && !self.session.again_pending();
+        let is_free = !self.animator.holds_keys() && !self.session.again_pending();
         let buffered = (is_free && !self.buffer.is_empty()).then_some(Duration::ZERO);
         [second, frame, turn, buffered].into_iter().flatten().min().filter(|_| self.is_running())
     }
@@ -260,14 +264,14 @@ impl Round {
         if !self.is_running() {
             return;
         }
-        out.redraw_if(self.motion.is_some());
-        self.motion.take_if(|motion| motion.end <= self.time);
+        out.redraw_if(self.animator.next_frame(self.time).is_some());
+        self.animator.expire(self.time);
         let is_due = self.turn_due().is_some_and(|due| due <= self.time);
         if self.session.again_pending() {
             if is_due {
                 self.again(context, out);
             }
-        } else if let Some(input) = self.buffer.pop_front_if(|_| self.motion.is_none()) {
+        } else if let Some(input) = self.buffer.pop_front_if(|_| !self.animator.holds_keys()) {
             self.offer(input, false, context, out);
         } else if let Some(interval) = self.tick_interval().filter(|_| is_due) {
             self.tick_at = (self.tick_at + interval).max(self.time + interval / 2);
@@ -276,19 +280,20 @@ impl Round {
     }
 
     pub(crate) fn again(&mut self, context: &Context, out: &mut Requests) {
-        let origin = self.session.engine.origin();
+        self.watch_movements(context);
         self.session.again();
         if self.session.engine.changed() {
             out.push(Request::DelayKeys);
             self.tick_at = self.time + self.tick_interval().unwrap_or_default();
         }
-        self.after_turn(origin, context, out);
+        self.after_turn(context, out);
     }
 
     pub(crate) fn close_message(&mut self, context: &Context, out: &mut Requests) {
         self.session.close_message();
         self.session.changes.clear();
-        self.after_turn(self.session.engine.origin(), context, out);
+        self.after_turn(context, out);
+        self.animator = Animator::at_rest(&self.session.engine);
     }
 
     /// A direction, or action.
@@ -310,12 +315,17 @@ impl Round {
                 else {
                     return;
                 };
-                if let (Some(_), Ok(x), Ok(y)) = (prelude.mouse[event as usize], x.try_into(), y.try_into()) {
+                if let (true, Ok(x), Ok(y)) = (prelude.takes(event), x.try_into(), y.try_into()) {
                     self.is_pointing = true;
-                    self.offer(Input::Mouse(event, x, y), event == Mouse::Drag, context, out);
+                    self.offer(
+                        Input::Mouse(event, x, y),
+                        matches!(event, Mouse::Drag | Mouse::RightDrag),
+                        context,
+                        out,
+                    );
                 }
             }
-            Action::BeginStroke if prelude.settings.realtime_interval.is_none() => {
+            Action::BeginStroke if self.tick_interval().is_none() => {
                 self.before_stroke = Some(Box::new((self.session.clone(), self.clock.clone())));
             }
             Action::CancelStroke => {
@@ -330,11 +340,11 @@ impl Round {
 
     /// Plays the input if it can act now. If not it is dropped, or with the setting a press is kept for a moment.
     fn offer(&mut self, input: Input, is_repeat: bool, context: &Context, out: &mut Requests) {
-        if self.session.is_over() || !self.is_running() {
+        if self.session.is_over() || self.session.exit.is_some() || !self.is_running() {
             return;
         }
         let buffers = context.settings.input_buffer && !is_repeat;
-        if self.session.again_pending() || buffers && self.motion.is_some() {
+        if self.session.again_pending() || buffers && self.animator.holds_keys() {
             if buffers && self.buffer.len() < BUFFERED_INPUTS {
                 self.buffer.push_back(input);
             }
@@ -342,7 +352,7 @@ impl Round {
         }
         let prelude = &self.session.game().prelude;
         if prelude.throttle_movement && Input::DIRECTIONS.contains(&input) && !context.is_spoken() {
-            let interval = seconds(prelude.settings.key_repeat_interval);
+            let interval = seconds(self.session.engine.settings().key_repeat_interval);
             if self.throttle.is_some_and(|(last, at)| last == input && self.time < at + interval) {
                 return;
             }
@@ -352,10 +362,12 @@ impl Round {
     }
 
     pub(crate) fn play(&mut self, input: Input, context: &Context, out: &mut Requests) {
-        let (origin, draws) = (self.session.engine.origin(), self.session.engine.registers().draws);
-        self.session.movements = context.slide(self.session.game()).map(|_| Movements::default());
+        let draws = self.session.engine.registers().draws;
+        self.watch_movements(context);
         self.session.play(input);
-        if self.session.engine.changed() || self.session.engine.registers().draws != draws {
+        let (engine, has_exit) = (&self.session.engine, self.session.exit.is_some());
+        let has_changed = engine.changed() || !self.session.changes.is_empty() || has_exit;
+        if has_changed || engine.registers().draws != draws || engine.registers().in_force.settings != self.settings {
             self.coach.moved(Some(input));
             self.is_unsettled |= input != Input::Tick;
             self.has_input |= input != Input::Tick || context.is_spoken();
@@ -365,11 +377,14 @@ impl Round {
         } else {
             self.coach.passed(input);
         }
-        self.after_turn(origin, context, out);
+        self.after_turn(context, out);
     }
 
-    /// `origin` is where the camera was before the turn.
-    fn after_turn(&mut self, origin: (usize, usize), context: &Context, out: &mut Requests) {
+    fn watch_movements(&mut self, context: &Context) {
+        self.session.movements = context.motion_style().and_then(|style| style.observer(self.session.game()));
+    }
+
+    fn after_turn(&mut self, context: &Context, out: &mut Requests) {
         let game = self.session.game().clone();
         for news in std::mem::take(&mut self.session.news) {
             match news {
@@ -389,15 +404,19 @@ impl Round {
         if !context.is_recording {
             self.session.turns.clear();
         }
-        self.again_at = self.time + seconds(game.prelude.settings.again_interval);
-        if !self.session.changes.is_empty() {
-            self.motion = context.slide(&game).and_then(|length| self.session.motion(origin, self.time, length));
+        self.again_at = self.time + seconds(self.session.engine.settings().again_interval);
+        let (played, settings) = (self.session.played(), self.session.engine.registers().in_force.settings);
+        self.animator.follow(played, context.motion_style(), self.time);
+        if std::mem::replace(&mut self.settings, settings) != settings
+            || played.jumps.board && game.prelude.changes_settings
+        {
+            self.tick_at = self.time + self.tick_interval().unwrap_or_default();
         }
         self.tell_clock();
         if self.session.message.is_some() {
             out.push(Request::ReleaseKeys);
             self.buffer.clear();
-            self.motion = None;
+            self.animator = Animator::at_rest(&self.session.engine);
         } else if !self.session.again_pending() && std::mem::take(&mut self.is_unsettled) && !self.session.is_over() {
             self.coach.settled(&self.session, self.asker(context), context.settings.dead_end_warning);
         }
@@ -409,8 +428,8 @@ impl Round {
         self.buffer.clear();
         self.coach.moved(None);
         (self.is_unsettled, self.has_input, self.before_stroke) = (self.timeline.is_none(), true, None);
-        self.after_turn(self.session.engine.origin(), context, out);
-        self.motion = None;
+        self.after_turn(context, out);
+        self.animator = Animator::at_rest(&self.session.engine);
     }
 
     fn asker(&self, context: &Context) -> Asker {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::action::{Action, Page, Request, Requests};
+use super::cards::Card;
 use super::chooser::Chooser;
 use super::context::{Context, Device};
 use super::game::{Playing, Screen};
@@ -99,9 +100,10 @@ impl Screens {
 
     pub(crate) fn open(&mut self, opened: Opened, context: &Context, out: &mut Requests) {
         self.save(context, out);
-        out.cue(&opened.game, Cue::TitleScreen);
         self.close_panels(out);
-        self.stage = Stage::Game(Box::new(Playing::new(opened, context, out)));
+        let mut playing = Box::new(Playing::new(opened, context, out));
+        playing.open(context, out);
+        self.stage = Stage::Game(playing);
     }
 
     /// Swaps in a new version of the game. Nothing that is played in a draft is saved.
@@ -118,6 +120,9 @@ impl Screens {
     /// Starts a level afresh, whether or not it is unlocked.
     pub(crate) fn start_level(&mut self, level: usize, context: &Context, out: &mut Requests) {
         if let Some(playing) = self.playing_mut().filter(|playing| level < playing.game().levels.len()) {
+            playing.save(context, out);
+            playing.forget_trail();
+            playing.way.entered.remove(&level);
             playing.start_level(level, None, context, out);
             self.panels.clear();
         }
@@ -179,6 +184,12 @@ impl Screens {
             _ => None,
         };
         let timers = match &self.stage {
+            // A level may leave as it opens, before any event has come.
+            Stage::Game(playing)
+                if playing.round().is_some_and(|round| round.session.exit.is_some()) && !playing.is_waiting() =>
+            {
+                return Some(context.now);
+            }
             _ if !self.is_live() || context.is_spoken() => [None, None],
             Stage::Game(playing) => {
                 let round = playing.round().and_then(|round| round.next_due(context));
@@ -223,7 +234,9 @@ impl Screens {
                 playing.round_mut().filter(|_| is_in_play).into_iter().for_each(|it| it.point(action, context, out));
             }
             (Action::Choose(item), Stage::Game(playing)) => playing.choose(item, context, out),
-            (Action::Level(level), _) => self.choose_level(level, context, out),
+            (Action::Level(level), _) => self.choose_card(Card::Level(level), context, out),
+            (Action::Section(section), _) => self.choose_card(Card::Section(section), context, out),
+            (Action::Leave, Stage::Game(playing)) => playing.leave_linked_level(context, out),
             (Action::StartOver(way), Stage::Game(playing)) => playing.start_over(way, context, out),
             (Action::OtherAttempt, Stage::Game(playing)) => playing.switch_attempt(context, out),
             (Action::Title, Stage::Game(playing)) => playing.show_title(Cue::TitleScreen, context, out),
@@ -272,7 +285,10 @@ impl Screens {
 
     fn open_panel(&mut self, page: Page, context: &Context, out: &mut Requests) {
         let selected = match (page, self.playing()) {
-            (Page::Levels, Some(playing)) if !playing.game().levels.is_empty() => playing.present_level(),
+            (Page::Levels, Some(playing)) if !playing.game().levels.is_empty() => {
+                let present = Card::Level(playing.present_level());
+                playing.cards.iter().position(|&card| card == present).unwrap_or(0)
+            }
             (Page::Levels, _) => return,
             _ => 0,
         };
@@ -299,7 +315,10 @@ impl Screens {
             _ if is_back => Action::Close,
             (Command::Help, ..) => Action::Open(Page::Help),
             (Command::Levels, ..) => Action::Open(Page::Levels),
-            (Command::Action, Page::Levels, _) => return self.choose_level(selected, context, out),
+            (Command::Action, Page::Levels, _) => {
+                let card = self.playing().and_then(|playing| playing.cards.get(selected).copied());
+                return card.into_iter().for_each(|card| self.choose_card(card, context, out));
+            }
             (Command::Up, _, Some(_)) => Action::Select(selected.checked_sub(1).unwrap_or(rows.len() - 1)),
             (Command::Down, _, Some(_)) => Action::Select((selected + 1) % rows.len()),
             (Command::Left | Command::Right, _, Some(Action::Adjust(setting))) if context.device != Device::Touch => {
@@ -335,18 +354,21 @@ impl Screens {
         out.redraw_if(std::mem::replace(selected, item) != item);
     }
 
-    fn choose_level(&mut self, level: usize, context: &Context, out: &mut Requests) {
+    fn choose_card(&mut self, card: Card, context: &Context, out: &mut Requests) {
         let Some(playing) = self.playing_mut() else { return };
-        match playing.journey.lock(level) {
-            _ if let Some(why) = playing.game().levels[level].left_out() => {
+        match (card, card.lock(&playing.journey)) {
+            (Card::Level(level), _) if let Some(why) = playing.game().levels[level].left_out() => {
                 out.notify(format!("It cannot be played: {why}."))
             }
-            Some(Lock::Section | Lock::Unreached) => out.notify("This level is not open yet.".to_owned()),
-            Some(Lock::Order) => out.notify(format!("Solve level {level} to open this one.")),
-            Some(Lock::Stars(stars)) => out.notify(format!("This section opens at {}.", wording::count(stars, "star"))),
-            None => {
-                if !playing.round().is_some_and(|round| round.level() == level && round.victory.is_none()) {
-                    playing.enter_level(level, context, out);
+            (Card::Level(level), Some(Lock::Order)) => out.notify(format!("Solve level {level} to open this one.")),
+            (_, Some(Lock::Stars(stars))) => {
+                out.notify(format!("This section opens at {}.", wording::count(stars, "star")))
+            }
+            (_, Some(Lock::Section)) => out.notify("Solve more sections to open this one."),
+            (_, Some(_)) => out.notify("This level opens once you have come to it."),
+            (_, None) => {
+                if !playing.round().is_some_and(|round| Card::Level(round.level()) == card && round.victory.is_none()) {
+                    playing.enter(card, context, out);
                 }
                 self.close_panels(out);
             }

@@ -26,6 +26,7 @@ pub(super) fn record_win(round: &mut Round, progress: &mut Progress, time: u64) 
         level_key: progress.keys()[level].clone(),
         seed: session.beginning.seed.clone(),
         from: session.beginning.from.clone().map(Box::new),
+        revisit: session.beginning.is_revisit,
         moves: Steps(session.log.clone()),
         checks: if session.is_partial { String::new() } else { Replay::spell_checks(&session.checks) },
         millis,

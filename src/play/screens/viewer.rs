@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::action::{Request, Requests};
 use super::context::Context;
 use crate::play::keys::Command;
-use crate::play::session::{FRAME, Misfit, Motion, Movements, News, Playback};
+use crate::play::session::{Animator, Misfit, News, Playback};
 use crate::render::Picture;
 
 const PACE: Duration = Duration::from_millis(250);
@@ -21,13 +21,14 @@ pub(crate) struct Viewer {
     pub(crate) is_paused: bool,
     speed: usize,
     due: Duration,
-    motion: Option<Motion>,
+    animator: Animator,
 }
 
 impl Viewer {
     pub(super) fn new(misfit: Option<Misfit>, playback: Playback, context: &Context) -> Self {
         let (total, is_paused, due) = (playback.total_moves(), context.is_spoken(), context.now + OPENING);
-        Self { playback, total, misfit, is_paused, speed: USUAL_SPEED, due, motion: None }
+        let animator = Animator::at_rest(&playback.session.engine);
+        Self { playback, total, misfit, is_paused, speed: USUAL_SPEED, due, animator }
     }
 
     pub(crate) fn speed(&self) -> f32 {
@@ -45,29 +46,28 @@ impl Viewer {
     }
 
     pub(crate) fn picture(&self, now: Duration) -> Picture {
-        let sliding = self.motion.as_ref().map(|motion| motion.picture(&self.playback.session.engine, now));
-        sliding.unwrap_or_else(|| self.playback.picture())
+        self.animator.picture(&self.playback.session.engine, now)
     }
 
     pub(crate) fn wake_at(&self, now: Duration) -> Option<Duration> {
         let turn = (!self.is_paused && !self.is_at_end()).then_some(self.due);
-        turn.into_iter().chain(self.motion.as_ref().map(|motion| motion.end.min(now + FRAME))).min()
+        turn.into_iter().chain(self.animator.next_frame(now).map(|wait| now + wait)).min()
     }
 
     pub(crate) fn advance(&mut self, context: &Context, out: &mut Requests) {
-        out.redraw_if(self.motion.is_some());
-        self.motion.take_if(|motion| motion.end <= context.now);
+        out.redraw_if(self.animator.next_frame(context.now).is_some());
+        self.animator.expire(context.now);
         if self.is_paused || self.is_at_end() || context.now < self.due {
             return;
         }
         let session = &mut self.playback.session;
-        let (origin, slide) = (session.engine.origin(), context.slide(session.game()));
-        session.movements = slide.map(|_| Movements::default());
+        session.movements = context.motion_style().and_then(|style| style.observer(session.game()));
         self.playback.advance();
         let pause = if self.playback.session.message.is_some() { TO_READ_MESSAGE } else { self.playback.pause(PACE) };
         self.due = context.now + pause.div_f32(self.speed());
-        self.motion = slide.and_then(|length| self.playback.session.motion(origin, context.now, length));
-        self.motion.take_if(|motion| motion.end > self.due);
+        // At a speed that leaves no time for a slide, nothing moves.
+        let style = context.motion_style().filter(|_| self.speed() <= 2.0);
+        self.animator.follow(self.playback.session.played(), style, context.now);
         out.push(Request::Redraw);
         let session = &mut self.playback.session;
         for news in std::mem::take(&mut session.news) {
@@ -87,7 +87,7 @@ impl Viewer {
             self.playback.advance_move();
         }
         self.playback.session.news.clear();
-        (self.is_paused, self.motion) = (true, None);
+        (self.is_paused, self.animator) = (true, Animator::at_rest(&self.playback.session.engine));
     }
 
     pub(crate) fn command(&mut self, command: Command, context: &Context) {

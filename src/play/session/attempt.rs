@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::animator::{Jumps, Played};
 use super::checkpoint;
-use super::clock::seconds;
-use super::motion::{Motion, Movements};
+use super::movements::Movements;
 use super::tree::Tree;
 use super::watch::{Change, Watch};
-use crate::engine::{Cause, Engine, Event, Fault, History, Input, Options, Pace, State};
+use crate::engine::{Cause, Engine, Event, Exit, Fault, History, Input, Options, Outcome, Pace, State, Undo};
 use crate::game::{CounterId, Cue, Game, SeedId};
 use crate::stored::{Checkpoint, Step};
 
@@ -24,6 +23,8 @@ pub(crate) struct Beginning {
     pub(crate) level: usize,
     pub(crate) seed: String,
     pub(crate) from: Option<Checkpoint>,
+    /// The level has been entered before, so its own `input` is not played.
+    pub(crate) is_revisit: bool,
 }
 
 /// What a turn asks of the screen.
@@ -61,6 +62,12 @@ pub(crate) struct Session {
     pub(crate) changes: Vec<Change>,
     /// What it moved, if anyone wants to know.
     pub(crate) movements: Option<Movements>,
+    /// A step that plays no turn makes both.
+    jumps: Jumps,
+    /// What the last move has asked for that takes more than this level, until the caller has seen to it.
+    pub(crate) exit: Option<Exit>,
+    /// In a game that can leave a level: the position, its node and its checkpoint as the last move began.
+    before_move: Option<(State, usize, Option<Checkpoint>)>,
     /// The turns so far, for the caller to empty.
     pub(crate) turns: Vec<Turn>,
     /// How many turns it takes to play the log again.
@@ -78,9 +85,12 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn new(beginning: Beginning) -> Self {
-        let Beginning { game, level, seed, from } = &beginning;
+        let Beginning { game, level, seed, from, is_revisit } = &beginning;
         let options = Options { pace: Pace::Stepwise, history: History::Handed, quiet: false, general: from.is_some() };
-        let engine = Engine::new(game, &game.levels[*level], seed, options);
+        let mut engine = Engine::new(game, &game.levels[*level], seed, options);
+        if *is_revisit {
+            engine.skip_opening_inputs();
+        }
         let watch = Watch::new(&engine);
         let mut session = Self {
             checkpoint: None,
@@ -93,6 +103,9 @@ impl Session {
             message: None,
             changes: Vec::new(),
             movements: None,
+            jumps: Jumps::default(),
+            exit: None,
+            before_move: None,
             turns: Vec::new(),
             digest_as_drawn: watch.digest,
             digest_before_move: watch.digest,
@@ -105,7 +118,7 @@ impl Session {
         session.turn(Cause::Start);
         if let Some(from) = &session.beginning.from {
             checkpoint::resume(from, &mut session.engine);
-            (session.tree, session.checkpoint) = (Tree::new(), Some(from.clone()));
+            (session.tree, session.checkpoint, session.exit) = (Tree::new(), Some(from.clone()), None);
             session.look();
         }
         session.open_chain();
@@ -150,12 +163,8 @@ impl Session {
         self.checks.len() - 1
     }
 
-    /// The last turn as a slide that is over before the next `again` turn. `origin` is where the camera was before it.
-    pub(crate) fn motion(&self, origin: (usize, usize), start: Duration, length: Duration) -> Option<Motion> {
-        let until_again =
-            if self.again_pending() { seconds(self.game().prelude.settings.again_interval) } else { length };
-        let time = start..start + length.min(until_again);
-        Motion::new(&self.engine, self.movements.as_ref()?, &self.changes, origin, time)
+    pub(crate) fn played(&self) -> Played<'_> {
+        Played { engine: &self.engine, movements: self.movements.as_ref(), changes: &self.changes, jumps: self.jumps }
     }
 
     /// A counter that cannot sensibly be negative.
@@ -168,7 +177,63 @@ impl Session {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.engine.won() || self.engine.lost().is_some()
+        self.engine.won() || self.engine.lost().is_some() || self.has_left()
+    }
+
+    /// Whether the last move has gone to another level.
+    pub(crate) fn has_left(&self) -> bool {
+        matches!(self.exit, Some(Exit::Goto(_) | Exit::Link(_)))
+    }
+
+    /// How many draws the generator has made.
+    pub(crate) fn draws(&self) -> u32 {
+        self.engine.registers().draws.min(Step::MOST_DRAWS as usize) as u32
+    }
+
+    /// The linked level has been won, and its generator had made so many draws.
+    pub(crate) fn come_back(&mut self, draws: u32) {
+        if let Some(Exit::Link(_)) = self.exit {
+            self.begin(Step::Return(draws));
+            self.set_draws(draws);
+            self.turn(Cause::Return);
+            self.open_chain();
+        }
+    }
+
+    /// Takes back the move that followed a link. A level that follows one as it opens has no such move.
+    pub(crate) fn stay(&mut self) {
+        let is_linking = matches!(self.exit, Some(Exit::Link(_)));
+        let Some((state, node, checkpoint)) = self.before_move.take_if(|_| is_linking) else { return };
+        self.begin(Step::Stay);
+        self.engine.load(&state);
+        (self.tree.current, self.checkpoint, self.message) = (node, checkpoint, None);
+        self.look();
+        self.open_chain();
+    }
+
+    /// An undo in a later level has come back to this one, which was won or left.
+    pub(crate) fn undo_back(&mut self, undo: Undo, draws: u32) {
+        let left_from = self.before_move.take().filter(|_| self.has_left()).map(|(state, ..)| state);
+        self.begin(Step::Back(undo, draws));
+        self.set_draws(draws);
+        self.finish_undo(undo, left_from.unwrap_or_else(|| self.engine.state()));
+        self.open_chain();
+    }
+
+    fn set_draws(&mut self, draws: u32) {
+        let mut registers = self.engine.registers().clone();
+        registers.draws = draws as usize;
+        self.engine.set_registers(&registers);
+    }
+
+    /// Returns whether there was a position to go back to.
+    fn finish_undo(&mut self, undo: Undo, present: State) -> bool {
+        let before = self.tree.pop(present);
+        self.engine.finish_undo(undo, before.as_deref());
+        self.jumps.board |= before.is_some();
+        self.look();
+        self.gather(None);
+        before.is_some()
     }
 
     pub(crate) fn play(&mut self, input: Input) {
@@ -181,8 +246,8 @@ impl Session {
             self.turn(Cause::Input(input));
         }
         // A realtime game left alone would otherwise fill the log.
-        if self.message.is_none() && self.news.is_empty() && before.is_some_and(|before| before == self.engine.state())
-        {
+        let is_quiet = self.message.is_none() && self.news.is_empty() && self.exit.is_none() && !self.jumps.board;
+        if is_quiet && before.is_some_and(|before| before == self.engine.state()) {
             self.log.pop();
             self.checks.pop();
             self.length -= 1;
@@ -191,8 +256,13 @@ impl Session {
     }
 
     fn undo(&mut self) {
-        if !self.game().prelude.settings.noundo && self.tree.undo(&mut self.engine) {
+        if self.engine.settings().noundo {
+            return self.look();
+        }
+        if self.tree.undo(&mut self.engine) {
             self.news.extend(self.game().sounds.cue(Cue::Undo).map(News::Sound));
+        } else if self.game().prelude.allow_undo_level {
+            self.exit = Some(Exit::Undo(Undo::Input));
         }
         self.look();
     }
@@ -243,7 +313,9 @@ impl Session {
         self.log.push(step);
         self.checks.push(0);
         self.digest_before_move = self.watch.digest;
-        self.stalled = false;
+        (self.stalled, self.exit, self.jumps) = (false, None, Jumps { board: true, camera: true });
+        let can_leave = self.game().facts().can_leave;
+        self.before_move = can_leave.then(|| (self.engine.state(), self.tree.current, self.checkpoint.clone()));
         self.movements.iter_mut().for_each(Movements::clear);
     }
 
@@ -267,6 +339,8 @@ impl Session {
 
     fn turn(&mut self, cause: Cause) {
         self.length += 1;
+        let is_leap = matches!(cause, Cause::Start | Cause::Return);
+        self.jumps = Jumps { board: is_leap, camera: is_leap };
         let engine = &mut self.engine;
         self.turns.push(Turn { before: engine.state(), cause });
         self.movements.iter_mut().for_each(Movements::clear);
@@ -281,6 +355,16 @@ impl Session {
         if let Err(fault) = result {
             self.stalled = true;
             self.news.push(News::Failure(fault));
+        }
+        self.follow_exit();
+    }
+
+    fn follow_exit(&mut self) {
+        let Outcome::Left(exit) = self.engine.outcome() else { return };
+        let Exit::Undo(undo) = exit else { return self.exit = Some(exit) };
+        let present = self.turns.last().map_or_else(|| self.engine.state(), |turn| turn.before.clone());
+        if !self.finish_undo(undo, present) && self.game().prelude.allow_undo_level {
+            self.exit = Some(exit);
         }
     }
 
@@ -297,8 +381,11 @@ impl Session {
                 Event::Sound(seed) => self.news.push(News::Sound(*seed)),
                 Event::Message(text) => self.message = Some(text.clone()),
                 Event::Saved(state) => self.tree.push(state.clone(), input, self.watch.digest, self.checks.len() - 1),
-                Event::Centred => {}
-                Event::Restarted => self.news.push(News::Restarted),
+                Event::Centred => self.jumps.camera = true,
+                Event::Restarted => {
+                    self.news.push(News::Restarted);
+                    self.jumps.board = true;
+                }
                 Event::Warning(fault) => self.news.push(News::Warning(fault.clone())),
                 Event::Checkpoint => {
                     self.checkpoint = Some(checkpoint::capture(&self.engine));

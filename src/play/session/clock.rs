@@ -2,10 +2,18 @@
 
 use std::time::Duration;
 
+use crate::engine::Engine;
+
 /// An interval from a script, which may be any number at all.
 pub(crate) fn seconds(interval: f64) -> Duration {
     const DAY: f64 = 86_400.0;
     Duration::try_from_secs_f64(interval.min(DAY)).unwrap_or_default()
+}
+
+/// The time between ticks as it now stands, if there are any. Where rules can stop them, 0 does.
+pub(crate) fn tick_interval(engine: &Engine) -> Option<Duration> {
+    let can_stop = engine.game().prelude.changes_settings;
+    engine.settings().realtime_interval.filter(|&interval| interval > 0.0 || !can_stop).map(seconds)
 }
 
 #[derive(Clone, Default)]

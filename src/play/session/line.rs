@@ -24,9 +24,13 @@ pub(crate) fn winning_line(playback: &Playback) -> Playback {
         let has = |wanted: News| session.news.contains(&wanted);
         line = match step {
             Step::Goto(0) => None,
-            Step::Goto(_) | Step::Input(Input::Undo) => line_at_node.get(&session.tree.current).copied().flatten(),
+            Step::Goto(_) | Step::Input(Input::Undo) | Step::Stay | Step::Back(..) => {
+                line_at_node.get(&session.tree.current).copied().flatten()
+            }
             _ if has(News::Restarted) && !session.engine.won() => line_at_checkpoint,
-            Step::Input(input) if input == Input::Tick || session.engine.state() != before => {
+            Step::Input(_) | Step::Return(_)
+                if step == Step::Input(Input::Tick) || session.engine.state() != before =>
+            {
                 earlier.insert(place, line);
                 Some(place)
             }

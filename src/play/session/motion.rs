@@ -1,121 +1,165 @@
-//! Slides what a turn moved from its old cell to its new one. It only ever changes the picture.
+//! The slides and animations of one turn.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clock::seconds;
+use super::movements::{Movements, Trigger};
 use super::watch::Change;
-use crate::engine::{Board, Engine, Observer, TurnKind};
-use crate::game::{Camera, LayerId, LineId, ObjectId};
-use crate::render::{Floating, Picture};
+use crate::engine::Engine;
+use crate::game::{Camera, Direction, Game, ObjectId, Pose};
+use crate::render::{Picture, Stamp};
 
-pub(crate) const FRAME: Duration = Duration::from_millis(16);
-
-/// Hears of a turn's movements.
-#[derive(Clone, Default)]
-pub(crate) struct Movements {
-    /// Where the objects now on a layer of a cell started from.
-    origins: FxHashMap<(LayerId, usize), usize>,
-    trials: usize,
+/// What the player wants of motion, given that there is to be any.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    /// How long a slide takes in a game that does not say, if things are to slide there.
+    pub(crate) usual_slide: Option<Duration>,
 }
 
-impl Movements {
-    pub(crate) fn clear(&mut self) {
-        *self = Self::default();
+impl Style {
+    pub(crate) const USUAL_SLIDE: Duration = Duration::from_millis(120);
+
+    fn slide(self, game: &Game) -> Option<Duration> {
+        game.presentation.tween_length.map(seconds).or(self.usual_slide)
     }
 
-    pub(crate) fn has_left(&self, layer: LayerId, cell: usize) -> bool {
-        self.origins.iter().any(|(&(moved, _), &from)| (moved, from) == (layer, cell))
+    /// What must watch a turn, if anything can move in this game.
+    pub(crate) fn observer(self, game: &Game) -> Option<Movements> {
+        Some(Movements::with_animations(game)).filter(|it| it.has_animations() || self.slide(game).is_some())
     }
 
-    fn take_back(&mut self) {
-        if self.trials == 0 {
-            self.origins.clear();
-        }
-    }
-}
-
-impl Observer for Movements {
-    fn turn_started(&mut self, kind: TurnKind, _: &Board) {
-        self.trials += usize::from(kind == TurnKind::Trial);
-    }
-
-    fn turn_ended(&mut self, kind: TurnKind, _: &Board) {
-        self.trials = self.trials.saturating_sub(usize::from(kind == TurnKind::Trial));
-    }
-
-    fn moving(&mut self, layer: LayerId, from: usize, to: usize, _: &Board) {
-        if self.trials == 0 && from != to {
-            let origin = self.origins.remove(&(layer, from)).unwrap_or(from);
-            self.origins.insert((layer, to), origin);
-        }
-    }
-
-    fn rigid_retry(&mut self, _: Option<LineId>) {
-        self.take_back();
-    }
-
-    fn cancelled(&mut self) {
-        self.take_back();
+    /// Whether a turn ends the motion of the one before.
+    pub(super) fn replaces(self, engine: &Engine, movements: &Movements, changes: &[Change]) -> bool {
+        !changes.is_empty()
+            || !movements.is_cancelled && (slides_last_step(engine.game()) || movements.has_animations())
     }
 }
 
-pub(crate) struct Motion {
-    /// Where each sliding object, given with its cell, comes from.
-    slides: FxHashMap<(ObjectId, usize), usize>,
+fn slides_last_step(game: &Game) -> bool {
+    game.dialect.slides_last_step && game.presentation.tween_length.is_some()
+}
+
+#[derive(Clone, Copy)]
+enum Slide {
+    /// All the way from this cell, slowing down.
+    From(usize),
+    /// One step, as the game's `tween_` settings say. Action fades in.
+    Step(Option<Direction>),
+}
+
+pub(super) struct Motion {
+    /// By object and cell.
+    slides: FxHashMap<(ObjectId, usize), Slide>,
+    animations: FxHashMap<(ObjectId, usize), Trigger>,
     camera_from: (usize, usize),
     start: Duration,
-    pub(crate) end: Duration,
+    slide_length: Duration,
+    animation_length: Duration,
+    pub(super) end: Duration,
 }
 
 impl Motion {
-    /// The motion of a turn, if it moved anything. `origin` is where the camera was before it.
-    pub(crate) fn new(
+    /// The motion of a turn, if it has any. `origin` is where the camera was before it.
+    pub(super) fn new(
         engine: &Engine,
         movements: &Movements,
         changes: &[Change],
         origin: (usize, usize),
-        Range { start, end }: Range<Duration>,
+        style: Style,
+        start: Duration,
     ) -> Option<Self> {
-        let (game, board) = (engine.game(), engine.board());
-        let mut slides = FxHashMap::default();
-        for (&(layer, to), &from) in &movements.origins {
-            let arrivals = game.layer(layer).members().filter(|&object| board.has(object, to));
-            slides.extend(arrivals.map(|object| ((object, to), from)));
+        let (game, board, settings, aimed) = (engine.game(), engine.board(), engine.settings(), engine.origin());
+        let on =
+            |layer, cell| game.layer(layer).members().filter(move |&it| board.has(it, cell)).map(move |it| (it, cell));
+        let (mut slides, mut slide_length, mut camera_from) =
+            (FxHashMap::default(), style.slide(game).unwrap_or_default(), aimed);
+        if slides_last_step(game) {
+            for (&(layer, cell), &step) in &movements.steps {
+                slides.extend(on(layer, cell).map(|arrival| (arrival, Slide::Step(step))));
+            }
+        } else if !changes.is_empty() {
+            let mut origins = FxHashMap::default();
+            for (&(layer, to), &from) in &movements.origins {
+                origins.extend(on(layer, to).map(|arrival| (arrival, from)));
+            }
+            for changes in changes.chunk_by(|a, b| a.object == b.object) {
+                add_carried(&mut origins, changes, board.width());
+            }
+            // The author's animation comes before a slide that only the player has asked for.
+            origins.retain(|arrival, _| {
+                game.presentation.tween_length.is_some() || !movements.triggers.contains_key(arrival)
+            });
+            slides.extend(origins.into_iter().map(|(arrival, from)| (arrival, Slide::From(from))));
+            if engine.again_pending() {
+                slide_length = slide_length.min(seconds(settings.again_interval));
+            }
+            let is_near = origin.0.abs_diff(aimed.0) <= 1 && origin.1.abs_diff(aimed.1) <= 1;
+            if is_near && matches!(settings.camera(), Camera::Zoom { .. }) {
+                camera_from = origin;
+            }
         }
-        for changes in changes.chunk_by(|a, b| a.object == b.object) {
-            add_carried(&mut slides, changes, board.width());
+        if slides.is_empty() || slide_length.is_zero() {
+            (slides, slide_length) = Default::default();
         }
-        let aimed = engine.origin();
-        let is_near = origin.0.abs_diff(aimed.0) <= 1 && origin.1.abs_diff(aimed.1) <= 1;
-        let camera_from =
-            if is_near && matches!(game.prelude.settings.camera(), Camera::Zoom { .. }) { origin } else { aimed };
-        (!slides.is_empty() && !changes.is_empty() && start < end).then_some(Self { slides, camera_from, start, end })
+        let mut animations = movements.triggers.clone();
+        animations.retain(|arrival, _| !movements.is_cancelled && !slides.contains_key(arrival));
+        let animation_length = seconds(if animations.is_empty() { 0.0 } else { game.presentation.animate_interval });
+        let end = start + slide_length.max(animation_length);
+        (start < end).then_some(Self { slides, animations, camera_from, start, slide_length, animation_length, end })
     }
 
-    pub(crate) fn picture(&self, engine: &Engine, time: Duration) -> Picture {
-        let (board, width) = (engine.board(), engine.board().width());
-        let elapsed = time.saturating_sub(self.start).div_duration_f32(self.end - self.start).min(1.0);
-        let eased = elapsed * (2.0 - elapsed);
-        let between = |from: (usize, usize), to: (usize, usize)| {
-            let part = |from: usize, to: usize| from as f32 + (to as f32 - from as f32) * eased;
-            (part(from.0, to.0), part(from.1, to.1))
+    pub(super) fn holds_keys(&self) -> bool {
+        self.animations.is_empty() && matches!(self.slides.values().next(), Some(Slide::From(_)))
+    }
+
+    /// `camera` is the viewport's top left, if something else moves it.
+    pub(super) fn picture(&self, engine: &Engine, camera: Option<(f32, f32)>, time: Duration) -> Picture {
+        let (game, width) = (engine.game(), engine.board().width());
+        let elapsed = time.saturating_sub(self.start);
+        let done = |length: Duration| (elapsed < length).then(|| elapsed.div_duration_f32(length));
+        let place = |cell: usize| (cell % width, cell / width);
+        let way_back = |from: (usize, usize), to: (usize, usize)| {
+            let left = done(self.slide_length).map_or(0.0, |done| (1.0 - done).powi(2));
+            ((from.0 as f32 - to.0 as f32) * left, (from.1 as f32 - to.1 as f32) * left)
         };
-        // Whatever lies above a slider at either end of its way is lifted too, so that layers keep their order.
-        let ends = self.slides.iter().flat_map(|(&(slider, to), &from)| [(slider, from), (slider, to)]);
-        let above = |(slider, cell)| board.objects_at(cell).filter(move |&o| o >= slider).map(move |o| (o, cell));
-        let lifted: FxHashSet<(ObjectId, usize)> = ends.flat_map(above).collect();
-        let mut picture = Picture::without(engine.game(), board, engine.origin(), &lifted);
-        picture.origin = between(self.camera_from, engine.origin());
-        let mut lifted: Vec<_> = lifted.into_iter().collect();
-        lifted.sort_unstable();
-        picture.floating.extend(lifted.into_iter().map(|(object, to)| {
-            let from = self.slides.get(&(object, to)).copied().unwrap_or(to);
-            Floating { object, at: between((from % width, from / width), (to % width, to / width)), ghostly: false }
-        }));
+        let mut poses: Vec<((ObjectId, usize), Pose)> = Vec::new();
+        if let Some(done) = done(self.slide_length) {
+            let snap = game.presentation.tween_snap.map_or(game.presentation.cell.0 as f32, |snap| snap as f32);
+            let left = (game.presentation.tween_easing.at(1.0 - done) * snap).floor() / snap;
+            poses.extend(self.slides.iter().map(|(&arrival, slide)| {
+                let pose = match *slide {
+                    Slide::From(from) => Pose { offset: way_back(place(from), place(arrival.1)), ..Pose::REST },
+                    Slide::Step(Some(way)) => Pose { offset: (-left * step(way).0, -left * step(way).1), ..Pose::REST },
+                    Slide::Step(None) => Pose { opacity: 1.0 - left, ..Pose::REST },
+                };
+                (arrival, pose)
+            }));
+        }
+        if let Some(done) = done(self.animation_length) {
+            poses.extend(self.animations.iter().filter_map(|(&arrival, trigger)| {
+                Some((
+                    arrival,
+                    game.sounds.animation(trigger.seed)?.pose(trigger.cause, trigger.direction.map(step), done),
+                ))
+            }));
+        }
+        poses.sort_unstable_by_key(|&(arrival, _)| arrival);
+        let (aimed, back) = (engine.origin(), way_back(self.camera_from, engine.origin()));
+        let origin = camera.unwrap_or((aimed.0 as f32 + back.0, aimed.1 as f32 + back.1));
+        let mut picture = Picture::without(engine, origin, &poses.iter().map(|&(arrival, _)| arrival).collect());
+        // What is sliding out of view is still seen.
+        let is_near = |at: usize, span: &std::ops::Range<usize>| at + 1 >= span.start && at <= span.end;
+        let stamps = poses.into_iter().map(|((object, cell), pose)| Stamp { object, cell: place(cell), pose });
+        let stamps = stamps.filter(|it| is_near(it.cell.0, &picture.columns) && is_near(it.cell.1, &picture.rows));
+        picture.posed = stamps.collect();
         picture
     }
+}
+
+fn step(direction: Direction) -> (f32, f32) {
+    (direction.delta().0 as f32, direction.delta().1 as f32)
 }
 
 /// Rules also move things, by rewriting two cells. An object that left one cell and arrived beside it has slid.

@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use super::attempt::{Beginning, LONGEST_IMPLIED_CHAIN, News, Session, Turn};
 use super::checkpoint;
-use super::clock::seconds;
+use super::clock::{seconds, tick_interval};
 use super::level_key::level_keys;
-use super::motion::{Motion, Movements};
-use crate::engine::Input;
+use crate::engine::{Cause, Engine, Input};
 use crate::game::Game;
 use crate::render::Picture;
 use crate::stored::{Replay, Step};
@@ -44,8 +43,8 @@ impl Playback {
         if replay.from.as_ref().is_some_and(|from| checkpoint::board(from, game, &game.levels[level]).is_none()) {
             return Err("the replay starts from a checkpoint that no longer fits the level".into());
         }
-        let beginning =
-            Beginning { game: game.clone(), level, seed: replay.seed.clone(), from: replay.from.as_deref().cloned() };
+        let (seed, from) = (replay.seed.clone(), replay.from.as_deref().cloned());
+        let beginning = Beginning { game: game.clone(), level, seed, from, is_revisit: replay.revisit };
         Ok(Self::new(beginning, replay.moves.0.clone()))
     }
 
@@ -99,7 +98,12 @@ impl Playback {
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.session.engine.won() || self.next == self.steps.len() && !self.in_chain() && self.session.message.is_none()
+        match self.steps.get(self.next) {
+            Some(Step::Back(..)) => false,
+            _ if self.session.engine.won() => true,
+            Some(step) => self.session.has_left() && !matches!(step, Step::Return(_) | Step::Stay),
+            None => !self.in_chain() && self.session.message.is_none(),
+        }
     }
 
     /// Closes any message, and plays one more turn if there is one. Returns whether it did.
@@ -133,6 +137,9 @@ impl Playback {
             Step::Input(input) => self.session.play(input),
             Step::Goto(node) => self.session.go_to(node as usize),
             Step::Clock(seconds) => self.session.set_clock(seconds),
+            Step::Return(draws) => self.session.come_back(draws),
+            Step::Stay => self.session.stay(),
+            Step::Back(undo, draws) => self.session.undo_back(undo, draws),
             Step::Again(_) => {}
         }
         true
@@ -161,32 +168,27 @@ impl Playback {
         })
     }
 
-    /// How long a watcher should see the board before the next turn, if a move takes `pace`.
     pub(crate) fn pause(&self, pace: Duration) -> Duration {
-        let prelude = &self.session.game().prelude;
-        match (self.steps.get(self.next), prelude.settings.realtime_interval) {
-            _ if self.in_chain() => seconds(prelude.settings.again_interval),
-            (Some(Step::Input(Input::Tick)), Some(interval)) => seconds(interval),
-            (_, Some(interval)) => pace.min(seconds(interval)) / 2,
-            _ => pace,
-        }
+        let next = match self.steps.get(self.next) {
+            _ if self.in_chain() => Cause::Again,
+            Some(&Step::Input(input)) => Cause::Input(input),
+            _ => Cause::Return,
+        };
+        pause(&self.session.engine, next, pace)
     }
 
     pub(crate) fn picture(&self) -> Picture {
         Picture::of_engine(&self.session.engine)
     }
+}
 
-    /// Like `advance`, but gives `count` pictures of the turn's movements on their way, if it has any.
-    pub(crate) fn advance_sliding(&mut self, count: u32) -> Option<Vec<Picture>> {
-        self.session.movements.get_or_insert_with(Movements::default);
-        let origin = self.session.engine.origin();
-        self.advance().then(|| {
-            let (Session { engine, movements, changes, .. }, end) = (&self.session, u64::from(count) + 1);
-            let time = Duration::ZERO..Duration::from_secs(end);
-            let motion = movements.as_ref().and_then(|moved| Motion::new(engine, moved, changes, origin, time));
-            let picture = |motion: &Motion, at: u32| motion.picture(engine, Duration::from_secs(at.into()));
-            motion.iter().flat_map(|motion| (1..=count).map(move |at| picture(motion, at))).collect()
-        })
+/// How long a watcher should see the board before the `next` turn, if a move takes `pace`.
+pub(super) fn pause(engine: &Engine, next: Cause, pace: Duration) -> Duration {
+    match (next, tick_interval(engine)) {
+        (Cause::Again, _) => seconds(engine.settings().again_interval),
+        (Cause::Input(Input::Tick), Some(interval)) => interval,
+        (_, Some(interval)) => pace.min(interval) / 2,
+        _ => pace,
     }
 }
 

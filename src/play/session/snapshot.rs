@@ -12,7 +12,10 @@ pub(crate) const SHORT_ATTEMPT: usize = 2000;
 const UNDOS_KEPT: usize = 24;
 
 pub(crate) fn capture(session: &Session) -> Option<Snapshot> {
-    let mut engine = (session.is_partial || session.length > SHORT_ATTEMPT).then(|| session.engine.clone())?;
+    // A rule's `undo` can need any of the history, at any moment.
+    let needs_history = session.game().facts().can_leave || session.game().prelude.allow_undo_level;
+    let mut engine =
+        (session.is_partial || session.length > SHORT_ATTEMPT && !needs_history).then(|| session.engine.clone())?;
     engine.close_message();
     let undos = session.tree.undo_stack().take(UNDOS_KEPT).map(|(state, at)| (engine.state_to_text(state), at));
     let undos = undos.collect();

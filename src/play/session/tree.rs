@@ -94,6 +94,14 @@ impl Tree {
         false
     }
 
+    /// Takes the top off the undo stack, whatever it holds. `present` is what redo will lead to.
+    pub(crate) fn pop(&mut self, present: State) -> Option<Rc<State>> {
+        let (parent, before) = self.nodes[self.current].parent.zip(self.nodes[self.current].before.clone())?;
+        self.keep(Rc::new(present));
+        self.current = parent;
+        Some(before)
+    }
+
     /// What each undo would restore, the next first, with the `played_at` of the node that it would lead to.
     pub(crate) fn undo_stack(&self) -> impl Iterator<Item = (&State, usize)> {
         let nodes = std::iter::successors(Some(&self.nodes[self.current]), |node| Some(&self.nodes[node.parent?]));

@@ -70,10 +70,12 @@ fn whereabouts(engine: &Engine, object: ObjectId, most: usize) -> String {
 /// Where the objects are whose names hold `wanted`.
 pub(super) fn find(engine: &Engine, wanted: &str) -> Vec<String> {
     const MOST: usize = 200;
-    let exact = |&object: &ObjectId| [name(engine, object), &wording::plural(name(engine, object))].contains(&wanted);
+    let exact = |&object: &ObjectId| {
+        [name(engine, object), &wording::plural(name(engine, object))].iter().any(|name| name.to_lowercase() == wanted)
+    };
     let mut found: Vec<ObjectId> = visible(engine).filter(exact).collect();
     if found.is_empty() {
-        found.extend(visible(engine).filter(|&object| name(engine, object).contains(wanted)));
+        found.extend(visible(engine).filter(|&object| name(engine, object).to_lowercase().contains(wanted)));
     }
     if found.is_empty() {
         let names: Vec<&str> = visible(engine).map(|object| name(engine, object)).collect();

@@ -4,11 +4,15 @@ use std::time::Duration;
 
 use super::describe;
 use crate::engine::Engine;
+use crate::game::Mouse;
 use crate::journey::Lock;
 use crate::play::coach::Advice;
-use crate::play::screens::{Context, Figure, Page, Playing, Requests, Round, Screen, Screens, Stage, Then, figures};
+use crate::play::screens::{
+    Card, Context, Figure, Page, Playing, Requests, Round, Screen, Screens, Stage, Then, figures,
+};
 use crate::play::session::{Change, LONGEST_IMPLIED_CHAIN, Watch};
 use crate::play::wording;
+use crate::source::limits;
 use crate::stored::Record;
 
 /// What the player has been told, so that only news is said.
@@ -24,8 +28,8 @@ pub(crate) struct Narrator {
     /// Whether the board has been found never to come to rest, since the last order that could change that.
     pub(super) is_restless: bool,
     pub(super) advice: Option<Advice>,
-    /// The cell at which a button is down.
-    pub(super) pressed: Option<(usize, usize)>,
+    /// The event that will release the button that is down, and its cell.
+    pub(super) pressed: Option<(Mouse, (usize, usize))>,
     status: Option<String>,
     goals: Vec<String>,
     loss: Option<String>,
@@ -45,7 +49,12 @@ impl Narrator {
         let panels = std::mem::take(&mut screens.panels);
         match &mut screens.stage {
             Stage::Game(playing) => {
-                while self.follow(playing, context, out) {}
+                // Messages pass unasked here, so a ring of them would never end.
+                let most = limits::ENTRIES_PER_INPUT as usize + 3 * playing.game().entries.len();
+                if (0..most).all(|_| self.follow(playing, context, out)) {
+                    playing.give_up_journey(None, context, out);
+                    self.follow(playing, context, out);
+                }
                 if panels.iter().any(|panel| panel.page == Page::Levels) {
                     say_levels(playing, out);
                 }
@@ -87,9 +96,9 @@ impl Narrator {
         }
         for _ in 0..LONGEST_IMPLIED_CHAIN {
             if let Some(message) = &round.session.message {
-                out.say(message);
+                wording::pieces(round.session.game(), message).for_each(|line| out.say(line));
                 round.close_message(context, out);
-            } else if round.session.again_pending() {
+            } else if round.session.again_pending() && round.session.exit.is_none() {
                 round.again(context, out);
             } else {
                 return;
@@ -112,6 +121,7 @@ impl Narrator {
     fn follow(&mut self, playing: &mut Playing, context: &Context, out: &mut Requests) -> bool {
         playing.follow_round(context, out);
         let (rounds, message) = (playing.rounds, playing.message().map(str::to_owned));
+        let game = playing.game().clone();
         let is_closing = matches!(playing.wait, Some((_, Then::Onward | Then::PassMessage | Then::CloseMessage)));
         match &mut playing.screen {
             _ if is_closing => playing.end_wait(context, out),
@@ -123,13 +133,16 @@ impl Narrator {
                 return false;
             }
             Screen::Message => {
-                out.say(message.unwrap_or_default());
+                wording::pieces(&game, &message.unwrap_or_default()).for_each(|line| out.say(line));
                 playing.wait = Some((context.now, Then::PassMessage));
                 self.place = Some(Place::Round(rounds));
             }
             Screen::Level(round) => {
                 let is_new = self.arrive(Place::Round(rounds));
                 self.settle(round, context, out);
+                if round.session.exit.is_some() {
+                    return true;
+                }
                 if is_new {
                     out.say(format!("{}.", wording::level_title(round.session.game(), round.level())));
                     describe::overview(&round.session.engine).into_iter().for_each(|line| out.say(line));
@@ -167,7 +180,7 @@ impl Narrator {
         let goals = wording::goals(engine);
         goals.iter().filter(|goal| !self.goals.contains(goal)).for_each(|goal| out.say(format!("{goal}.")));
         self.goals = goals;
-        if let Some(status) = news(&mut self.status, engine.status()) {
+        if let Some(status) = news(&mut self.status, engine.status().filter(|status| !status.is_empty())) {
             out.say(status);
         }
         if let Some(words) = news(&mut self.loss, engine.lost()) {
@@ -217,7 +230,19 @@ fn say_victory(round: &Round, context: &Context, out: &mut Requests) {
 }
 
 fn say_levels(playing: &Playing, out: &mut Requests) {
-    for level in 0..playing.game().levels.len() {
+    for &card in &playing.cards {
+        let title = card.title(playing.game(), &playing.journey).replace(" · ", ", ");
+        let level = match card {
+            Card::Level(level) => level,
+            Card::Section(section) => {
+                let way_in = format!("type section {}", section + 1);
+                out.say(format!(
+                    "{title}, {}.",
+                    if card.lock(&playing.journey).is_some() { "locked" } else { &way_in }
+                ));
+                continue;
+            }
+        };
         let &Record { solved, stars, millis, ref best, .. } = playing.progress.record(level);
         let facts = [
             Some(match playing.journey.lock(level) {
@@ -230,7 +255,7 @@ fn say_levels(playing: &Playing, out: &mut Requests) {
             millis.map(|millis| format!("best time {}", wording::time(Duration::from_millis(millis)))),
         ];
         let facts: Vec<String> = facts.into_iter().flatten().collect();
-        out.say(format!("{}, {}.", wording::level_title(playing.game(), level), facts.join(", ")));
+        out.say(format!("{title}, {}.", facts.join(", ")));
     }
     out.say("Type level and a number to play one.");
 }

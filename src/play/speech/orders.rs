@@ -10,9 +10,9 @@ use crate::engine::{Engine, Input};
 use crate::game::{CounterId, Mouse};
 use crate::play::keys::Command;
 use crate::play::screens::{
-    Action, Context, Page, Requests, Round, SETTINGS, Screen, Screens, Stage, StartOver, TitleItem,
+    Action, Card, Context, Page, Requests, Round, SETTINGS, Screen, Screens, Stage, StartOver, TitleItem,
 };
-use crate::play::session::seconds;
+use crate::play::session::tick_interval;
 use crate::play::wording;
 
 const HELP: [&str; 9] = [
@@ -22,7 +22,7 @@ const HELP: [&str; 9] = [
     "Go back with undo (z), redo (y), restart, rewind (to the start, keeping the history), clean and reseed.",
     "branches lists the ways that you have tried, and branch 2 goes to the end of one. other takes up another attempt.",
     "hint gives a hint in three steps.",
-    "levels lists the levels, and level 3 plays one. watch replays your best run. title leaves the level.",
+    "levels lists the levels, and level 3 plays one. watch replays your best run. title leaves the level, and leave goes back from a linked one.",
     "settings lists the settings, and set dead_end_warning on changes one.",
     "quit saves and ends.",
 ];
@@ -102,7 +102,7 @@ fn play_letter(letter: char, screens: &mut Screens, context: &Context, out: &mut
         return;
     };
     // Only a realtime game has ticks. In any other, waiting does no more than use up a time limit.
-    let tick = round.session.game().prelude.settings.realtime_interval.map(seconds);
+    let tick = tick_interval(&round.session.engine);
     if tick.is_some() {
         round.play(Input::Tick, context, out);
     }
@@ -157,6 +157,10 @@ impl Narrator {
             (Stage::Game(playing), ["level", number]) => {
                 Action::Level(place(number).filter(|&level| level < playing.game().levels.len())?)
             }
+            (Stage::Game(playing), ["section", number]) => {
+                Action::Section(place(number).filter(|&section| playing.cards.contains(&Card::Section(section)))?)
+            }
+            (Stage::Game(playing), ["leave"]) if playing.is_linked() => Action::Leave,
             (Stage::Game(playing), _) if matches!(playing.screen, Screen::Title(_)) => match words {
                 [] | ["continue" | "start" | "x"] => Action::Choose(TitleItem::Continue),
                 ["new"] | ["new", "game"] => Action::Choose(TitleItem::New),
@@ -226,7 +230,7 @@ impl Narrator {
                 let branch = place(number).filter(|&branch| branch < round.session.tree.branches.len())?;
                 (self.expects_change, self.is_restless) = (true, false);
                 let (timeline, scrub) = (Action::Do(Command::Timeline), Action::Scrub { branch, moves: usize::MAX });
-                return Some(if round.session.game().prelude.settings.noundo {
+                return Some(if round.session.engine.settings().noundo {
                     vec![timeline]
                 } else {
                     vec![timeline, scrub, timeline]
@@ -236,8 +240,17 @@ impl Narrator {
                 let event = Mouse::ALL[["click", "rightclick", "drag", "release"].iter().position(|it| *it == verb)?];
                 let cell = (place(x)?, place(y)?);
                 // A button comes up before it goes down again.
-                let held = std::mem::replace(&mut self.pressed, (event != Mouse::Up).then_some(cell));
-                let release = held.filter(|_| matches!(event, Mouse::Left | Mouse::Right)).map(|it| (Mouse::Up, it));
+                let is_press = matches!(event, Mouse::Left | Mouse::Right);
+                let usual_end = if is_press { Mouse::Up } else { self.pressed.map_or(Mouse::Up, |(end, _)| end) };
+                let has_own_end = event == Mouse::Right && round.session.game().dialect.drags_by_button;
+                let end = if has_own_end { Mouse::RightUp } else { usual_end };
+                let held = std::mem::replace(&mut self.pressed, (event != Mouse::Up).then_some((end, cell)));
+                let release = held.filter(|_| is_press);
+                let event = match (event, end) {
+                    (Mouse::Drag, Mouse::RightUp) => Mouse::RightDrag,
+                    (Mouse::Up, end) => end,
+                    _ => event,
+                };
                 self.expects_change = true;
                 for (event, cell) in release.into_iter().chain([(event, cell)]) {
                     screens.act(Action::Click(event, cell), context, out);
@@ -246,8 +259,8 @@ impl Narrator {
             }
             _ => {
                 let letters = letters(words)?;
-                if let Some(cell) = self.pressed.take().filter(|_| !letters.starts_with(['z', 'y', '@'])) {
-                    screens.act(Action::Click(Mouse::Up, cell), context, out);
+                if let Some((end, cell)) = self.pressed.take().filter(|_| !letters.starts_with(['z', 'y', '@'])) {
+                    screens.act(Action::Click(end, cell), context, out);
                     self.settle(screens.round_mut()?, context, out);
                 }
                 for letter in letters.chars() {
@@ -256,7 +269,7 @@ impl Narrator {
                     (self.expects_change, self.is_restless) = (true, false);
                     self.settle(round, context, out);
                     self.tell_news(round, out);
-                    if round.session.engine.won() {
+                    if round.session.engine.won() || round.session.exit.is_some() {
                         break;
                     }
                 }

@@ -100,17 +100,17 @@ fn the_seed_comes_from_the_clock_the_flag_or_the_date() {
 fn sliding_moves_the_picture_and_not_the_board() {
     let mut rig = Rig::in_level(CRATES);
     rig.set(|settings| settings.sliding = true).think().keys(">>").wait(60);
-    let across: Vec<f32> = rig.picture().floating.iter().map(|floating| floating.at.0).collect();
+    let across: Vec<f32> = rig.picture().posed.iter().map(|stamp| place(stamp).0).collect();
     assert!(matches!(across[..], [2.7..2.8, 3.7..3.8]), "{across:?}");
     assert_eq!(rig.at(), (3, 2));
-    assert!(rig.wait(70).picture().floating.is_empty());
-    assert!(rig.set(|settings| settings.reduced_motion = true).keys("<").picture().floating.is_empty());
+    assert!(rig.wait(70).picture().posed.is_empty());
+    assert!(rig.set(|settings| settings.reduced_motion = true).keys("<").picture().posed.is_empty());
 }
 
 #[test]
 fn what_a_rule_carries_slides_too() {
     let mut rig = Rig::in_level(&crates("tween_length 0.2\nextensions", "down [ action Player | ] -> [ | Player ]"));
-    assert_eq!(rig.keys("x").picture().floating[0].at, (1.0, 2.0));
+    assert_eq!(place(&rig.keys("x").picture().posed[0]), (1.0, 2.0));
 }
 
 #[test]

@@ -7,8 +7,16 @@ use crate::fuzzing::fuzz;
 use crate::render::Renderer;
 use crate::stored::Replay;
 
-fn scripts() -> [String; 5] {
+fn scripts() -> [String; 8] {
     let limits = "level あ\nset time_limit 6\nset move_limit 9\nset undo_limit 5";
+    let exits = "[ Player Door ] -> [ Player Mark ] checkpoint\nlate [ Player Door ] -> link\n[ up Player ] -> undo\n\
+                 [ down Player Mark ] -> goto End\n[ down Player ] -> quit\n[ action Player ] -> [ Player Mark ] again\n\
+                 [ stationary Player Mark | no Mark ] -> [ Player | Mark ] status Dropped";
+    let settings = "[ up Player ] -> zoomscreen 2x2\n[ down Player ] -> realtime_interval 0.2\n[ action Player ] -> noundo set\n\
+                    [ left Player ] -> color_palette ega\n[ lmb ] -> [ Mark ]\n[ drag ] -> []";
+    let animations = "Player move afx:zoom:turn\nMark create afx:fade\nPlayer cantmove afx:slide";
+    let levels =
+        "section Hub\nlink Door Room\nPD.DE\n\nsection Rooms\nlevel Room\nDPE\n\ngoto Hub\nsection End\nmessage Bye";
     [
         crates("zoomscreen 4x3", "late [ Player | Crate ] -> checkpoint\n[ action Player ] -> message Hi"),
         dash("flickscreen 3x3\nrun_rules_on_level_start"),
@@ -17,6 +25,16 @@ fn scripts() -> [String; 5] {
             .replace("message Welcome", limits)
             .replace("message Last one", "section End\nunlock 5"),
         crates("noundo\nnorestart", ""),
+        fork("allow_undo_level\nlevel_select\nlevel_select_lock\nstatus_line", "", exits, levels),
+        fork(
+            "enable_pause\nskip_title_screen\nmouse_clicks\nmouse_rdrag\nsprite_size 9x4\nsmoothscreen 3x1",
+            animations,
+            exits,
+            levels,
+        ),
+        fork("runtime_metadata_twiddling\ntween_length 0.1\nmouse_left\nmouse_drag", animations, settings, levels)
+            .replace("Door D; brown", "Door D canvas:2,1 rot:right\n{\"arc\":[1,0.5,0.5,0,7]} {\"fill\":[]}")
+            .replace("Exit E; green", "Exit E translate:up:2; green; text:Out"),
     ]
 }
 
@@ -28,10 +46,10 @@ fn surface(rng: &mut Rng) -> Surface {
 }
 
 fn poke(rig: &mut Rig, rng: &mut Rng) {
-    const WORDS: &str = "hint levels level watch stop rewind clean reseed branch branches title new row cell click \
+    const WORDS: &str = "hint levels level watch stop rewind clean reseed branch branches title leave section new row cell click \
                          where board end back set volume 0 1 2 99999999999 18446744073709551615 r u z y . @ x é";
     let letter = rng.choice("^v<>>>>xxxxzzyrhhtl~~g?\t".chars().collect::<Vec<_>>()).unwrap();
-    let button = if rng.u8(..5) == 0 { Button::Right } else { Button::Left };
+    let button = [Button::Right, Button::Middle].get(rng.usize(..6)).copied().unwrap_or(Button::Left);
     let pointer = [Pointer::Moved, Pointer::Down(button), Pointer::Up(button)][rng.usize(..3)];
     let (words, area) = (WORDS.split(' ').collect::<Vec<_>>(), rig.player.blank_ui().area());
     let line: Vec<&str> = (0..rng.usize(..4)).map(|_| words[rng.usize(..words.len())]).collect();
@@ -58,7 +76,7 @@ fn draw(rig: &Rig, renderer: &mut Renderer) {
 #[test]
 fn fuzz_events() {
     let (games, mut renderer) = (scripts().map(|script| opened(&script)), Renderer::default());
-    fuzz(16, |rng| {
+    fuzz(32, |rng| {
         let (game, storage) = (games[rng.usize(..games.len())].clone(), Disk::default());
         let surface = if rng.u8(..5) == 0 { Surface::Lines } else { surface(rng) };
         let mut rig = Rig::with(Start::Level(game.clone(), 0), &storage, surface, Seed::Clock);
@@ -78,10 +96,14 @@ fn fuzz_events() {
             progress.place().is_some_and(|it| it.level == round.level())
                 && latest.is_some()
                 && latest == round.saved.as_ref()
+                && !rig.player.screens.playing().unwrap().is_linked()
         };
         if let Some(left) = rig.player.screens.round().filter(is_latest).map(|round| &round.session) {
             let mut next = Rig::with(Start::Title(game), &storage, WINDOW, Seed::Clock);
-            let resumed = &next.keys("x").wait(300).assert_hides("has changed").round().session;
+            if next.player.screens.round().is_none() {
+                next.keys("x").wait(300);
+            }
+            let resumed = &next.assert_hides("has changed").round().session;
             assert_eq!(
                 (resumed.board_fingerprint(), resumed.tree.current),
                 (left.board_fingerprint(), left.tree.current)

@@ -2,9 +2,11 @@
 
 mod extensions;
 mod flow;
+mod forks;
 mod fuzz;
 mod hints;
 mod history;
+mod journeys;
 mod keys;
 mod progress_model;
 mod replays;
@@ -23,7 +25,7 @@ use std::time::Duration;
 use super::*;
 use crate::compile::game_of;
 use crate::game::CounterId;
-use crate::render::{Item, player_cells};
+use crate::render::{Item, Stamp, player_cells};
 use crate::stored::{self, Settings};
 
 const CRATES: &str = include_str!("../../../tests/samples/stored-game.pzl");
@@ -245,6 +247,17 @@ impl Rig {
         (cell % engine.board().width(), cell / engine.board().width())
     }
 
+    /// The cells that hold an object.
+    fn cells_of(&self, name: &str) -> Vec<usize> {
+        let engine = &self.round().session.engine;
+        let object = engine.game().objects.iter().position(|object| object.name == name).unwrap();
+        engine.board().cells_with(crate::game::ObjectId::new(object)).collect()
+    }
+
+    fn steps(&self) -> String {
+        stored::Steps(self.round().session.log.clone()).to_string()
+    }
+
     fn moves(&self) -> u32 {
         self.round().session.count(CounterId::MOVES)
     }
@@ -272,6 +285,21 @@ impl Rig {
     fn has_asked(&mut self, wanted: &Effect) -> bool {
         !self.take(|effect| (effect == wanted).then_some(())).is_empty()
     }
+}
+
+/// Where it is drawn, in cells.
+fn place(stamp: &Stamp) -> (f32, f32) {
+    (stamp.cell.0 as f32 + stamp.pose.offset.0, stamp.cell.1 as f32 + stamp.pose.offset.1)
+}
+
+/// A script in the language of the forks. `D` is a door, and `E` the exit that wins.
+fn fork(prelude: &str, sounds: &str, rules: &str, levels: &str) -> String {
+    format!(
+        "// A test\ntitle Doors\n{prelude}\n\nOBJECTS\nBackground .; black\n\nDoor D; brown\n\nExit E; green\n\n\
+         Mark M; red\n\nPlayer P; white\n\nWall W; grey\n\nlmb; transparent\n\ndrag; transparent\n\nrdrag; transparent\n\n\
+         SOUNDS\n{sounds}\n\nCOLLISIONLAYERS\nBackground\nDoor, Exit\nMark\nPlayer, Wall\nlmb\ndrag\nrdrag\n\n\
+         RULES\n{rules}\n\nWINCONDITIONS\nsome Player on Exit\n\nLEVELS\n{levels}\n"
+    )
 }
 
 fn key(letter: char) -> Key {

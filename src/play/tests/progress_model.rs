@@ -174,3 +174,69 @@ fn fuzz_progress_against_a_model() {
         }
     });
 }
+
+/// A hub with a door to a hall, which has a door to a cell. A return leaves a mark.
+fn doors() -> String {
+    let rules = "[ Player Door ] -> [ Player Mark ]\nlate [ Player Door ] -> link\n[ up Player ] -> goto Yard\n\
+                 [ down Player ] -> quit";
+    let levels = "section Hub\nlink Door Hall\nP.D.W\n\nsection Yard\nP.E\n\nmessage Back\ngoto Hub\n\
+                  section Rooms\nlink Door Cell\nlevel Hall\nDP..E\n\nlevel Cell\nP..E";
+    fork("level_select\nallow_undo_level", "", rules, levels)
+}
+
+#[test]
+fn fuzz_progress_across_links_against_a_model() {
+    let opened = opened(&doors());
+    fuzz(24, |rng| {
+        let disk = Disk::default();
+        let open = || {
+            let mut rig = Rig::with(Start::Title(opened.clone()), &disk, WINDOW, Seed::Clock);
+            rig.player.context.settings.victory_panel = false;
+            rig
+        };
+        let (mut rig, mut story) = (open(), String::new());
+        // All that has been solved, and by level the moves of the attempt that was last seen there and is not over.
+        let (mut wins, mut sections) = (BTreeSet::new(), BTreeSet::new());
+        let mut attempts = std::collections::BTreeMap::<usize, String>::new();
+        for _ in 0..120 {
+            let key = rng.choice(">>>>><<zzxx^vrlQK".chars().collect::<Vec<_>>()).unwrap();
+            story.push(key);
+            let before = rig.player.screens.round().map(|round| (round.level(), rig.record(round.level()).won));
+            match key {
+                'Q' => rig.send(Event::Quit),
+                'K' => rig.wait(3100),
+                _ => rig.keys(&key.to_string()).wait(600),
+            };
+            let playing = rig.player.screens.playing().unwrap();
+            wins.extend((0..4).filter(|&level| playing.journey.standing(level).solved));
+            sections.extend(playing.journey.solved_sections().iter().cloned());
+            // A win or a `goto` ends an attempt, and a `quit` does not.
+            if let Some((level, _)) = before.filter(|&(level, won)| key != 'v' && rig.record(level).won != won) {
+                attempts.remove(&level);
+            }
+            if let Some(round) = playing.round().filter(|round| round.victory.is_none() && rig.moves() > 0) {
+                // Moves that do nothing are saved only with the next that does.
+                let changes = round.session.checks.iter().rposition(|&check| check != 0).unwrap_or(0);
+                attempts.insert(round.level(), stored::Steps(round.session.log[..changes].to_vec()).to_string());
+            }
+            if "QK".contains(key) {
+                let progress = Progress::open(Rc::new(disk.clone()), &opened);
+                assert_eq!(
+                    (0..4).filter(|&level| progress.record(level).solved).collect::<BTreeSet<_>>(),
+                    wins,
+                    "{story}"
+                );
+                assert!(sections.iter().all(|name| progress.has_solved_section(name)), "{story}");
+                for (&level, moves) in &attempts {
+                    let found: Vec<String> = progress.attempts(level).iter().map(|it| it.moves.to_string()).collect();
+                    assert!(found.iter().any(|it| it.starts_with(moves)), "{moves} is lost, for {found:?}: {story}");
+                }
+                rig = open();
+            }
+            rig.assert_hides("has changed");
+        }
+        best_replays(&disk, &opened)
+            .iter()
+            .for_each(|(_, replay)| assert_eq!(check_replay(&opened.game, replay), Ok(())));
+    });
+}

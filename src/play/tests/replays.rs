@@ -73,8 +73,8 @@ fn the_best_run_can_be_watched_and_raced() {
     rig.keys("vz^v>>>").wait(600).keys("rv~").click("Watch your best run").assert_shows("Replay").keys("~");
     assert!(rig.picture().floating.is_empty());
     let ghost = rig.keys("g").picture().floating[0];
-    assert_eq!((ghost.at, ghost.ghostly, rig.at()), ((1.0, 1.0), true, (1, 3)));
-    assert_eq!(rig.keys(">>").picture().floating[0].at, (2.0, 2.0));
+    assert_eq!((ghost.cell, ghost.pose.opacity < 1.0, rig.at()), ((1, 1), true, (1, 3)));
+    assert_eq!(rig.keys(">>").picture().floating[0].cell, (2, 2));
 }
 
 #[test]

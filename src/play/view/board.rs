@@ -8,7 +8,7 @@ use super::ui::{Align, BoardView, Spot, Ui};
 use crate::engine::{Engine, Input};
 use crate::game::{CounterId, Mouse};
 use crate::play::wording;
-use crate::render::{Picture, Placement, Rect};
+use crate::render::{GLYPH, Picture, Placement, Rect};
 
 /// The cells each way that a loupe shows round the finger's.
 const LOUPE_REACH: i32 = 2;
@@ -30,7 +30,7 @@ pub(crate) struct Zoom {
     /// It ends with this level.
     pub(crate) level: usize,
     pub(crate) factor: f32,
-    /// A point of the board in cells, and the pixel that it lies at. With none, the player is kept in sight.
+    /// A point of the board in widths of a cell, and the pixel that it lies at. With none, the player is kept in sight.
     pub(crate) anchor: Option<((f32, f32), (i32, i32))>,
 }
 
@@ -64,10 +64,20 @@ fn status(engine: &Engine) -> Option<String> {
     Some(line)
 }
 
+/// Whether the status has a strip of its own, whose size no text changes.
+fn has_strip(engine: &Engine) -> bool {
+    engine.game().dialect.status_at_once
+}
+
 /// What the board and its status line would take of `room`, and the size of a cell then.
 pub(super) fn extent(ui: &Ui, mut room: Rect, engine: &Engine, picture: &Picture) -> (Rect, Placement) {
-    let status = status(engine).map(|status| (ui.width_of(&status), ui.rows_of(room.width, &status).clamp(1, 2)));
-    let (width, height) = status.map_or((0, 0), |(width, rows)| (width.min(room.width), ui.bar_height(rows)));
+    let (width, height) = match status(engine) {
+        Some(_) if has_strip(engine) => {
+            (room.width, if ui.is_terminal { ui.row } else { (ui.scene.height / 13).max(GLYPH.1) })
+        }
+        Some(it) => (ui.width_of(&it).min(room.width), ui.bar_height(ui.rows_of(room.width, &it).clamp(1, 2))),
+        None => (0, 0),
+    };
     room.cut_bottom(height);
     let (mut placement, button) = (ui.fit(picture, room), menu_button_area(ui));
     if engine.game().facts().takes_mouse && !button.within(placement.clip).is_empty() {
@@ -80,7 +90,7 @@ pub(super) fn extent(ui: &Ui, mut room: Rect, engine: &Engine, picture: &Picture
 
 /// The author's part of the screen: the board, with the game's own status line under it.
 pub(super) fn board(ui: &mut Ui, room: Rect, engine: &Engine, picture: Picture, overlay: Overlay) {
-    let ((paper, ink), room) = (classic::colors(ui, engine.game()), overlay.room.unwrap_or(room));
+    let ((paper, ink), room) = (classic::colors(ui, &engine.settings()), overlay.room.unwrap_or(room));
     ui.scene.background = paper;
     let (taken, fitted) = extent(ui, room, engine, &picture);
     let mut area = room;
@@ -99,7 +109,13 @@ pub(super) fn board(ui: &mut Ui, room: Rect, engine: &Engine, picture: Picture, 
     ui.spot(placement.clip, Spot::Board);
     if let Some(status) = status(engine) {
         let y = (placement.clip.bottom() + i32::from(ui.is_terminal)).min(status_line.y);
-        ui.paragraph(&mut ui.snap(Rect { y, ..status_line }).inset(0, ui.gap()), Align::Center, ink, &status);
+        let (game, strip) = (engine.game(), ui.snap(Rect { y, ..status_line }));
+        let height = if has_strip(engine) { strip.height * 3 / 4 } else { ui.row };
+        match ui.lettering(game, strip, Align::Center, (height, height), ink, &status) {
+            true => {}
+            false if has_strip(engine) => ui.fill_strip(strip, 0.8 * game.presentation.font_size, ink, &status),
+            false => ui.paragraph(&mut strip.inset(0, ui.gap()), Align::Center, ink, &status),
+        }
     }
     // Over one cell, a drag is more likely a swap than something carried.
     if let Some(carried) = overlay.under_finger.filter(|it| it.cells != 1 && it.is_in_hand(engine)) {
@@ -108,15 +124,15 @@ pub(super) fn board(ui: &mut Ui, room: Rect, engine: &Engine, picture: Picture, 
 }
 
 fn zoomed(ui: &Ui, picture: &Picture, area: Rect, fitted: Placement, zoom: Zoom) -> Placement {
-    let cell = ui.crisp(picture, (fitted.cell.0 as f32 * zoom.factor) as i32).max(fitted.cell.0);
-    let Some((held, at)) = zoom.anchor else { return picture.place(area, (cell, cell)) };
+    let cell = picture.cell(ui.crisp(picture, (fitted.cell.0 as f32 * zoom.factor) as i32).max(fitted.cell.0));
+    let Some((held, at)) = zoom.anchor else { return picture.place(area, cell) };
     let start = |from: i32, room: i32, size: i32, held: f32, at: i32| match size > room {
-        true => at.saturating_sub((held * cell as f32) as i32).clamp(from + room - size, from),
+        true => at.saturating_sub((held * cell.0 as f32) as i32).clamp(from + room - size, from),
         false => from + (room - size) / 2,
     };
-    let (width, height) = (cell * picture.size.0 as i32, cell * picture.size.1 as i32);
+    let (width, height) = (cell.0 * picture.size.0 as i32, cell.1 * picture.size.1 as i32);
     let (x, y) = (start(area.x, area.width, width, held.0, at.0), start(area.y, area.height, height, held.1, at.1));
-    let placement = picture.place(Rect::new(x, y, width, height), (cell, cell));
+    let placement = picture.place(Rect::new(x, y, width, height), cell);
     Placement { clip: placement.clip.within(area), ..placement }
 }
 

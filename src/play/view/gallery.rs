@@ -4,18 +4,18 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::list;
 use super::ui::{Align, Prompt, Spot, Ui, prompt};
-use super::{classic, list};
-use crate::game::Game;
 use crate::journey::Lock;
 use crate::play::keys::Command;
-use crate::play::screens::{Chooser, Context, Listing, Playing};
+use crate::play::screens::{Card, Chooser, Context, Listing, Playing};
 use crate::play::wording;
-use crate::render::{Icon, Item, Picture, Rect};
+use crate::render::{Colors, Icon, Item, Picture, Rect};
 use crate::stored::Record;
 
 /// The least size of a card, in columns and rows.
 const LEVEL_CARD: (i32, i32) = (14, 5);
+const SECTION_CARD: (i32, i32) = (18, 8);
 const GAME_CARD: (i32, i32) = (20, 6);
 
 /// Items in rows. A new group starts a new row.
@@ -48,10 +48,18 @@ impl Gallery {
     }
 
     /// It makes the text smaller, so that a larger screen shows more levels.
-    pub(crate) fn of_levels(game: &Game, ui: &mut Ui) -> Self {
+    pub(crate) fn of_levels(playing: &Playing, ui: &mut Ui) -> Self {
         ui.set_scale(((ui.scale + 1) / 2).max(ui.scale.min(2)));
-        let sections: Vec<_> = game.levels.iter().map(|level| level.section).collect();
-        Self::new(&sections, LEVEL_CARD, !game.sections.is_empty(), ui)
+        // A game that is played by sections mostly has one level in each, so their names go on the cards.
+        let game = playing.game();
+        let has_headings = !game.sections.is_empty() && !game.dialect.solves_sections;
+        let groups: Vec<_> = playing.cards.iter().map(|card| card.section(game).filter(|_| has_headings)).collect();
+        Self::new(
+            &groups,
+            if has_headings || game.sections.is_empty() { LEVEL_CARD } else { SECTION_CARD },
+            has_headings,
+            ui,
+        )
     }
 
     pub(crate) fn of_games(chooser: &Chooser, ui: &Ui) -> Self {
@@ -133,8 +141,8 @@ fn card(ui: &mut Ui, area: Rect, item: usize, is_selected: bool) -> (Rect, Rect,
 fn thumbnail(ui: &mut Ui, area: Rect, picture: Rc<Picture>) {
     let (sprite, largest) = (picture.game.presentation.cell.0.max(1) as i32, picture.largest_cell(area).max(1));
     let cell = if largest >= 2 * sprite { largest / sprite * sprite } else { largest };
-    ui.fill(area, classic::colors(ui, &picture.game).0);
-    let placement = picture.place(area, (cell, cell));
+    ui.fill(area, if ui.colors == Colors::HighContrast { ui.theme.back } else { picture.paper });
+    let placement = picture.place(area, picture.cell(cell));
     ui.draw_board(picture, placement);
 }
 
@@ -152,50 +160,70 @@ fn star_count(ui: &mut Ui, line: &mut Rect, words: &str) {
 }
 
 pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, context: &Context) {
-    let (game, gallery) = (playing.game(), Gallery::of_levels(playing.game(), ui));
+    let (game, gallery) = (playing.game(), Gallery::of_levels(playing, ui));
     let prompts = [prompt(context, Command::Action, "play"), prompt(context, Command::Menu, "back")];
     let (mut header, mut details) = gallery.frame(ui, wording::title(game), selected, &prompts);
     let (solved, stars) = playing.journey.totals();
     star_count(ui, &mut header, &stars.to_string());
-    ui.text(header, Align::Right, ui.theme.dim, &format!("{solved} of {} solved", game.levels.len()));
-    let about = match (playing.journey.lock(selected), playing.progress.record(selected)) {
-        (Some(Lock::Section | Lock::Unreached), _) => "locked".to_owned(),
-        (Some(Lock::Order), _) => format!("opens after level {selected}"),
+    let sections: Vec<bool> = playing.journey.sections().map(|(_, is_solved)| is_solved).collect();
+    let (solved, all) = match game.dialect.solves_sections && game.prelude.level_select && !sections.is_empty() {
+        true => (sections.iter().filter(|&&is_solved| is_solved).count(), sections.len()),
+        false => (solved, game.levels.len()),
+    };
+    ui.text(header, Align::Right, ui.theme.dim, &format!("{solved} of {all} solved"));
+    let Some(&chosen) = playing.cards.get(selected) else { return };
+    let about = match (chosen.lock(&playing.journey), chosen) {
+        (Some(Lock::Order), Card::Level(level)) => format!("opens after level {level}"),
         (Some(Lock::Stars(stars)), _) => format!("opens at {}", wording::count(stars, "star")),
-        (None, record) => {
-            let par = playing.progress.par(selected).map(|par| format!("par {par}"));
-            let score = record.score.map(|score| format!("best score {score}"));
+        (Some(_), _) => "locked".to_owned(),
+        (None, Card::Section(_)) => String::new(),
+        (None, Card::Level(level)) => {
+            let par = playing.progress.par(level).map(|par| format!("par {par}"));
+            let score = playing.progress.record(level).score.map(|score| format!("best score {score}"));
             par.into_iter().chain(score).collect::<Vec<_>>().join(" · ")
         }
     };
     details.cut_right(ui.text(details, Align::Right, ui.theme.dim, &about) + ui.column);
-    ui.text(details, Align::Left, ui.theme.ink, &wording::level_title(game, selected));
+    ui.text(details, Align::Left, ui.theme.ink, &chosen.title(game, &playing.journey));
 
     let mut section_named = None;
-    for (level, area, heading) in gallery.page(ui, selected) {
-        let section = game.levels[level].section;
+    for (item, area, heading) in gallery.page(ui, selected) {
+        let section = playing.cards[item].section(game).filter(|_| gallery.heading > 0);
         if let Some((mut line, section)) = heading.zip(section).filter(|_| section != section_named) {
-            if let Some(Lock::Stars(stars)) = playing.journey.lock(level) {
+            if let Some(Lock::Stars(stars)) = playing.cards[item].lock(&playing.journey) {
                 star_count(ui, &mut line, &format!("opens at {stars}"));
             }
             ui.text(line, Align::Left, ui.theme.ink, &game.sections[section].name);
         }
         section_named = section;
-        level_card(ui, area, playing, level, level == selected);
+        level_card(ui, area, playing, item, item == selected);
     }
 }
 
-fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, level: usize, is_selected: bool) {
-    let (picture, mut first, mut second) = card(ui, area, level, is_selected);
-    let (theme, number) = (ui.theme, (level + 1).to_string());
-    if playing.journey.lock(level).is_some() {
+fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, item: usize, is_selected: bool) {
+    let (mut picture, mut first, mut second) = card(ui, area, item, is_selected);
+    let (theme, shown) = (ui.theme, playing.cards[item]);
+    let (is_locked, ink) = (shown.lock(&playing.journey).is_some(), if is_selected { theme.accent } else { theme.ink });
+    if let Some(name) = shown.section_name(playing.game(), &playing.journey) {
+        let line = picture.cut_top(ui.row + 2 * ui.line()).cut_top(ui.row);
+        ui.text(
+            Rect { x: first.x, width: first.width, ..line },
+            Align::Left,
+            if is_locked { theme.dim } else { ink },
+            &name,
+        );
+    }
+    let level = if let Card::Level(level) = shown { Some(level) } else { None };
+    let number = level.map(|level| (level + 1).to_string()).unwrap_or_default();
+    if is_locked {
         emblem(ui, picture, Icon::Lock);
         ui.text(first, Align::Left, theme.dim, &number);
         ui.text(second, Align::Left, theme.dim, "locked");
         return;
     }
+    let Some(level) = level else { return emblem(ui, picture, Icon::Play) };
     thumbnail(ui, picture, playing.thumbnail(level));
-    ui.text(first, Align::Left, if is_selected { theme.accent } else { theme.ink }, &number);
+    ui.text(first, Align::Left, ink, &number);
     let &Record { solved, stars, millis, ref best, .. } = playing.progress.record(level);
     match (solved, stars) {
         (true, 0) => ui.icon(first.cut_right(ui.icon_width()), Icon::Check, theme.good),

@@ -49,7 +49,7 @@ pub(super) fn victory(ui: &mut Ui, round: &Round, context: &Context) {
 pub(super) fn defeat(ui: &Ui, round: &Round, words: String, context: &Context) -> Banner<'static> {
     let ways = [
         (Command::Undo, "undo", round.may_undo_a_loss() && round.session.tree.depth() > 0),
-        (Command::Restart, "restart", !round.session.game().prelude.settings.norestart),
+        (Command::Restart, "restart", !round.session.engine.settings().norestart),
         (Command::Menu, "menu", true),
     ];
     let prompts =

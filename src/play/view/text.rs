@@ -5,7 +5,17 @@ use crate::source::wrap::{is_narrow, lines};
 
 /// As a title or a message is measured: two columns for each UTF-16 unit that is not narrow.
 pub(super) fn classic_columns(text: &str) -> Vec<char> {
-    spaced(text, |character| if is_narrow(character) { 1 } else { 2 * character.len_utf16() })
+    spaced(text, classic_width)
+}
+
+fn classic_width(character: char) -> usize {
+    if is_narrow(character) { 1 } else { 2 * character.len_utf16() }
+}
+
+/// The text that `classic_columns` was given.
+pub(super) fn uncolumned(columns: &[char]) -> String {
+    let starts = std::iter::successors(Some(0), |&at: &usize| Some(at + classic_width(*columns.get(at)?)));
+    starts.filter_map(|at| columns.get(at)).collect()
 }
 
 /// As the player's own screens measure it: two columns only where a font is likely to need them.

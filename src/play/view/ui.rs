@@ -1,13 +1,14 @@
 //! The pieces that screens are made of, sized for a window or for a terminal.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::text;
-use crate::game::Rgb;
+use crate::game::{Game, Rgb};
 use crate::play::event::Surface;
 use crate::play::keys::Command;
 use crate::play::screens::{Context, Device};
-use crate::render::{Colors, GLYPH, Icon, Item, Picture, Placement, Rect, Scene};
+use crate::render::{self, Colors, GLYPH, Icon, Item, Picture, Placement, Rect, Scene};
 
 /// Text is as large as leaves room for so many columns and rows.
 const ROOM: (i32, i32) = (52, 17);
@@ -16,6 +17,8 @@ const ROOM_FOR_SMALL_TEXT: (i32, i32) = (78, 22);
 /// Text is never narrower than in its font, in CSS pixels, while there is room for so many columns.
 const FEWEST_COLUMNS: i32 = 34;
 const ROW_HEIGHT: i32 = GLYPH.1 + 1;
+/// Large sprites that do not fit are drawn smaller than they are, down to a cell so wide.
+const SMALLEST_REDUCED: i32 = 5;
 const LARGEST_SURFACE: u32 = 1 << 14;
 
 #[derive(Clone, Copy)]
@@ -107,6 +110,16 @@ impl BoardView {
         let (x, y) =
             (x.min(self.whole.right() - 1).max(self.whole.x), y.min(self.whole.bottom() - 1).max(self.whole.y));
         Placement { clip: self.whole, ..self.placement }.cell_at(x, y).unwrap_or_default()
+    }
+
+    /// The middle of a pixel, or of the nearest on the board, in cells.
+    pub(crate) fn point_near(self, (x, y): (i32, i32)) -> (f64, f64) {
+        let Placement { corner, cell, .. } = self.placement;
+        let along = |at: i32, from: i32, to: i32, corner: i32, size: i32| {
+            (f64::from((at.min(to - 1).max(from) - corner).max(0)) + 0.5) / f64::from(size)
+        };
+        let whole = self.whole;
+        (along(x, whole.x, whole.right(), corner.0, cell.0), along(y, whole.y, whole.bottom(), corner.1, cell.1))
     }
 }
 
@@ -389,20 +402,50 @@ impl Ui {
     /// Where a board goes in `area`: at the largest whole scale, or in a terminal that is too small, as letters.
     pub(crate) fn fit(&self, picture: &Picture, area: Rect) -> Placement {
         let (sprite, largest) = (picture.game.presentation.cell.0.max(1) as i32, picture.largest_cell(area));
-        if self.is_terminal && largest < sprite {
+        if self.is_terminal && largest < sprite.min(SMALLEST_REDUCED) {
             let width = if 2 * picture.size.0 as i32 <= area.width { 2 } else { 1 };
             let height = (2 * picture.size.1 as i32).min(area.height);
             let area = self.snap(area.centered(area.width, height));
             return Placement { lettered: true, ..picture.place(area, (width, 2)) };
         }
-        let cell = self.crisp(picture, largest);
-        picture.place(area, (cell, cell))
+        picture.place(area, picture.cell(self.crisp(picture, largest)))
     }
 
     /// The size of cell to use for at most `largest`. A phone has no room to waste, and is dense enough for uneven dots.
     pub(super) fn crisp(&self, picture: &Picture, largest: i32) -> i32 {
         let sprite = picture.game.presentation.cell.0.max(1) as i32;
-        if self.finger > 0 && largest >= 3 * sprite { largest } else { (largest / sprite).max(1) * sprite }
+        match largest {
+            _ if largest < sprite => largest.max(sprite.min(SMALLEST_REDUCED)),
+            _ if self.finger > 0 && largest >= 3 * sprite => largest,
+            _ => largest / sprite * sprite,
+        }
+    }
+
+    /// One line in the game's own font, if it has one that can be shown here. Returns whether it has.
+    pub(super) fn lettering(
+        &mut self,
+        game: &Arc<Game>,
+        area: Rect,
+        align: Align,
+        pitch: (i32, i32),
+        color: Rgb,
+        words: &str,
+    ) -> bool {
+        let has_font = !self.is_terminal && render::has_font(game);
+        if has_font {
+            let (align, text, game) = (align as u8 as f32 / 2.0, words.to_owned(), game.clone());
+            self.scene.items.push(Item::Lettering { area, align, pitch, color, text, game });
+        }
+        has_font
+    }
+
+    /// One line in the middle of a strip, as large as `size` times the strip's height if there is room for that.
+    pub(super) fn fill_strip(&mut self, strip: Rect, size: f32, color: Rgb, words: &str) {
+        let columns = text::columns(words);
+        let fitting = strip.width / (GLYPH.0 * columns.len().max(1) as i32);
+        let scale = (((strip.height as f32 * size) as i32 / GLYPH.1).min(fitting)).max(1);
+        let height = if self.is_terminal { self.row } else { GLYPH.1 * scale };
+        self.write(strip.centered(strip.width, height), Align::Center, color, &columns, scale);
     }
 
     pub(crate) fn draw_board(&mut self, picture: Rc<Picture>, placement: Placement) {

@@ -7,7 +7,11 @@ use crate::debug::Subject;
 use crate::engine::{Engine, Input, Options};
 use crate::game::{Direction, Game, Level, ObjectId, Objects};
 use crate::render::player_cells;
-use crate::source::chars::fold;
+use crate::source::chars::{cells, fold};
+use crate::syntax::Name;
+
+/// An emoji is the same glyph with or without this sign.
+pub(super) const IN_COLOUR: char = '\u{fe0f}';
 
 /// Where a draft goes, by places in `Game::levels`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +40,12 @@ impl Site {
 /// What a cell is drawn with.
 #[derive(Clone, Debug)]
 pub(in crate::workshop) enum Mark {
-    /// In the letter case that the script uses.
-    Glyph(char),
+    Glyph {
+        /// As the script spells it. An emoji may take several characters.
+        written: String,
+        /// What tells it from other glyphs.
+        name: String,
+    },
     /// The names of objects that have no glyph together.
     Mix(Vec<String>),
 }
@@ -45,7 +53,7 @@ pub(in crate::workshop) enum Mark {
 impl PartialEq for Mark {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Glyph(a), Self::Glyph(b)) => fold(*a) == fold(*b),
+            (Self::Glyph { name: a, .. }, Self::Glyph { name: b, .. }) => a == b,
             (Self::Mix(a), Self::Mix(b)) => a == b,
             _ => false,
         }
@@ -56,8 +64,15 @@ impl Mark {
     /// A glyph of the game, spelt as its definition spells it.
     pub(super) fn glyph(subject: &Subject, glyph: char) -> Self {
         let script = &subject.compilation().script;
-        let definition = script.definitions().find(|name| script.text(name.symbol).chars().eq([glyph]));
-        Self::Glyph(definition.and_then(|name| script.written(name).parse().ok()).unwrap_or(glyph))
+        let is_it = |name: &Name| script.text(name.symbol).chars().filter(|&c| c != IN_COLOUR).eq([glyph]);
+        let written = script.definitions().find(is_it).map(|name| script.written(name));
+        Self::of_cell(subject, written.filter(|it| cells(it).count() == 1).unwrap_or(&glyph.to_string()))
+    }
+
+    /// What a cell of a row is drawn with.
+    pub(super) fn of_cell(subject: &Subject, written: &str) -> Self {
+        let folded = |c| if subject.game.prelude.case_sensitive { c } else { fold(c) };
+        Self::Glyph { written: written.into(), name: written.chars().filter(|&c| c != IN_COLOUR).map(folded).collect() }
     }
 
     pub(super) fn mix(game: &Game, objects: &[ObjectId]) -> Self {
@@ -68,9 +83,9 @@ impl Mark {
     pub(in crate::workshop) fn objects(&self, subject: &Subject) -> Objects {
         let game = &subject.game;
         match self {
-            Self::Glyph(written) => {
-                let known = game.glyphs.iter().find(|(glyph, _)| *glyph == fold(*written));
-                known.map(|(_, objects)| objects.clone()).unwrap_or_default()
+            Self::Glyph { written, name } => {
+                let known = game.glyphs.iter().find(|&&(glyph, _)| name.chars().eq([glyph]));
+                known.map(|(_, objects)| objects.clone()).or_else(|| long_emoji(subject, written)).unwrap_or_default()
             }
             Self::Mix(names) => {
                 (0..game.objects.len()).map(ObjectId::new).filter(|&id| names.contains(&game.object(id).name)).collect()
@@ -85,6 +100,15 @@ impl Mark {
         let known = subject.game.glyphs.iter().find(|(_, placed)| *placed == objects);
         known.map_or_else(|| self.clone(), |&(glyph, _)| Self::glyph(subject, glyph))
     }
+}
+
+/// What an emoji of several characters places, which `Game::glyphs` does not list.
+fn long_emoji(subject: &Subject, written: &str) -> Option<Objects> {
+    written.chars().nth(1)?;
+    let compilation = subject.compilation();
+    let mut objects = compilation.names.selector(compilation.script.glyph_name(written)?)?.objects;
+    objects.sort_unstable();
+    Some(objects)
 }
 
 /// Each cell is a place in `Draft::marks`, in reading order.
@@ -108,9 +132,9 @@ impl Draft {
         let grid = Grid { width: level.width, height: level.height, cells: Vec::new() };
         let mut draft = Self { marks: Vec::new(), grid };
         for &row in &level.rows {
-            let row = subject.source.slice(row).chars();
-            for glyph in row.clone().chain(row.last().into_iter().cycle()).take(level.width) {
-                let number = draft.number(&Mark::Glyph(glyph));
+            let row = subject.compilation().script.cells(row);
+            for (_, glyph) in row.iter().chain(row.last().into_iter().cycle()).take(level.width) {
+                let number = draft.number(&Mark::of_cell(subject, glyph));
                 draft.grid.cells.push(number);
             }
         }

@@ -69,7 +69,11 @@ impl Editor {
             (_, Key::Char('n'), _) if is_command => Action::Fork,
             (_, Key::Char(' '), _) => Action::Use(self.tool),
             (_, Key::Char(typed), _) if !is_command => {
-                Action::Brush(self.brushes.iter().position(|brush| *brush == Mark::Glyph(typed))?)
+                let spellings =
+                    [typed.to_string(), typed.to_uppercase().collect()].map(|it| Mark::of_cell(&self.subject, &it));
+                // Where case tells glyphs apart, Shift chooses, and a capital that has no small twin needs none.
+                let wanted = spellings.iter().skip(usize::from(held.shift));
+                Action::Brush({ wanted }.find_map(|mark| self.brushes.iter().position(|brush| brush == mark))?)
             }
             (_, Key::Delete | Key::Backspace, _) => Action::Use(Tool::Erase),
             (_, Key::Tab, _) => Action::Tool(Tool::ALL[(self.tool as usize + 1) % Tool::ALL.len()].0),

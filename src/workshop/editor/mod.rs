@@ -13,12 +13,13 @@ use std::time::Duration;
 pub(super) use action::{Exit, Request};
 use action::{Overlay, Tool};
 use check::Check;
-use draft::{Draft, Grid, Mark, Site};
+use draft::{Draft, Grid, IN_COLOUR, Mark, Site};
 use rewrite::{Rewrite, rewrite};
 
 use crate::debug::Subject;
 use crate::game::{Level, ObjectId};
 use crate::play::Clock;
+use crate::source::chars;
 
 /// Bounds the memory of undo, in cells.
 const HISTORY_CELLS: usize = 32 << 20;
@@ -118,10 +119,14 @@ impl Editor {
         (self.cursor, self.focus, self.check) = (inside(self.cursor), inside(self.focus), Check::new(now));
     }
 
-    /// The draft, with the counters that the script sets for it.
+    /// The draft, with the counters, links and inputs that the script gives it.
     fn level(&self) -> Level {
         let own = if let Site::Over(level) = self.site { Some(&self.subject.game.levels[level]) } else { None };
+        let Level { links, inputs, section, .. } = &self.subject.game.levels[self.site.anchor()];
         Level {
+            links: *links,
+            inputs: inputs.clone(),
+            section: *section,
             counters: own.map(|level| level.counters.clone()).unwrap_or_default(),
             ..self.draft.level(&self.subject)
         }
@@ -209,5 +214,10 @@ fn brushes(subject: &Subject) -> Vec<Mark> {
     let glyphs = game.glyphs.iter().filter(|(_, placed)| !placed.is_empty());
     let is_bare = |object: &ObjectId| !game.glyphs.iter().any(|(_, placed)| placed[..] == [*object]);
     let others = (0..game.objects.len()).map(ObjectId::new).filter(is_bare).map(|object| Mark::mix(game, &[object]));
-    glyphs.map(|&(glyph, _)| Mark::glyph(subject, glyph)).chain(others).collect()
+    let script = &subject.compilation().script;
+    let is_long_emoji =
+        |name: &&str| name.chars().filter(|&c| c != IN_COLOUR).count() > 1 && chars::cells(name).count() == 1;
+    let emoji = script.definitions().map(|name| script.written(name)).filter(is_long_emoji);
+    let emoji = emoji.map(|name| Mark::of_cell(subject, name)).filter(|mark| !mark.objects(subject).is_empty());
+    glyphs.map(|&(glyph, _)| Mark::glyph(subject, glyph)).chain(emoji).chain(others).collect()
 }

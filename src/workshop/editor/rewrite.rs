@@ -27,7 +27,7 @@ pub(super) fn rewrite(subject: &Subject, draft: &Draft, site: Site) -> Result<Re
     let script = &subject.compilation().script;
     let (glyphs, entries) = spell(subject, draft)?;
     let rows: Vec<String> =
-        draft.rows().map(|row| row.iter().filter_map(|&mark| glyphs[usize::from(mark)]).collect()).collect();
+        draft.rows().map(|row| row.iter().filter_map(|&mark| glyphs[usize::from(mark)].as_deref()).collect()).collect();
     let mut edits: Vec<Fix> = legend_edit(script, &entries).into_iter().collect();
     match site {
         Site::Over(level) => edits.extend(row_edits(script, &subject.game.levels[level], &rows)),
@@ -37,7 +37,7 @@ pub(super) fn rewrite(subject: &Subject, draft: &Draft, site: Site) -> Result<Re
         }
     }
     edits.sort_by_key(|edit| edit.span.start);
-    let compilation = compile(&Source::new(applied(subject.source.text(), &edits)));
+    let compilation = compile(&subject.source.edited(applied(subject.source.text(), &edits)));
     let edited = problem::accept("", compilation, subject).map_err(|problem| problem.message)?;
     let (drawn, levels) = (draft.level(subject), &edited.game.levels);
     let is_faithful = levels.len() == subject.game.levels.len() + usize::from(matches!(site, Site::After(_)))
@@ -57,19 +57,19 @@ fn has_same_cells(a: &Level, b: &Level) -> bool {
 type LegendEntry = (char, String);
 
 /// The glyph of each mark that is in use, and the new entries among them.
-fn spell(subject: &Subject, draft: &Draft) -> Result<(Vec<Option<char>>, Vec<LegendEntry>), String> {
+fn spell(subject: &Subject, draft: &Draft) -> Result<(Vec<Option<String>>, Vec<LegendEntry>), String> {
     let used: FxHashSet<u16> = draft.rows().flatten().copied().collect();
     let (mut glyphs, mut entries) = (Vec::new(), Vec::<LegendEntry>::new());
     for (number, mark) in (0..).zip(draft.marks()) {
         glyphs.push(match mark.settled(subject) {
             _ if !used.contains(&number) => None,
-            Mark::Glyph(glyph) => Some(glyph),
+            Mark::Glyph { written, .. } => Some(written),
             mix @ Mark::Mix(_) => {
                 let objects = mix.objects(subject);
                 let glyph = spare_glyph(subject, &objects, &entries).ok_or("no character is left for the legend")?;
                 let names: Vec<&str> = objects.iter().map(|&object| subject.name(object)).collect();
                 entries.push((glyph, names.join(" and ")));
-                Some(glyph)
+                Some(glyph.into())
             }
         });
     }
@@ -85,20 +85,31 @@ fn spare_glyph(subject: &Subject, objects: &[ObjectId], taken: &[LegendEntry]) -
     let beyond_latin = ('а'..='я').chain('一'..='龥');
     let mut spares = initials.filter(|&c| SPARE_GLYPHS.contains(c)).chain(SPARE_GLYPHS.chars()).chain(beyond_latin);
     let is_taken = |glyph: char| taken.iter().any(|(other, _)| other.to_ascii_lowercase() == glyph);
-    let glyph = spares.find(|&glyph| !named.contains(&*glyph.encode_utf8(&mut [0; 4])) && !is_taken(glyph))?;
+    let is_named = |glyph: char| [glyph, glyph.to_ascii_uppercase()].iter().any(|it| named.contains(&*it.to_string()));
+    let has_meaning = |glyph: char| script.language.is_extended() && ":;".contains(glyph);
+    let glyph = spares.find(|&glyph| !is_named(glyph) && !is_taken(glyph) && !has_meaning(glyph))?;
     let has_capitals = script.legend.iter().any(|entry| matches!(script.written(entry.name).as_bytes(), [b'A'..=b'Z']));
     Some(if has_capitals { glyph.to_ascii_uppercase() } else { glyph })
 }
 
 /// The new entries go after the legend's last line, or under its heading if it has none.
 fn legend_edit(script: &Script, entries: &[LegendEntry]) -> Option<Fix> {
-    let heading = script.headings.iter().find(|heading| heading.keyword == Keyword::Legend)?;
+    let lines: Vec<String> = entries.iter().map(|(glyph, names)| format!("{glyph} = {names}")).collect();
+    let find =
+        |keyword| script.headings.iter().find(|heading| heading.keyword == keyword).filter(|_| !lines.is_empty());
+    let Some(heading) = find(Keyword::Legend) else {
+        // The extended language lets a script do without the section.
+        let line = script.source.line_of(find(Keyword::Levels)?.span.start) as usize;
+        let rulers = script.lines[..line - 1].iter().rev().take_while(|&&kind| kind == LineKind::Ruler).count();
+        let (blank, heading) = (String::new(), "LEGEND".to_owned());
+        let above = script.source.line_span((line - 1 - rulers).max(1) as u32);
+        return Some(lines_after(script, above, [&heading].into_iter().chain(&lines).chain([&blank])));
+    };
     let below_heading = script.source.line_of(heading.span.start) as usize;
     let rulers = script.lines[below_heading..].iter().take_while(|&&kind| kind == LineKind::Ruler).count();
     let last =
         script.lines.iter().rposition(|&kind| kind == LineKind::Legend).map_or(below_heading + rulers, |at| at + 1);
-    let lines: Vec<String> = entries.iter().map(|(glyph, names)| format!("{glyph} = {names}")).collect();
-    (!lines.is_empty()).then(|| lines_after(script, script.source.line_span(last as u32), &lines))
+    Some(lines_after(script, script.source.line_span(last as u32), &lines))
 }
 
 /// Adds lines below the one that holds `place`, indented as it is, and past any comment that runs on from it.
@@ -129,7 +140,9 @@ fn line_ending(text: &str, at: usize) -> &'static str {
 
 fn row_edits(script: &Script, old: &Level, rows: &[String]) -> Vec<Fix> {
     let source = &script.source;
-    let is_changed = |&(&span, row): &(&Span, &String)| source.slice(span).to_lowercase() != row.to_lowercase();
+    let is_changed = |&(&span, row): &(&Span, &String)| {
+        script.fold(&script.cells(span).iter().map(|&(_, cell)| cell).collect::<String>()) != script.fold(row)
+    };
     let changed = old.rows.iter().zip(rows).filter(is_changed);
     let mut edits: Vec<Fix> = changed.map(|(&span, row)| Fix { span, replacement: row.clone() }).collect();
     edits.extend(old.rows.iter().skip(rows.len()).map(|&row| removal(source, row)));

@@ -130,11 +130,12 @@ impl Editor {
                     ..Level::default()
                 };
                 let side = height - 2 * ui.line();
-                let clip = line.cut_left(side).centered(side, side);
-                let placement = Placement { clip, corner: (clip.x, clip.y), cell: (side, side), lettered: false };
-                ui.draw_board(Rc::new(Picture::of_level(game, &tile)), placement);
+                let (area, picture) = (line.cut_left(side).centered(side, side), Picture::of_level(game, &tile));
+                let placement = picture.place(area, picture.cell(picture.largest_cell(area).max(1)));
+                ui.draw_board(Rc::new(picture), placement);
             }
-            let glyph = if let Mark::Glyph(glyph) = brush { glyph.to_string() } else { String::new() };
+            let glyph =
+                if let Mark::Glyph { written, .. } = brush { written.chars().take(1).collect() } else { String::new() };
             ui.text(line.cut_left(3 * ui.column), Align::Center, theme.accent, &glyph);
             ui.text(line, Align::Left, if index == self.brush { theme.ink } else { theme.dim }, &self.names(&objects));
         }

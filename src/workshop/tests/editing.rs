@@ -140,3 +140,19 @@ fn a_level_that_is_unsolvable_under_a_limit_names_the_limit() {
     rig.wait(1000);
     rig.shows("Unsolvable no moves win it within move_limit 2");
 }
+
+#[test]
+fn a_fork_s_glyphs_keep_their_case_and_may_be_emoji() {
+    let script = "// Huts\ncase_sensitive\nsprite_size 4x2\n\nOBJECTS\nBackground .; black\n\nPlayer p; white\n\n\
+                  Post P; red\n\nFlag 🏳️‍🌈; blue\n\nCOLLISIONLAYERS\nBackground\nFlag\nPlayer, Post\n\nLEVELS\np\n\np.🏳️‍🌈P.\n";
+    let mut rig = Rig::new(script, EDIT);
+    rig.chord(Modifiers { shift: true, ..Modifiers::default() }, Key::Char('p'));
+    rig.keys(&[Key::Right, Key::Char(' ')]);
+    rig.point(Pointer::Down(Button::Right), (2, 0));
+    rig.point(Pointer::Down(Button::Left), (4, 0));
+    rig.point(Pointer::Up(Button::Left), (4, 0));
+    rig.keys(&[Key::Tab, Key::Left, Key::Char(' ')]);
+    rig.chord(CONTROL, Key::Char('s'));
+    let saved = String::from_utf8(rig.file.bytes().unwrap()).unwrap();
+    assert!(saved.ends_with("LEGEND\nA = Flag and Post\n\nLEVELS\np\n\npP🏳️‍🌈A🏳️‍🌈\n"), "{saved}");
+}

@@ -79,3 +79,19 @@ fn before_any_turn_there_is_nothing_to_step_through() {
     rig.key(STEP_KEY);
     rig.shows("Make a move");
 }
+
+#[test]
+fn the_turn_of_a_return_can_be_stepped() {
+    let rules = "[ Player Target ] -> [ Player ]\nlate [ Player Target ] -> link\n";
+    let levels = "WINCONDITIONS\nno Crate\nLEVELS\nlink Target Room\nlevel Room\nP*\n\nPO.*\n";
+    let mut rig = Rig::new(
+        ["// Links\n", SCRIPT, rules, "[ > Player | Crate ] -> [ | Player ]\n", levels].concat(),
+        Flags::default(),
+    );
+    rig.keys(&[Key::Right, Key::Right, STEP_KEY]);
+    rig.shows("link");
+    rig.keys(&[Key::PageDown, Key::Right]);
+    rig.shows("[ Player Target ] -> [ Player ]");
+    rig.key(Key::Escape);
+    assert_eq!(rig.board(), ".p.*");
+}
