@@ -1,9 +1,6 @@
 //! What an object looks like.
 
-use super::{Canvas, Color, Game};
-
-/// How far `translate` has moved something, in dots, to the right and down.
-pub(crate) type Offset = (f32, f32);
+use super::{Canvas, Color, Offset};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Art {
@@ -25,7 +22,7 @@ impl Art {
         }
     }
 
-    fn stays_in_cell(&self, (width, height): (usize, usize)) -> bool {
+    pub(super) fn stays_in_cell(&self, (width, height): (usize, usize)) -> bool {
         match self {
             Self::Sprite(sprite) => {
                 let fits = |offset: f32, size: usize, cell: usize| offset >= 0.0 && offset + size as f32 <= cell as f32;
@@ -39,13 +36,6 @@ impl Art {
                 canvas.offset == (0.0, 0.0) && canvas.size.0.max(canvas.size.1) <= 1.0 && keeps_shape
             }
         }
-    }
-}
-
-impl Game {
-    /// Whether no object, at rest, reaches into another cell.
-    pub(crate) fn stays_in_cells(&self) -> bool {
-        self.objects.iter().all(|object| object.art.stays_in_cell(self.presentation.cell))
     }
 }
 

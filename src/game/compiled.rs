@@ -100,6 +100,11 @@ impl Game {
         &self.layers[id.index()]
     }
 
+    /// Whether no object, at rest, reaches into another cell.
+    pub(crate) fn stays_in_cells(&self) -> bool {
+        self.objects.iter().all(|object| object.art.stays_in_cell(self.presentation.cell))
+    }
+
     /// Whether the object is on the background's layer.
     pub(crate) fn is_background(&self, object: ObjectId) -> bool {
         self.background.is_some_and(|background| self.object(background).layer == self.object(object).layer)

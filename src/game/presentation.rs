@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use super::{Color, Easing};
 
+/// How far `translate` has moved something, in dots, to the right and down.
+pub(crate) type Offset = (f32, f32);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Presentation {
     /// A cell's width and height in dots.
