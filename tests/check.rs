@@ -176,3 +176,15 @@ fn the_game_is_told_from_the_engines_uses_of_the_name() {
 fn a_script_that_starts_with_a_tag_is_no_page() {
     assert!(pzl("check game", "<b>My game</b>\nOBJECTS\nCollisionLayers\n", &[]).err.contains("this is not a setting"));
 }
+
+#[test]
+fn the_language_is_reported_and_can_be_chosen() {
+    let language = |args| serde_json::from_str::<Value>(&pzl(args, SCRIPT, &[]).out).unwrap()["language"].take();
+    assert_eq!(language("check game --json"), "classic");
+    assert_eq!(language("check game --json --language fork"), "fork");
+    assert_eq!(pzl("check game --language next", SCRIPT, &[]).status, 2);
+    let fork = include_str!("../src/compile/tests/fork.pzl");
+    for command in ["run", "debug", "fmt", "render -o a.png", "solve", "profile", "analyze", "export -o a.html"] {
+        assert_eq!(pzl(&format!("{command} game --language classic"), fork, &[]).status, 1, "{command}");
+    }
+}

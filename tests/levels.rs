@@ -132,6 +132,31 @@ fn other_rules_stay_classic_and_get_the_glyphs_that_they_lack() {
 }
 
 #[test]
+fn a_fork_script_lends_its_rules_and_gives_its_levels() {
+    const RULES: &str = "title Old (one)\n// A fork.\ncase_sensitive\n\nOBJECTS\nBackground .; black\n\nGoal o; red\n\n\
+        Wall 🧱; grey\n\nPlayer O; blue\n\nBox 📦; brown\n\nLEVELS\nsection Old\n// Author: Ann\n🧱🧱🧱🧱🧱\n🧱O📦o🧱\n🧱🧱🧱🧱🧱\n\n\
+        COLLISIONLAYERS\nBackground\nGoal\nPlayer, Wall, Box\nRULES\n[ > O | 📦 ] -> [ > O | > 📦 ] // push\n\
+        WINCONDITIONS\nall o on 📦";
+    let folder = Folder::new();
+    folder.write("old.pzl", RULES);
+    let exported = folder.ok("export old.pzl --format sok -o -").out;
+    assert!(exported.contains(BOARD) && exported.contains("Ann"), "{exported}");
+    for line in ["import yard.sok", "import pack.json --type sokoban"] {
+        folder.ok(&format!("{line} --rules old.pzl -o game.pzl"));
+        let checked = folder.json("check game.pzl --json");
+        assert_eq!((&checked["language"], &checked["diagnostics"]), (&json!("fork"), &json!([])));
+        assert!(folder.read("game.pzl").contains("\nlevel "));
+        fs::remove_file(folder.0.path().join("game.pzl")).unwrap();
+    }
+    // Only its own section made this one a fork script.
+    folder.write("old.pzl", CLASSIC.replace("LEVELS\n", "LEVELS\nsection Old\n"));
+    folder.write("plain.xsb", BOARD);
+    folder.ok("import plain.xsb --rules old.pzl -o game.pzl");
+    assert_eq!(folder.json("check game.pzl --json")["language"], "fork");
+    assert!(folder.wins("game.pzl", 1, "r"));
+}
+
+#[test]
 fn text_from_a_level_file_stays_text() {
     let folder = Folder::new();
     let text = ") (a\nmessage {moves}\r\n\n@$.";

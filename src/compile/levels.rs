@@ -45,7 +45,6 @@ impl Context<'_> {
                 LevelItem::Goto(name) => {
                     let section = context.goto_target(name).unwrap_or(0);
                     let line = script.source.line_of(name.span.start);
-                    // With no section at all it leads nowhere, and is left out.
                     game.entries.extend((!game.sections.is_empty()).then_some(Entry::Goto { section, line }));
                 }
                 LevelItem::Link(object, target) => game.links.extend(context.link(*object, target)),

@@ -25,6 +25,9 @@ impl Places {
             return places;
         }
         let has_links = script.levels.iter().any(|item| matches!(item, LevelItem::Link(..)));
+        let is_entry =
+            |item: &LevelItem| matches!(item, LevelItem::Grid(_) | LevelItem::Message(_) | LevelItem::Goto(_));
+        let has_sections = script.levels.iter().skip_while(|item| !matches!(item, LevelItem::Section(_))).any(is_entry);
         let (mut opened, mut title, mut goto): (Option<(&Phrase, Option<u32>)>, _, Option<Span>) = (None, None, None);
         let (mut entries, mut levels) = (0, Vec::new());
         for item in &script.levels {
@@ -53,6 +56,8 @@ impl Places {
                     levels.push((title.take().unwrap_or_else(|| format!("Level {}", levels.len() + 1)), entries));
                     rows[0]
                 }
+                // It leads nowhere, and is left out.
+                LevelItem::Goto(_) if !has_sections => continue,
                 LevelItem::Message(text) | LevelItem::Goto(text) => text.span,
                 LevelItem::Hint(_) | LevelItem::Set(_) | LevelItem::Link(..) | LevelItem::Input(_) => continue,
             };

@@ -116,7 +116,9 @@ pub(crate) fn meaning(keyword: Keyword) -> Option<&'static str> {
         Directions => "The tag whose values are up, right, down and left.",
         Ellipsis => "Any number of cells, or none.",
 
-        Sfx0 | Sfx1 | Sfx2 | Sfx3 | Sfx4 | Sfx5 | Sfx6 | Sfx7 | Sfx8 | Sfx9 | Sfx10 => "A sound that rules can play.",
+        Sfx0 | Sfx1 | Sfx2 | Sfx3 | Sfx4 | Sfx5 | Sfx6 | Sfx7 | Sfx8 | Sfx9 | Sfx10 | AnySfx => {
+            "A sound that rules can play."
+        }
         Cancel => "Takes back the whole turn.",
         Restart => "Goes back to the start of the level, or to the last checkpoint.",
         Checkpoint => "Makes this position the one that restart goes back to.",
@@ -130,6 +132,7 @@ pub(crate) fn meaning(keyword: Keyword) -> Option<&'static str> {
         Repeat => "`repeat N NAME` runs a subroutine up to N times, while the rule's guard holds.",
         Goto => "Goes to the start of the section that the rest of the line names.",
         Link => "In a rule, follows the link under the player. `link OBJECT NAME` makes an object lead to a level.",
+        AnyAfx => "An animation, which does nothing in a rule.",
         Quit => "Leaves the level for a menu.",
         Log => "Gives the rest of the line to the debugger.",
         PauseScreen => "A sound of other engines, which never plays here.",

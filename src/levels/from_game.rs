@@ -7,25 +7,26 @@ use super::glyphs::{self, BORDER, Roles};
 use super::grid::{Grid, Kind, sokoban::*};
 use super::script::parsed;
 use crate::game::{CounterId, Game, Level, ObjectId};
-use crate::source::Span;
-use crate::syntax::Script;
+use crate::source::{Source, Span};
+use crate::syntax::{Keyword, Script};
 
-/// The levels of `game`, whose script is `text`, as puzzles of the kind that its objects or glyphs suggest.
-pub(crate) fn from_game(game: &Game, text: &str) -> Result<Collection, String> {
+/// The levels of `game`, whose script is `source`, as puzzles of the kind that its objects or glyphs suggest.
+pub(crate) fn from_game(game: &Game, source: &Source) -> Result<Collection, String> {
     let roles = Roles::of(game);
     let (kind, roles) = match (roles, glyphs::conventional_kind(game)) {
         (Ok(roles), _) => (Kind::Sokoban, Some(roles)),
         (_, Some(kind)) => (kind, None),
         (Err(cause), None) => return Err(format!("it is not a Sokoban, match-3, sliding or logic game: {cause}")),
     };
-    let script = parsed(text);
+    let script = parsed(source);
     let end_of_prelude = script.headings.first().map_or(0, |heading| heading.span.start);
     let mut collection = Collection::default();
     collection.title = game.prelude.title.clone();
     collection.author = game.prelude.author.clone();
     collection.comments = noted(&script, 0, end_of_prelude).comments;
 
-    let mut from = script.headings.last().map_or(0, |heading| heading.span.end);
+    let mut from =
+        script.headings.iter().find(|heading| heading.keyword == Keyword::Levels).map_or(0, |heading| heading.span.end);
     let mut section = None;
     let mut left_out = BTreeSet::new();
     for level in &game.levels {
@@ -60,7 +61,8 @@ fn noted(script: &Script, start: u32, end: u32) -> Details {
     let mut details = Details::default();
     let first = script.comments.partition_point(|comment| comment.start < start);
     for &comment in script.comments[first..].iter().take_while(|comment| comment.end <= end) {
-        let inside = script.source.slice(comment).strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
+        let text = script.source.slice(comment);
+        let inside = text.strip_prefix("//").map(str::trim_start).or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
         if let Some((key, value)) = inside.and_then(|inside| inside.split_once(':')) {
             details.set_field(key, &one_line(value));
         }

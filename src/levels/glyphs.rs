@@ -35,7 +35,10 @@ fn placed_by(game: &Game, glyph: char) -> Option<&Objects> {
 }
 
 fn named(game: &Game, names: &[&str]) -> Option<ObjectId> {
-    names.iter().find_map(|name| game.objects.iter().position(|object| object.name == *name)).map(ObjectId::new)
+    names
+        .iter()
+        .find_map(|name| game.objects.iter().position(|object| object.name.eq_ignore_ascii_case(name)))
+        .map(ObjectId::new)
 }
 
 /// The objects that are not of the background's layer.
@@ -136,8 +139,8 @@ impl Spelling {
         for cell in FLOOR..=PLAYER_ON_GOAL {
             let wanted = roles.objects(cell);
             let fits = |objects: &Objects| objects.iter().filter(|&&object| object != floor).eq(&wanted);
-            // A row of `=` alone would be a ruler.
-            let glyph = match game.glyphs.iter().find(|(glyph, objects)| *glyph != '=' && fits(objects)) {
+            // A row of `=` alone would be a ruler, and one that starts with `//` may be a comment.
+            let glyph = match game.glyphs.iter().find(|(glyph, objects)| !matches!(glyph, '=' | '/') && fits(objects)) {
                 Some((glyph, objects)) => {
                     all_name_the_floor &= objects.contains(&floor);
                     *glyph

@@ -64,9 +64,8 @@ pub(super) fn compiled(script: &str) -> Result<Arc<Game>, String> {
     compilation.game.ok_or_else(|| format!("the game made from it cannot be played: {cause}"))
 }
 
-pub(super) fn parsed(script: &str) -> Script {
-    let source = Source::new(script);
-    syntax::parse(&source, &mut Report::new(&source))
+pub(super) fn parsed(source: &Source) -> Script {
+    syntax::parse(source, &mut Report::new(source))
 }
 
 /// The script that plays `collection` on `rules`, or else on the built-in rules of its kind. It is classic if the rules
@@ -86,8 +85,13 @@ pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: 
     };
     let unfit = |cause| format!("the rules cannot play {kind} levels: {cause}");
     let spelling = Spelling::of(&*compiled(&rules)?, kind).map_err(unfit)?;
-    let rules = parsed(&rules);
-    let mut writer = Writer { text: String::new(), has_settings: rules.language.is_extended() };
+    let rules = parsed(&Source::new(rules));
+    let mut writer =
+        Writer { text: String::new(), has_names: rules.language.is_extended(), has_counters: rules.shows_counters() };
+    if rules.style.slashes {
+        // The first comment sets the style, so it cannot be one of the notes in parentheses.
+        writer.text += "// Imported levels\n";
+    }
     writer.prelude(collection, name);
     writer.rules(&rules, &spelling.additions)?;
     writer.message(instructions);
@@ -101,6 +105,8 @@ pub(crate) fn to_script(collection: &mut Collection, rules: Option<&str>, name: 
         levels_before += puzzles.len();
     }
     writer.text.pop();
+    // What showed the rules' language may have been among their own levels.
+    writer.text = syntax::self_describing(&Source::in_language(writer.text, Some(rules.language)));
     let game = compiled(&writer.text)?;
     let mut unread = Vec::new();
     for (puzzle, level) in collection.puzzles.iter().zip(&game.levels) {
@@ -145,7 +151,10 @@ fn bracketed(text: &str) -> String {
 
 struct Writer {
     text: String,
-    has_settings: bool,
+    /// Levels and sections can be named.
+    has_names: bool,
+    /// They can also have hints, pars and locks.
+    has_counters: bool,
 }
 
 impl Writer {
@@ -185,14 +194,9 @@ impl Writer {
         collection.comments.iter().for_each(|comment| self.note("Comment", comment));
     }
 
-    /// All of a script down to its LEVELS heading, less its own title and author, and with more lines in its legend.
+    /// All of a script but its levels, its title and its author, with more lines in its legend.
     fn rules(&mut self, rules: &Script, legend: &[String]) -> Result<(), String> {
         let text = rules.source.text();
-        let heading =
-            |keyword| rules.headings.iter().find(|heading| heading.keyword == keyword).map(|heading| heading.span);
-        let (sounds, levels) = heading(Keyword::Sounds)
-            .zip(heading(Keyword::Levels))
-            .ok_or("the rules lack a SOUNDS or LEVELS heading")?;
         let is_credit = |keyword| matches!(keyword, Keyword::Title | Keyword::Author | Keyword::Homepage);
         let mut from = 0;
         for credit in rules.settings.iter().filter(|setting| is_credit(setting.key.keyword)) {
@@ -200,12 +204,37 @@ impl Writer {
             from = credit.value.span.end as usize;
             from += ["\r\n", "\n"].iter().find(|end| text[from..].starts_with(**end)).map_or(0, |end| end.len());
         }
-        let before_sounds = text.get(from..sounds.start as usize).ok_or("the rules' sections are out of order")?;
-        let legend_end = before_sounds.trim_end_matches(|c: char| c.is_whitespace() || c == '=');
-        self.text += legend_end;
-        self.text.extend(legend.iter().map(|line| format!("\n{line}")));
-        self.text +=
-            text.get(from + legend_end.len()..levels.end as usize).ok_or("the rules' sections are out of order")?;
+        let is_extended = rules.language.is_extended();
+        let mut levels = None;
+        let mut is_added = legend.is_empty();
+        for (index, heading) in rules.headings.iter().enumerate() {
+            let end = rules.headings.get(index + 1).map_or(text.len(), |next| next.span.start as usize);
+            let start = from.max(heading.span.start as usize);
+            self.text += &text[std::mem::replace(&mut from, end)..start];
+            if heading.keyword == Keyword::Levels {
+                levels = Some(heading.span);
+                continue;
+            }
+            // In the extended language an object may be defined below the legend.
+            let section = &text[start..end];
+            let last = if heading.keyword == Keyword::Legend && !is_extended && !std::mem::replace(&mut is_added, true)
+            {
+                let last = section.trim_end_matches(|c: char| c.is_whitespace() || c == '=').len();
+                self.text += &section[..last];
+                self.text.extend(legend.iter().map(|line| format!("\n{line}")));
+                last
+            } else {
+                0
+            };
+            self.text += &section[last..];
+        }
+        if !is_added {
+            self.text += &format!("\nLEGEND\n\n{}\n\n", legend.join("\n"));
+        }
+        if !self.text.ends_with(['\n', '\r', ' ', ')']) {
+            self.text.push('\n');
+        }
+        self.text += rules.source.slice(levels.ok_or("the rules lack a LEVELS heading")?);
         self.text += "\n=======\n\n";
         Ok(())
     }
@@ -213,9 +242,9 @@ impl Writer {
     /// Returns a warning if the levels before cannot give the stars that the pack asks for.
     fn section(&mut self, pack: &Pack, stars_before: usize) -> Option<String> {
         let unlock = stars_before.min(pack.unlock as usize);
-        if self.has_settings {
+        if self.has_names {
             self.line("section", shown(&pack.name));
-            if unlock > 0 {
+            if unlock > 0 && self.has_counters {
                 self.line("unlock", unlock);
             }
             self.text.push('\n');
@@ -223,7 +252,7 @@ impl Writer {
             self.message(&pack.name);
         }
         self.message(pack.description.as_deref().unwrap_or_default());
-        (self.has_settings && unlock < pack.unlock as usize).then(|| {
+        (self.has_counters && unlock < pack.unlock as usize).then(|| {
             format!(
                 "pack \"{}\" asks for {} stars, but only {unlock} come before it, so it opens at {unlock}",
                 one_line(&pack.name),
@@ -235,8 +264,13 @@ impl Writer {
     fn level(&mut self, details: &Details, rows: &[String]) {
         let mut noted = details.clone();
         let name = details.name.as_deref().unwrap_or_default();
-        if self.has_settings {
+        if self.has_names {
             self.line("level", shown(name));
+        } else {
+            self.message(name);
+            details.name.iter().for_each(|name| self.note("Title", name));
+        }
+        if self.has_counters {
             self.line("hint", shown(&noted.hint.take().unwrap_or_default()));
             for (counter, value) in [
                 ("set par", noted.par.take().or(details.best_known_moves)),
@@ -244,9 +278,6 @@ impl Writer {
             ] {
                 value.iter().for_each(|value| self.line(counter, value));
             }
-        } else {
-            self.message(name);
-            details.name.iter().for_each(|name| self.note("Title", name));
         }
         noted.fields().iter().for_each(|(key, value)| self.note(key, value));
         self.text += &(rows.join("\n") + "\n\n");

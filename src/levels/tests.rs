@@ -23,7 +23,7 @@ fn read_alone(text: &str) -> Result<Collection, String> {
 #[test]
 fn each_built_in_nonogram_has_one_solution_and_needs_no_guess() {
     let script = catalog::named("nonogram").unwrap().script;
-    let collection = from_game(&compiled(script).unwrap(), script).unwrap();
+    let collection = from_game(&compiled(script).unwrap(), &crate::source::Source::new(script)).unwrap();
     assert_eq!(collection.len(), 12);
     for puzzle in collection.puzzles {
         assert_eq!(puzzle.grid.count(&[logic::CROSSED]), 0);
@@ -53,7 +53,7 @@ fn damage(samples: &[&str], scraps: &[&str]) {
             }
         }
         let script = to_script(&mut collection, None, "fuzz").unwrap_or_else(|cause| panic!("{cause}\n{text}"));
-        let back = from_game(&compiled(&script).unwrap(), &script).unwrap();
+        let back = from_game(&compiled(&script).unwrap(), &crate::source::Source::new(&script)).unwrap();
         let grids =
             |collection: Collection| collection.puzzles.into_iter().map(|puzzle| puzzle.grid).collect::<Vec<_>>();
         assert_eq!(grids(back), grids(collection), "{text}");

@@ -53,7 +53,7 @@ fn fuzz_every_request_is_answered_anywhere_in_a_damaged_script() {
         "semanticTokens/full",
     ];
     fuzz(100, |rng| {
-        let mut text = damaged(EVERYTHING, rng);
+        let mut text = damaged(if rng.bool() { EVERYTHING } else { crate::compile::tests::FORK }, rng);
         if rng.u8(..4) == 0 {
             text.truncate(text.floor_char_boundary(rng.usize(..=text.len())));
         }

@@ -63,6 +63,8 @@ pub(crate) const KEPT_PIXELS: usize = 32_000_000;
 pub(crate) const IMAGE_PIXELS: usize = 32_000_000;
 /// Points of one character of a game's font. One with more is taken from pzl's own.
 pub(crate) const GLYPH_POINTS: usize = 5_000;
+/// Terms and cells of all those copies together.
+pub(crate) const COPIED_TERMS: u64 = 5_000_000;
 /// Names that lead to one another before an object is reached. Resolving them recurses.
 pub(crate) const NAME_DEPTH: usize = 200;
 /// Members of all the legend's entries and layers, with nested names spread out.

@@ -19,6 +19,8 @@ pub(crate) struct Style {
     pub(crate) case_sensitive: bool,
     /// `lclick` and `rclick` are words of rules and sounds.
     pub(crate) clicks: bool,
+    /// Settings are commands too.
+    pub(crate) changes_settings: bool,
     /// It uses something that only pzl has, such as counters.
     pub(crate) has_own_features: bool,
     /// An override has chosen the language.
@@ -225,6 +227,7 @@ impl<'t> Scan<'t, '_> {
         }
         marks.is_declared |= key == Extensions;
         marks.style.case_sensitive |= key == CaseSensitive;
+        marks.style.changes_settings |= key == Keyword::RuntimeMetadataTwiddling;
         marks.style.clicks |= key == MouseClicks;
     }
 

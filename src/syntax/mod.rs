@@ -71,3 +71,29 @@ pub(crate) fn parse(source: &Source, report: &mut Report) -> Script {
     script.folded = folded;
     script
 }
+
+/// The text of a script, with a comment that names its language if it would otherwise be read in another.
+#[cfg(feature = "authoring")]
+pub(crate) fn self_describing(source: &Source) -> String {
+    let (mut text, mut unheard) = (source.text().to_owned(), Report::new(source));
+    let Some(language) = source.language() else { return text };
+    let unaided = parse(&Source::new(source.text()), &mut unheard);
+    if unaided.language == language {
+        return text;
+    }
+    let said = unaided
+        .comments
+        .iter()
+        .find(|&&comment| unaided.style.is_imposed && unaided.folded.slice(comment).contains("pzl:"));
+    let end_of_prelude = unaided.lines.iter().position(|kind| matches!(kind, LineKind::Ruler | LineKind::Heading));
+    let place = said.map_or_else(|| source.line_span(end_of_prelude.unwrap_or(0) as u32 + 1).start, |said| said.start);
+    let word = language.name();
+    // It must not change which style the first comment has.
+    let comment = if source.text()[place as usize..].starts_with("//") {
+        format!("// pzl: {word}\n")
+    } else {
+        format!("(pzl: {word})\n")
+    };
+    text.insert_str(place as usize, &comment);
+    text
+}

@@ -227,8 +227,10 @@ impl Reader<'_> {
     pub(super) fn check_pixels(&mut self, run: Range<usize>) {
         let Some(object) = self.script.objects.last() else { return };
         let count = object.colours.len();
+        let mut missing = 0_u64;
         for (at, pixel) in run.clone().zip(self.slice(run).bytes()) {
-            if let Some(number) = colour_number(pixel).filter(|&number| number >= count) {
+            if let Some(number) = colour_number(pixel).filter(|&number| number >= count && missing >> number & 1 == 0) {
+                missing |= 1 << number;
                 let message = format!("`{}` has no colour number {number}", self.script.written(object.name));
                 let mut error = code::PIXEL_WITHOUT_COLOUR.at(self.folded.span(at..at + 1), message);
                 if let (Some(first), Some(&last)) = (object.colours.first(), object.colours.last()) {

@@ -249,9 +249,7 @@ impl Reader<'_> {
                     error.hint("write `gosub NAME`, or `repeat N NAME` where N is a number or a counter").fatal(),
                 );
             }
-            (setting, [value])
-                if setting.is_setting_command() && self.script.setting(Keyword::RuntimeMetadataTwiddling).is_some() =>
-            {
+            (setting, [value]) if setting.is_setting_command() && self.script.style.changes_settings => {
                 self.rule.node.text = Some(self.phrase(self.folded.range(value.span), false));
                 self.rule.node.commands.push(word);
             }

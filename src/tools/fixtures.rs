@@ -26,7 +26,7 @@ pub(crate) fn compiled(text: &str) -> Compilation {
 
 /// `text` after a few slips of the hand.
 pub(crate) fn damaged(text: &str, rng: &mut Rng) -> String {
-    const SLIPS: [&str; 26] = [
+    const SLIPS: [&str; 29] = [
         " ",
         "  ",
         "\t",
@@ -47,6 +47,9 @@ pub(crate) fn damaged(text: &str, rng: &mut Rng) -> String {
         "}",
         "=",
         "-",
+        ":",
+        ";",
+        "//",
         "99999999999",
         "é",
         "İ",

@@ -258,3 +258,44 @@ fn formatting_gives_edits_to_single_lines() {
     assert_eq!((edits.as_array().unwrap().len(), &*edited(&messy, &edits)), (3, EVERYTHING));
     assert_eq!(whole("no game", "formatting"), Value::Null);
 }
+
+const FORK: &str = include_str!("../../src/compile/tests/fork.pzl");
+
+#[test]
+fn tags_and_their_names_are_explained_and_completed() {
+    let hover = |place| ask(FORK, "hover", place, json!({}))["contents"]["value"].as_str().unwrap().to_owned();
+    assert!(hover("| Gem:‸Hue").contains("Hue = red gold"));
+    assert!(hover("Gem:‸Rival").contains("red -> gold\ngold -> red"));
+    assert!(hover("‸Box:red:Size").contains("box:red:s or box:red:l"));
+    assert!(hover("P r ‸💎").contains("cell 2,0"));
+    let offered = |place| each(&ask(FORK, "completion", place, json!({})), "label").join(" ");
+    assert_eq!(offered("r = Gem:‸red"), "red gold Hue Size Rival directions");
+    assert_eq!(offered("goto ‸yard"), "Hall Yard Far");
+    assert_eq!(offered("// closer‸"), "");
+}
+
+#[test]
+fn a_reference_leads_to_its_family_and_a_goto_to_its_section() {
+    let found = |place| {
+        let all = ask(FORK, "definition", place, json!({}));
+        let line =
+            |place: &Value| FORK.lines().nth(place["range"]["start"]["line"].as_u64().unwrap() as usize).unwrap();
+        all.as_array().unwrap().iter().map(line).collect::<Vec<_>>()
+    };
+    assert_eq!(found("‸Box:red:Size"), ["Box:Hue:Size; brown"]);
+    assert_eq!(found("r = ‸Gem:red"), ["Gem:Hue; red"]);
+    assert_eq!(found("r = Gem:‸red"), ["Hue = red gold"]);
+    assert_eq!(found("goto ‸yard"), ["section Yard"]);
+}
+
+#[test]
+fn a_tag_a_value_or_a_stem_is_renamed_in_every_name() {
+    for (place, old, new) in [("‸Hue =", "Hue", "Tint"), ("Gem:‸gold", "gold", "amber"), ("‸Fin:up", "Fin", "Sail")]
+    {
+        assert_eq!(
+            edited(FORK, &ask(FORK, "rename", place, json!({"newName": new}))["changes"][URI]),
+            FORK.replace(old, new)
+        );
+    }
+    assert!(ask(FORK, "rename", "Gem:‸gold", json!({"newName": "Size"})).as_str().unwrap().contains("in use"));
+}

@@ -116,3 +116,28 @@ fn the_manual_gives_every_limit() {
         assert!(row.contains(&format!("| {value} |")), "{name} is {value}, but the manual has {row:?}");
     }
 }
+
+/// `T`, a tag with so many values.
+fn tag(values: usize) -> String {
+    format!("TAGS\nT ={}\n", numbered(values, |n| format!(" v{n}")))
+}
+
+#[test]
+fn what_tags_multiply() {
+    let doubling = numbered(60, |n| format!("T{} = T{n} T{n}\n", n + 1));
+    let long = "x".repeat(2_000);
+    let wide = "| Wall ".repeat(2_000);
+    for additions in [
+        format!("TAGS\nT0 = a b\n{doubling}"),
+        format!("{}OBJECTS\nGem{}\nred", tag(10), ":T".repeat(40)),
+        format!("{}OBJECTS\n{long}:T:T\nred", tag(140)),
+        format!("{}LEGEND\nAny = Gem:T:T:T", tag(100)),
+        format!("{}RULES\n{}[ Wall ] -> win", tag(10), "T ".repeat(40)),
+        format!("{}RULES\nT T [ Wall {wide}] -> win", tag(100)),
+        format!("{}OBJECTS\nGem:T\nred\n{}", tag(1_000), format!("{}\n", "0".repeat(1_000)).repeat(1_000)),
+    ] {
+        assert!(is_refused(&with(&additions)), "{}", &additions[..60]);
+    }
+    assert!(!is_refused(&with(&format!("{}RULES\nT T [ Wall ] -> win", tag(100)))));
+    check_both_sides(SPRITE_SIDE, |side| format!("extensions\nOBJECTS\nPole\nred\n{}", "0\n".repeat(side)));
+}

@@ -55,7 +55,7 @@ fn read(args: &Args) -> Outcome<LevelFile> {
         Some(file) => file?,
         None => {
             let loaded = load::playable(path, &compile(&load::source_in(path, text)?))?;
-            LevelFile::new(path, levels::from_game(&loaded.game, loaded.text()).map_err(|cause| in_file(path, cause))?)
+            LevelFile::new(path, levels::from_game(&loaded.game, &loaded.source).map_err(|cause| in_file(path, cause))?)
         }
     };
     if let Some(wanted) = &args.level {

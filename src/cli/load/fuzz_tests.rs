@@ -5,7 +5,7 @@ use std::path::Path;
 use fastrand::Rng;
 
 use crate::cli::report::Drawing;
-use crate::compile::tests::{CLASSIC, EXTENDED, wrong_example};
+use crate::compile::tests::{CLASSIC, EXTENDED, FORK, wrong_example};
 use crate::compile::{compile, compile_with_listing};
 use crate::engine::{Engine, Input, Options};
 use crate::fuzzing::fuzz;
@@ -19,6 +19,8 @@ const ODDITIES: &[&str] = &[
     "(", ")", "{", "}", "=", "===", "\n", "\n\n", "\r", " ", "\t", "\\", "\"", "\\u", "\\ud83d",
     "İ", "Σ", "\u{212a}", "ẞ", "😀", "\u{301}", "\u{a0}", "\u{85}", "\u{feff}", "\u{2028}", "\0", "\x1b",
     "0", "9", "00000", "#fff", "-1", "2147483648", "99999999999999999999", "1e999", "//", "tags", "a:b", "goto",
+    ";", ":", ":>", ":directions", ":perpendicular", "$", "--", "copy:", "rot:", "text:", "canvas:", "afx:", "sfx011",
+    "\ncase_sensitive\n", "\u{fe0f}", "\u{200d}", "{\"!include\":\"pond\"}",
 ];
 
 fn word<'a>(rng: &mut Rng, corpus: &'a str) -> &'a str {
@@ -131,7 +133,7 @@ fn fuzz_scripts_pages_and_moves() {
     let mut any_played = false;
     fuzz(ROUNDS, |rng| {
         let [text, donor] =
-            [(); 2].map(|()| [CLASSIC, EXTENDED, &mistakes[rng.usize(..mistakes.len())]][rng.usize(..3)]);
+            [(); 2].map(|()| [CLASSIC, EXTENDED, FORK, FORK, &mistakes[rng.usize(..mistakes.len())]][rng.usize(..5)]);
         let script = mutate(rng, text, donor);
         let (bytes, moves) = (as_file(rng, &script), mutate_line(rng, MOVES, MOVES));
         any_played |= exercise(bytes, &moves, rng.u8(..4) == 0);

@@ -24,6 +24,7 @@ pub(super) struct Copies {
     results: FxHashMap<Symbol, Rc<[Symbol]>>,
     /// Of all lines so far.
     count: u64,
+    terms: u64,
     bytes: usize,
     /// The copy that is being made.
     copy: Rule,
@@ -38,6 +39,8 @@ struct Shape<'r> {
     terms: Vec<Term>,
     /// For each term on the left, the one at the same place on the right.
     partners: Vec<Option<usize>>,
+    /// Its terms and cells.
+    size: u64,
 }
 
 /// The line gives no rules, and why has been said.
@@ -72,14 +75,14 @@ impl<'r> Shape<'r> {
             partners.extend((0..left.len()).map(|at| (at < length).then_some(first + at)));
             first += length;
         }
-        Self { rule, terms, partners }
+        Self { rule, size: (terms.len() + cells(&rule.left).count()) as u64, terms, partners }
     }
 }
 
 impl Copies {
     pub(super) fn new(symbols: &Symbols) -> Self {
         let (pieces, names, results) = Default::default();
-        Self { symbols: symbols.clone(), pieces, names, results, count: 0, bytes: 0, copy: Rule::default() }
+        Self { symbols: symbols.clone(), pieces, names, results, count: 0, terms: 0, bytes: 0, copy: Rule::default() }
     }
 
     /// Gives `visit` each copy, in order: the tag prefixes change slowest, then the direction, then the open names on
@@ -92,13 +95,15 @@ impl Copies {
     ) -> Result<(), Abandoned> {
         let (tags, shape) = (&context.script.tags, Shape::new(rule));
         let values: Vec<&[Symbol]> = rule.tags.iter().filter_map(|&tag| tags.values(tag)).collect();
-        self.check_room(values.iter().map(|values| values.len()), rule, context)?;
+        self.check_room(values.iter().map(|values| values.len()), &shape, context)?;
         self.copy = rule.clone();
         let has_direction = rule.left.iter().any(|row| row.cells.len() > 1)
             || shape.terms.iter().any(|term| term.modifier.is_some_and(Keyword::is_relative));
+        let first_places: FxHashMap<Symbol, usize> =
+            rule.tags.iter().enumerate().rev().map(|(at, &tag)| (tag, at)).collect();
         let mut places = vec![0; values.len()];
         loop {
-            let value = |word| rule.tags.iter().position(|&tag| tag == word).map(|at| values[at][places[at]]);
+            let value = |word| first_places.get(&word).map(|&at| values[at][places[at]]);
             let image =
                 |word| tags.mapping(word).and_then(|mapping| mapping.images.get(&value(mapping.source)?).copied());
             let mut names: Names = shape.terms.iter().map(|term| term.name).collect();
@@ -121,16 +126,18 @@ impl Copies {
     fn check_room(
         &self,
         sizes: impl Iterator<Item = usize>,
-        rule: &Rule,
+        shape: &Shape<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Abandoned> {
-        let copies = sizes.fold(1_u64, |product, size| product.saturating_mul(size as u64));
-        if self.count.saturating_add(copies) <= limits::RULE_COPIES && self.bytes <= limits::SPREAD_BYTES {
+        let (copies, rule) = (sizes.fold(1_u64, |product, size| product.saturating_mul(size as u64)), shape.rule);
+        let limit = if self.count.saturating_add(copies) > limits::RULE_COPIES {
+            format!("{} copies of rules", limits::RULE_COPIES)
+        } else if self.terms + copies * shape.size > limits::COPIED_TERMS {
+            format!("{} terms and cells in all copies", limits::COPIED_TERMS)
+        } else if self.bytes > limits::SPREAD_BYTES {
+            format!("{} bytes of names", limits::SPREAD_BYTES)
+        } else {
             return Ok(());
-        }
-        let limit = match self.bytes > limits::SPREAD_BYTES {
-            true => format!("{} bytes of names", limits::SPREAD_BYTES),
-            false => format!("{} copies of rules", limits::RULE_COPIES),
         };
         let error =
             code::LIMIT.at(rule.span, format!("tags multiply this rule too far: the limit for a game is {limit}"));
@@ -206,7 +213,7 @@ impl Copies {
     ) -> Result<(), Abandoned> {
         let wanted = (0..shape.partners.len()).filter(|&at| shape.terms[at].modifier != Some(Keyword::No));
         let choices: Vec<_> = wanted.filter_map(|at| Some((at, self.results(names[at]?, context)?))).collect();
-        self.check_room(choices.iter().map(|(_, results)| results.len()), shape.rule, context)?;
+        self.check_room(choices.iter().map(|(_, results)| results.len()), shape, context)?;
         let mut places = vec![0; choices.len()];
         loop {
             let mut chosen = names.clone();
@@ -239,8 +246,8 @@ impl Copies {
         context: &mut Context<'c>,
         visit: Visit<'_, 'c>,
     ) -> Result<(), Abandoned> {
-        self.check_room(std::iter::empty(), shape.rule, context)?;
-        self.count += 1;
+        self.check_room(std::iter::empty(), shape, context)?;
+        (self.count, self.terms) = (self.count + 1, self.terms + shape.size);
         let mut copy = std::mem::take(&mut self.copy);
         let mut terms = shape.terms.iter().zip(names).enumerate();
         let mut size = 0;
@@ -257,7 +264,7 @@ impl Copies {
                     context.report.refuse(term.span, "this rule names too many objects", limits::RULE_TERMS);
                     return Err(Abandoned);
                 }
-                self.check_room(std::iter::empty(), shape.rule, context)?;
+                self.check_room(std::iter::empty(), shape, context)?;
                 let may_be_open = at >= shape.partners.len() || term.modifier == Some(Keyword::No);
                 let missing = results.iter().copied().find(|&result| self.results(result, context).is_some());
                 if let Some(missing) = missing.or((!may_be_open).then_some(name)) {

@@ -3,7 +3,7 @@
 pub(crate) const BASE: &str = include_str!("base.pzl");
 const HEADINGS: [&str; 7] = ["OBJECTS", "LEGEND", "SOUNDS", "COLLISIONLAYERS", "RULES", "WINCONDITIONS", "LEVELS"];
 
-/// The prelude and the seven sections, without their headings.
+/// The prelude, with any tags and mappings, and the seven sections without their headings.
 fn sections(script: &str) -> [Option<String>; 8] {
     let mut sections: [Option<String>; 8] = Default::default();
     let mut current = 0;
@@ -20,7 +20,6 @@ fn sections(script: &str) -> [Option<String>; 8] {
 pub(crate) fn with(additions: &str) -> String {
     const OBJECTS: usize = 1;
     const LAYERS: usize = 4;
-    // The sections of tags are part of the prelude here.
     let (mut base, added) = (sections(BASE).map(Option::unwrap_or_default), sections(additions));
     match (&added[LAYERS], &added[OBJECTS]) {
         (Some(_), _) => base[LAYERS].clear(),

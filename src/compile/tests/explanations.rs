@@ -23,7 +23,7 @@ fn each_wrong_example_has_its_fault_alone_and_each_right_one_has_none() {
 
 #[test]
 fn the_scripts_that_use_every_feature_have_no_fault() {
-    for script in [BASE, CLASSIC, EXTENDED] {
+    for script in [BASE, CLASSIC, EXTENDED, FORK] {
         assert_eq!(compiled(script).diagnostics, []);
     }
 }

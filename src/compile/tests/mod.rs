@@ -3,6 +3,7 @@
 mod base;
 mod explanations;
 mod extensions;
+mod forks;
 mod rules;
 mod source;
 
@@ -11,9 +12,10 @@ use crate::source::explanation::Explanation;
 use base::BASE;
 pub(crate) use base::with;
 
-/// Scripts without a fault that use all of the classic language, and all of the extensions.
+/// Scripts without a fault that use all of the classic language, all of pzl's extensions, and all of the forks'.
 pub(crate) const CLASSIC: &str = include_str!("classic.pzl");
 pub(crate) const EXTENDED: &str = include_str!("extended.pzl");
+pub(crate) const FORK: &str = include_str!("fork.pzl");
 
 /// An example is a whole script, or a change to lines of the base, or else additions to it.
 pub(crate) fn example(text: &str, explanation: &Explanation) -> String {

@@ -77,7 +77,7 @@ fn colours_match_as_prefixes_and_follow_the_palette() {
     assert_eq!(dots("red#f80"), [Some([255, 85, 85]), Some([255, 136, 0]), None]);
     assert_eq!(dots("teal transparent gray"), [None, Some([85; 3]), None]);
     // The digit 1 has no colour here, and repeats the one before.
-    assert_eq!(dots("#ff880077, blue"), [Some([255, 136, 0]), Some([255, 136, 0]), None]);
+    assert_eq!(dots("#ff88007, blue"), [Some([255, 136, 0]), Some([255, 136, 0]), None]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_suggested_fix_mends_the_script() {
         "RULES\n[ >Player ] -> win",
         "RULES\nlat [ Crate ] -> win",
         "WINCONDITIONS\nno Crtae",
-        "RULES\n[ Crate ] -> nosave",
+        "RULES\n[ Crate ] -> lose",
     ] {
         let mut script = with(wrong);
         let fix = compiled(&script).diagnostics.remove(0).fix.expect(wrong);

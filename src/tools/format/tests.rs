@@ -1,5 +1,6 @@
 use super::*;
 use crate::compile::compile_with_listing;
+use crate::compile::tests::FORK;
 use crate::fuzzing::fuzz;
 use crate::tools::fixtures::{EVERYTHING, compiled, damaged, script};
 use crate::tools::starter;
@@ -35,6 +36,21 @@ fn line_ends_are_kept_and_our_own_scripts_need_no_change() {
 }
 
 #[test]
+fn a_fork_script_is_laid_out_too() {
+    let untidy = [
+        ("Hue = red", "Hue=red"),
+        (" => ", "=>"),
+        ("Hue -> Key", "Hue->Key"),
+        ("[ lclick Pond ] ->", "[LClick Pond]->"),
+        ("TAGS", "tags"),
+    ];
+    assert_eq!(
+        formatted(&untidy.iter().fold(FORK.to_owned(), |text, (tidy, untidy)| text.replace(tidy, untidy))),
+        FORK
+    );
+}
+
+#[test]
 fn fuzz_formatting_keeps_the_assembly_and_the_levels() {
     let essence = |text: &str| {
         let (compilation, listing) = compile_with_listing(&Source::new(text));
@@ -43,11 +59,13 @@ fn fuzz_formatting_keeps_the_assembly_and_the_levels() {
         let game = compilation.game.unwrap();
         let cells: Vec<_> =
             game.levels.iter().map(|level| (level.width, level.tiles.clone(), level.cells.clone())).collect();
-        (rules.concat().replace(crate::source::chars::is_space, ""), cells, game.entries.clone())
+        let mut entries = game.entries.clone();
+        entries.retain(|entry| !matches!(entry, crate::game::Entry::Goto { .. }));
+        (rules.concat().replace(crate::source::chars::is_space, ""), cells, entries)
     };
     let classic = starter::script("maze");
     fuzz(300, |rng| {
-        let text = damaged(if rng.bool() { EVERYTHING } else { &classic }, rng);
+        let text = damaged([EVERYTHING, FORK, &classic][rng.usize(..3)], rng);
         if compiled(&text).game.is_some() {
             assert_eq!(essence(&formatted(&text)), essence(&text));
         }

@@ -27,6 +27,17 @@ fn a_sound_game_has_no_findings() {
 }
 
 #[test]
+fn what_tags_and_fork_commands_use_is_not_unused() {
+    let additions = "noundo\nmouse_left\nTAGS\nHue = red gold\nIdle = a b\nOBJECTS\nGem:Hue copy:Shape\nred\nShape\nred\nClick lmb\nred\n\
+                     LEGEND\nMark:red = Gem:red\nMark:gold = Wall\nSOUNDS\nundo 1\nGem:Hue create 2\n\
+                     COLLISIONLAYERS\nBackground\nTarget\nMover Wall\nGem:Hue Shape\nClick\n\
+                     RULES\n[ Player Target ] -> [ Player Gem:red ] undo\nHue [ Mark:Hue | Goal | Thing ] -> win";
+    let text = crate::compile::tests::with(additions);
+    assert_eq!(findings(&text, code::UNUSED_NAME), ["Idle: nothing uses `Idle`"]);
+    assert!(findings(&text, code::UNUSED_OBJECT).is_empty() && findings(&text, code::UNUSED_SOUND).is_empty());
+}
+
+#[test]
 fn a_lint_finds_the_wrong_example_of_its_explanation_and_not_the_right_one() {
     for explanation in explanation::all().skip_while(|explanation| explanation.code != code::UNUSED_OBJECT.name) {
         let count = |text| {
@@ -144,6 +155,44 @@ fn random_script(rng: &mut Rng) -> String {
     script(&rules, &win, &level)
 }
 
+/// The same with the forks' features strewn in.
+fn random_fork_script(rng: &mut Rng) -> String {
+    const PRELUDE: [&str; 5] = ["mouse_clicks", "mouse_left Target", "mouse_right Crate", "local_radius 1", "noundo"];
+    const PREFIXES: [&str; 7] = ["", "", "", "once ", "global ", "Piece ", "subroutine aside\n"];
+    const COMMANDS: [&str; 9] = ["", "", "", "gosub aside", "gosub last", "undo", "nosave", "noundo wipe", "sfx12"];
+    let prelude: String = PRELUDE.iter().filter(|_| rng.bool()).map(|line| format!("{line}\n")).collect();
+    let (classic, mut has_aside) = (random_script(rng), false);
+    let mut line = |line: &str| {
+        if !line.contains("->") {
+            return line.replace(
+                "WINCONDITIONS",
+                if has_aside {
+                    "subroutine last\nWINCONDITIONS"
+                } else {
+                    "subroutine aside\nsubroutine last\nWINCONDITIONS"
+                },
+            );
+        }
+        let prefix = PREFIXES[rng.usize(..PREFIXES.len() - usize::from(has_aside))];
+        has_aside |= prefix.starts_with("subroutine");
+        let line = if prefix == "Piece " { line.replace("Solid", "Piece") } else { line.to_owned() };
+        let line = if prelude.contains("clicks") {
+            line.replace("action", ["lclick", "rclick"][rng.usize(..2)])
+        } else {
+            line
+        };
+        // Endless recursion takes long to be stopped, and shows nothing more.
+        let command = COMMANDS[rng.usize(..COMMANDS.len())];
+        format!("{prefix}{line}{}", if has_aside && command == "gosub aside" { "" } else { command })
+    };
+    let rest: Vec<String> = classic.lines().map(&mut line).collect();
+    let sounds = "SOUNDS\nundo 1\nsfx12 2\nSolid create 3\nCrate destroy 4\nCrate move 5\nTarget cantmove 6\n";
+    format!(
+        "runtime_metadata_twiddling\n{prelude}TAGS\nPiece = Wall Crate\n{}",
+        rest.join("\n").replace("SOUNDS\n", sounds)
+    )
+}
+
 struct Matched(Vec<RuleId>);
 
 impl Observer for Matched {
@@ -158,9 +207,14 @@ impl Observer for Matched {
 
 #[test]
 fn fuzz_play_never_does_what_was_ruled_out() {
-    fuzz(400, |rng| {
-        let text = random_script(rng);
-        let Some(game) = compiled(&text).game else { return };
+    let mut forks_played = 0;
+    fuzz(500, |rng| {
+        let text = if rng.bool() { random_script(rng) } else { random_fork_script(rng) };
+        let compilation = compiled(&text);
+        let Some(game) = compilation.game.clone() else { return };
+        forks_played += usize::from(game.dialect.calls_are_jumps);
+        let silent = lint(&compilation).into_iter().filter(|finding| finding.code == code::UNUSED_SOUND);
+        let silent: Vec<_> = silent.filter_map(|finding| text[finding.span?.range()].rsplit(' ').next()).collect();
         let doubled = doubled_layers(&game);
         let bounds = Bounds::of(&game, &game.levels[0], &doubled);
         let could_hold = game.win_conditions.iter().all(|condition| bounds.could_hold(&condition.test));
@@ -169,16 +223,22 @@ fn fuzz_play_never_does_what_was_ruled_out() {
         engine.start().unwrap();
         for _ in 0..12 {
             let input = [Input::Up, Input::Down, Input::Left, Input::Right, Input::Action][rng.usize(..5)];
+            let click = format!("[{} {},{}]", ["left", "right"][rng.usize(..2)], rng.usize(..3), rng.usize(..2));
+            let input = if rng.u8(..3) == 0 { Input::parse_all(&click).unwrap()[0] } else { input };
             if engine.observe(Cause::Input(input), &mut matched).is_err() {
                 break;
             }
             assert!(matched.0.drain(..).all(|rule| bounds.reach.fires(game.rules.rule(rule).line)), "{text}");
             assert!(engine.board().present().all(|object| bounds.reach.has(object)), "{text}");
             assert!(could_hold || !engine.conditions_hold(), "{text}");
+            let is_silent =
+                |event: &Event| matches!(event, Event::Sound(seed) if silent.contains(&game.sounds.seed(*seed)));
+            assert!(!engine.events().iter().any(is_silent), "{text}");
             // A group that never settles is slow, and has shown all that it can do.
             if engine.events().iter().any(|event| matches!(event, Event::Warning(_))) {
                 break;
             }
         }
     });
+    assert!(forks_played > 0);
 }
