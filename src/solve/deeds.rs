@@ -111,6 +111,8 @@ impl Deeds {
             }
             let case = self.habits.case(spot, input);
             let guess = case.and_then(|case| self.habits.guess(case)).filter(|_| self.queue.len() < MOST_SPOTS);
+            // Whether a thing gives way can depend on anything.
+            let guess = guess.filter(|&to| to != spot || super::knob(3, 1) == 0 || !self.habits.ahead(spot, input).is_some_and(|it| walker.has_obstacle(it)));
             self.guesses += 1;
             let to = guess.or_else(|| {
                 let step = walker.step(spot, input);

@@ -127,6 +127,8 @@ impl Portfolio {
     pub(super) fn push(&mut self, id: u32, depth: u32, estimate: Estimate, atoms: &[u32], changed: &[u32]) {
         let Estimate { unmet, distance, approach } = estimate;
         let far = 6 * unmet + distance;
+        let f = |o: u32| super::knob(1, 0x66666) as u32 >> 4 * o & 15;
+        let f = |o: u32| f(o) * unmet + distance;
         let among_peers = self.novelty.commonness(Group::new(0, unmet), changed);
         let among_equals = self.novelty.commonness(Group::new(1, far), changed);
         let width = self.novelty.width(Group::new(4, unmet), atoms, changed);
@@ -135,15 +137,15 @@ impl Portfolio {
         let world = self.novelty.world(atoms, changed, Group::new(2, unmet), Group::new(3, far));
         let ranks: [u32; ORDERS] = [
             // Near the goal, but not along a rut.
-            far + 2 * among_equals,
+            f(0) + 2 * among_equals,
             // A short way to a world that is new and near the goal.
-            12 * u32::from(world.width) + 2 * far + approach / 2 + depth / 2,
+            12 * u32::from(world.width) + 2 * f(1) + approach / 2 + depth / 2,
             // Whatever has seldom been done.
-            64 * among_peers + far.min(63),
+            64 * among_peers + f(2).min(63),
             // A world with something in an unusual place.
-            far + u32::from(world.commonness),
+            f(3) + u32::from(world.commonness),
             // A new pair of things in place, of which the player may be one.
-            12 * u32::from(width) + far + depth / 4,
+            12 * u32::from(width) + f(4) + depth / 4,
         ];
         self.queues.iter_mut().zip(ranks).for_each(|(queue, rank)| queue.push(rank, id));
         self.waiting += 1;

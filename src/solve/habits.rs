@@ -7,12 +7,14 @@ use crate::game::Direction;
 const ENTRIES: usize = 1 << 14;
 /// The surroundings that are compared, from the narrowest on. Beyond the last, every step is played.
 const SCOPES: u8 = 4;
-/// After this many surprises, a pose and an input are judged by wider surroundings.
+/// After this many surprises, the steps of a pose are judged by wider surroundings.
 const SURPRISES_TO_WIDEN: u8 = 2;
 /// A search that follows so many misled ones guesses nothing.
 pub(super) const LAST_DOUBT: u8 = 2;
 /// A step is played this often before it is trusted.
 const TRIALS: u16 = 2;
+/// No step is trusted until this many have been played, by when most surprises have come.
+const FIRST_LESSONS: u64 = 1500;
 /// In place of a count: the step has not always done the same.
 const ERRATIC: u16 = u16::MAX;
 
@@ -33,8 +35,9 @@ pub(super) struct Case {
 
 pub(super) struct Habits {
     entries: Vec<Entry>,
-    /// By pose and input, the surprises so far.
+    /// The surprises so far, for each pose: of its directions, and of its other inputs.
     surprises: Vec<u8>,
+    lessons: u64,
     /// By input: the change in a cell's number of a step ahead, and of one aside.
     steps: Vec<Option<(isize, isize)>>,
     width: usize,
@@ -57,7 +60,8 @@ impl Habits {
         };
         Self {
             entries: vec![Entry::default(); ENTRIES],
-            surprises: vec![SCOPES * doubt / LAST_DOUBT * SURPRISES_TO_WIDEN; poses * inputs.len()],
+            surprises: vec![[0, SCOPES - 1, SCOPES][usize::from(doubt)] * SURPRISES_TO_WIDEN; 2 * poses],
+            lessons: 0,
             steps: inputs.iter().map(step).collect(),
             width,
             stride,
@@ -83,10 +87,16 @@ impl Habits {
         self.season = season;
     }
 
+    /// The cell that the input points to.
+    #[inline]
+    pub(super) fn ahead(&self, spot: u32, input: usize) -> Option<usize> {
+        ((spot % self.stride) as usize).checked_add_signed(self.steps[input]?.0)
+    }
+
     /// `None` if such steps are past guessing.
     #[inline]
     pub(super) fn case(&self, spot: u32, input: usize) -> Option<Case> {
-        let (gait, cell) = ((spot / self.stride) as usize * self.steps.len() + input, (spot % self.stride) as usize);
+        let (gait, cell) = ((spot / self.stride) as usize * 2 + usize::from(self.steps[input].is_none()), (spot % self.stride) as usize);
         let scope = self.surprises[gait] / SURPRISES_TO_WIDEN;
         let at = |offset: isize| self.cells.get(cell.wrapping_add_signed(offset)).copied().unwrap_or(0);
         let (ahead, aside, scope) = match self.steps[input] {
@@ -116,7 +126,7 @@ impl Habits {
     pub(super) fn guess(&mut self, case: Case) -> Option<u32> {
         let entry = &mut self.entries[case.hash as usize % ENTRIES];
         let is_trusted = entry.tag == tag(case) && entry.uses >= TRIALS && entry.uses != ERRATIC;
-        if !is_trusted || entry.uses >= 8 && entry.uses.is_power_of_two() {
+        if !is_trusted || self.lessons < super::knob(2, FIRST_LESSONS) || entry.uses >= 8 && entry.uses.is_power_of_two() {
             return None;
         }
         entry.uses = if entry.uses > 1024 { 513 } else { entry.uses + 1 };
@@ -126,6 +136,7 @@ impl Habits {
     /// Notes where a step led, or with `None` that it did more than walk.
     pub(super) fn learn(&mut self, case: Case, to: Option<u32>) {
         let entry = &mut self.entries[case.hash as usize % ENTRIES];
+        self.lessons += 1;
         let outcome = to.unwrap_or(u32::MAX);
         if entry.tag != tag(case) {
             *entry = Entry { tag: tag(case), uses: u16::from(to.is_some()), to: outcome };

@@ -44,3 +44,9 @@ pub(crate) use explore::{Exploration, Figures};
 pub(crate) use search::{Progress, Search};
 pub(crate) use slices::{Clock, Timed};
 pub(crate) use verdict::{Goal, Obstacle, Verdict};
+
+#[allow(clippy::all)]
+pub(super) fn knob(index: usize, default: u64) -> u64 {
+    static K: std::sync::OnceLock<Vec<Option<u64>>> = std::sync::OnceLock::new();
+    K.get_or_init(|| (0..64).map(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())).collect())[index].unwrap_or(default)
+}

@@ -16,6 +16,7 @@ use crate::engine::{Engine, Input};
 /// A pass of shortening plays this many turns, and this share of what finding the solution took.
 const SHORTENING_TURNS: u64 = 30_000;
 const SHORTENING_SHARE: u64 = 8;
+const BETTERING_TURNS: u64 = 150_000;
 
 /// A search that works in slices. On one thread, its course does not depend on how it is sliced.
 pub(crate) struct Search {
@@ -24,6 +25,7 @@ pub(crate) struct Search {
     most_states: u64,
     threads: usize,
     shortens: bool,
+    may_better: bool,
     stage: Stage,
     /// The shortest solution that has been replayed.
     best: Option<Vec<Input>>,
@@ -40,6 +42,8 @@ enum Stage {
     },
     Finding(Box<Finder>),
     Shortening(Box<Shortener>),
+    /// Looking for another solution by single inputs, until so many turns. Deeds take little heed of how long the walks are.
+    Bettering(Box<Sweep>, u64),
     Done(Verdict),
 }
 
@@ -66,9 +70,9 @@ impl Search {
     pub(crate) fn on_threads(from: &Engine, goal: Goal, memory: usize, threads: usize) -> Self {
         let root = root(from);
         let stage = Stage::Done(Verdict::Unsolvable);
-        let (shortens, spent) = (goal == Goal::Any, Progress::default());
+        let (shortens, spent) = (goal == Goal::Any && super::knob(16, 1) == 1, Progress::default());
         let mut search =
-            Self { root, memory, most_states: u64::MAX, threads, shortens, stage, best: None, obstacle: None, spent };
+            Self { root, memory, most_states: u64::MAX, threads, shortens, may_better: false, stage, best: None, obstacle: None, spent };
         match goal {
             Goal::Shortest => search.find(Some(Fidelity::Exact), Gait::Depth),
             Goal::Any | Goal::First => search.find(Some(Fidelity::Sketch), Gait::Deeds(0)),
@@ -109,6 +113,13 @@ impl Search {
                     Ok(true) | Err(Failure::Full) => self.after_shortening(true),
                     Err(Failure::Unfaithful) => self.after_shortening(false),
                 },
+                Stage::Bettering(sweep, limit) => {
+                    let ending = sweep.advance(turns.min(limit.saturating_sub(sweep.turns())), u64::MAX);
+                    if ending.is_none() && sweep.turns() < *limit {
+                        return None;
+                    }
+                    self.after_bettering(ending);
+                }
             }
         }
     }
@@ -121,8 +132,11 @@ impl Search {
     /// Ends the search now, with the best that is known.
     pub(crate) fn stop(&mut self) -> Verdict {
         match self.stage {
-            Stage::Modelling { .. } | Stage::Finding(_) => self.enter(self.best_so_far()),
-            Stage::Shortening(_) => self.after_shortening(true),
+            Stage::Modelling { .. } | Stage::Finding(_) | Stage::Bettering(..) => self.enter(self.best_so_far()),
+            Stage::Shortening(_) => {
+                self.may_better = false;
+                self.after_shortening(true);
+            }
             Stage::Done(_) => {}
         }
         self.advance(0).unwrap_or(Verdict::Unknown)
@@ -152,6 +166,7 @@ impl Search {
                 },
             },
             Stage::Shortening(shortener) => Progress { turns: turns + shortener.graph.walker.turns, ..self.spent },
+            Stage::Bettering(sweep, _) => Progress { turns: turns + sweep.turns(), ..self.spent },
             Stage::Modelling { .. } | Stage::Done(_) => Progress { states, turns, bytes, at_least },
         }
     }
@@ -182,7 +197,7 @@ impl Search {
         let (gait, by_depth, doubt) = (sweep.gait, sweep.gait == Gait::Depth, doubt_of_length(sweep));
         match ending {
             Ending::Won(moves) if self.root.is_won_by(&moves) => {
-                self.best = Some(moves.clone());
+                (self.best, self.may_better) = (Some(moves.clone()), matches!(gait, Gait::Deeds(_)));
                 if by_depth || !self.shortens {
                     self.obstacle = doubt.filter(|_| by_depth);
                     self.enter(Stage::Done(Verdict::Solved { moves, optimal: by_depth && self.obstacle.is_none() }));
@@ -232,8 +247,24 @@ impl Search {
             _ => {
                 let is_chancy = shortener.graph.walker.drew && model.can_redraw;
                 let optimal = holds && was_faithful && shortener.is_shortest && !is_chancy && !model.can_undo;
+                let (model, is_settled) = (Arc::clone(model), shortener.is_shortest);
                 self.enter(Stage::Done(Verdict::Solved { moves: self.best.clone().unwrap_or_default(), optimal }));
+                if std::mem::take(&mut self.may_better) && !is_settled {
+                    let sweep = Sweep::new(model, Gait::Steps, self.memory, 1);
+                    self.stage = Stage::Bettering(Box::new(sweep), BETTERING_TURNS);
+                }
             }
+        }
+    }
+
+    fn after_bettering(&mut self, ending: Option<Ending>) {
+        let is_better = |moves: &[Input]| self.best().is_some_and(|best| moves.len() < best.len()) && self.root.is_won_by(moves);
+        match (&self.stage, ending) {
+            (Stage::Bettering(sweep, _), Some(Ending::Won(moves))) if is_better(&moves) => {
+                self.best = Some(moves);
+                self.shorten(Arc::clone(&sweep.model));
+            }
+            _ => self.enter(self.best_so_far()),
         }
     }
 }

@@ -145,6 +145,13 @@ impl Walker {
         self.model.layout.place(&self.numbers, &self.atoms)
     }
 
+    /// Whether the cell holds something on the player's layer that may not stay there.
+    #[inline]
+    pub(super) fn has_obstacle(&self, cell: usize) -> bool {
+        let board = self.engine.board();
+        cell < board.width() * board.height() && self.model.guide.obstacles.iter().any(|&object| board.has(object, cell))
+    }
+
     pub(super) fn world_atoms(&self) -> &[u32] {
         self.model.layout.world(&self.atoms)
     }

@@ -155,3 +155,18 @@ fn a_crate_that_can_reach_no_hole_cannot_be_cleared() {
     assert!(is_lost_at_sight(&with_crate_at(1, 9)));
     assert!(!is_lost_at_sight(&with_crate_at(2, 9)));
 }
+
+#[test]
+fn a_report_holds_a_frame_for_each_move_of_a_solution() {
+    let desk = Desk::new();
+    desk.write("g.pzl", include_str!("../../examples/generate/push.pzl"));
+    let (status, said) = desk.run(&["analyze", "g.pzl", "--html", "r.html"]);
+    assert_eq!(status, 0, "{said}");
+    let page = desk.read("r.html");
+    let frames = page.split("data-frames='").nth(1).and_then(|rest| rest.split('\'').next()).unwrap();
+    let frames: serde_json::Value = serde_json::from_str(frames).unwrap();
+    let changes: Vec<usize> = frames["frames"].as_array().unwrap().iter().map(|it| it.as_array().unwrap().len()).collect();
+    // The whole board, and then for each of 11 moves the cells of a step or a push.
+    assert_eq!((changes[0], changes.len()), (7 * 6, 12));
+    assert!(changes[1..].iter().all(|cells| (2..=3).contains(cells)), "{changes:?}");
+}

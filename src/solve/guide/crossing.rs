@@ -1,7 +1,7 @@
 //! How many things stand between the player and where the player must be.
 
 use super::survey::Survey;
-use crate::game::{Direction, Objects, Selector};
+use crate::game::{Direction, Selector};
 use crate::solve::atoms::View;
 
 /// Larger levels are not measured.
@@ -24,19 +24,9 @@ pub(super) struct Crossing {
 
 impl Crossing {
     pub(super) fn new(survey: &Survey, player: &Selector, goal: &Selector) -> Option<Self> {
-        let (game, grid) = (survey.ranges.game, survey.ranges.grid);
+        let grid = survey.ranges.grid;
         let plane = |words: &[u64]| std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
-        let on_layer =
-            |&object: &_| player.objects.iter().any(|&it| game.object(it).layer == game.object(object).layer);
-        let room = survey.ranges.may_hold(&player.objects);
-        let in_room = |&object: &_| !survey.ranges.may_hold(&[object]).and(&room).is_empty();
-        let solids: Objects = survey
-            .ranges
-            .live
-            .reach
-            .objects()
-            .filter(|it| on_layer(it) && !player.objects.contains(it) && in_room(it))
-            .collect();
+        let (room, solids) = (survey.ranges.may_hold(&player.objects), survey.obstacles(player));
         (grid.all.0.len() <= WORDS && grid.width < 64 && !solids.is_empty()).then(|| Self {
             player: player.clone(),
             goal: goal.clone(),

@@ -15,7 +15,7 @@ const MEASURED: usize = 16;
 /// Added to the straight distance where there is no route, and the distance where there is nothing to measure to.
 const DETOUR: u32 = 8;
 /// The distance that one thing in the player's way stands for.
-const CROSSING: u32 = 3;
+const CROSSING: u32 = 5;
 /// Of things that are made from one another.
 const LONGEST_CHAIN: usize = 4;
 

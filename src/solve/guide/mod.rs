@@ -27,6 +27,8 @@ pub(super) struct Guide {
     needs: Needs,
     bound: Bound,
     estimator: Estimator,
+    /// `Survey::obstacles` of the player.
+    pub(super) obstacles: Objects,
 }
 
 impl Guide {
@@ -43,10 +45,11 @@ impl Guide {
         needs.hopeless |= game.win_conditions.is_empty();
         let wins_by_rule = survey.winning_rules().next().is_some();
         let estimator = Estimator::new(&mut survey, if needs.hopeless && wins_by_rule { &[] } else { &conditions });
+        let obstacles = survey.obstacles(&game.player);
         if !may_prove || wins_by_rule {
-            return Self { needs: Needs::default(), bound: Bound::default(), estimator };
+            return Self { needs: Needs::default(), bound: Bound::default(), estimator, obstacles };
         }
-        Self { needs, bound: Bound::new(&mut survey, &conditions), estimator }
+        Self { needs, bound: Bound::new(&mut survey, &conditions), estimator, obstacles }
     }
 
     /// Whether the position that the guide was made for is proved lost.

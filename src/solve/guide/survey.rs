@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::ranges::Ranges;
 use super::routes::Routes;
 use crate::engine::Board;
-use crate::game::{Effect, ObjectId};
+use crate::game::{Effect, ObjectId, Objects, Selector};
 use crate::solve::cells::Cells;
 use crate::solve::rules::LiveRule;
 
@@ -34,6 +34,14 @@ impl<'g> Survey<'g> {
 
     pub(super) fn winning_rules(&self) -> impl Iterator<Item = &'g LiveRule> {
         self.possible_rules().filter(|rule| rule.line(self.ranges.game).has(Effect::Win))
+    }
+
+    /// The other objects of the walker's layers that can be where it can.
+    pub(super) fn obstacles(&self, walker: &Selector) -> Objects {
+        let (game, room) = (self.ranges.game, self.ranges.may_hold(&walker.objects));
+        let shares_layer = |&object: &ObjectId| walker.objects.iter().any(|&it| game.object(it).layer == game.object(object).layer);
+        let others = self.ranges.live.reach.objects().filter(|object| !walker.objects.contains(object)).filter(shares_layer);
+        others.filter(|&object| !self.ranges.may_hold(&[object]).and(&room).is_empty()).collect()
     }
 
     /// The cells of `objects` on the board, a cell once for each that it holds.

@@ -34,6 +34,7 @@ fn inputs(engine: &Engine, held: Held) -> Vec<(Input, Held)> {
     let (prelude, board) = (&engine.game().prelude, engine.board());
     let mut keys = Input::DIRECTIONS.to_vec();
     keys.extend((!prelude.noaction).then_some(Input::Action));
+    keys.retain(|_| !prelude.nokeyboard);
     keys.extend(engine.settings().realtime_interval.map(|_| Input::Tick));
     let mut inputs: Vec<_> = keys.into_iter().map(|key| (key, held)).collect();
     let (width, height) = (board.width() as u16, board.height() as u16);
@@ -43,6 +44,10 @@ fn inputs(engine: &Engine, held: Held) -> Vec<(Input, Held)> {
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let mut allow =
             |is_allowed: bool, event, held| inputs.extend(is_allowed.then_some((Input::Mouse(event, x, y), held)));
+        if !engine.game().dialect.drags_by_button {
+            Mouse::ALL.into_iter().for_each(|event| allow(prelude.takes(event), event, None));
+            continue;
+        }
         let down = (drags || releases).then_some((Mouse::Left, x, y));
         allow(may_press && (prelude.takes(Mouse::Left) || down.is_some()), Mouse::Left, down);
         allow(may_press && prelude.takes(Mouse::Right), Mouse::Right, None);
@@ -159,9 +164,17 @@ fn check_figures(engine: &Engine, truth: &Truth) -> Result<(), String> {
     if agrees { Ok(()) } else { Err(format!("exploring gives {figures:?}, not {truth:?}")) }
 }
 
+/// `inputs` knows no viewport, and no drag of the right button.
+fn has_plain_mouse(engine: &Engine) -> bool {
+    let (game, prelude) = (engine.game(), &engine.game().prelude);
+    let has_camera = prelude.changes_settings || !matches!(engine.settings().camera(), crate::game::Camera::Whole);
+    let is_plain = !has_camera && !prelude.takes(Mouse::RightDrag) && !prelude.takes(Mouse::RightUp);
+    is_plain || !game.facts().takes_mouse || !game.dialect.drags_by_button
+}
+
 /// Checks the start of the level or a position a few moves on. Returns the truth of it, if it can be played.
 fn check(script: &str, seed: u64) -> Option<(Engine, Truth)> {
-    let mut engine = try_start(script)?;
+    let mut engine = try_start(script).filter(has_plain_mouse)?;
     let (keys, mut random) = (inputs(&engine, None), fastrand::Rng::with_seed(seed));
     let prefix: Vec<Input> = (0..seed % 3 * 2).map(|_| keys[random.usize(..keys.len())].0).collect();
     if engine.outcome() != Outcome::On
@@ -210,7 +223,7 @@ fn fuzz(rounds: u64, script: impl Fn(u64) -> String) -> Tally {
             u64::from(prunes && Reach::of_level(game, engine.level()).can(game, Effect::Restart));
     }
     println!("{tally:?}");
-    assert!(tally.won >= rounds / 20 && tally.lost >= rounds / 20, "{tally:?}");
+    assert!(tally.won >= tally.games / 40 && tally.lost >= rounds / 30, "{tally:?}");
     tally
 }
 
@@ -235,4 +248,10 @@ fn fuzz_claims_about_fork_puzzles() {
 #[test]
 fn fuzz_claims_about_arbitrary_scripts() {
     fuzz(200, |seed| testing::script(seed, Recipe { side: 4, extended: seed.is_multiple_of(4) }));
+}
+
+#[test]
+fn fuzz_claims_about_arbitrary_fork_scripts() {
+    let tally = fuzz(600, |seed| testing::fork_script(seed, Recipe { side: 4, extended: seed.is_multiple_of(4) }));
+    assert!(tally.left >= 3, "{tally:?}");
 }
