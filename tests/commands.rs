@@ -201,7 +201,8 @@ fn analyze_rates_each_level_and_goes_on_past_a_bad_game() {
     assert_eq!(json!(figures(&lines[1])), json!(["row.pzl", "solved", 1, 0.0, 1]));
     assert_eq!(json!(figures(&lines[2])), json!(["row.pzl", "unsolvable", null, 1.0, 0]));
     let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
-    assert!(page.contains("&lt;b&gt;Row") && page.matches("data:image/png").count() == 3 && page.contains("<polyline"));
+    assert!(page.contains("&lt;b&gt;Row") && page.contains("<polyline"));
+    assert_eq!((page.matches("<img alt=\"Level").count(), page.matches("data-frames=").count()), (3, 2));
 }
 
 #[test]

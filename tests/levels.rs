@@ -145,7 +145,7 @@ fn a_fork_script_lends_its_rules_and_gives_its_levels() {
         folder.ok(&format!("{line} --rules old.pzl -o game.pzl"));
         let checked = folder.json("check game.pzl --json");
         assert_eq!((&checked["language"], &checked["diagnostics"]), (&json!("fork"), &json!([])));
-        assert!(folder.read("game.pzl").contains("\nlevel "));
+        assert_eq!(folder.read("game.pzl").contains("\nlevel Run Length\n"), line.ends_with(".sok"));
         fs::remove_file(folder.0.path().join("game.pzl")).unwrap();
     }
     // Only its own section made this one a fork script.

@@ -3,6 +3,7 @@
 mod art;
 mod context;
 mod counters;
+mod destinations;
 mod drawings;
 mod foreign;
 mod formulas;

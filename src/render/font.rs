@@ -8,8 +8,11 @@ use embedded_graphics::prelude::{OriginDimensions, Point};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::Rect;
 use super::image::Image;
-use super::{GLYPH, Rect};
+
+/// The size of a character in a window, at scale 1.
+pub(crate) const GLYPH: (i32, i32) = (6, 13);
 
 /// Latin, Greek and Cyrillic.
 const FONTS: [&MonoFont; 10] = [

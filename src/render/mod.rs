@@ -23,11 +23,11 @@ mod vector;
 
 #[cfg(feature = "text-cells")]
 pub(crate) use cells::TextCell;
-pub(crate) use font::Font;
+pub(crate) use font::{Font, GLYPH};
 pub(crate) use geometry::{Placement, Rect};
 pub(crate) use image::Image;
 pub(crate) use look::Colors;
 pub(crate) use picture::{Picture, Stamp, player_cells};
 pub(crate) use renderer::{Renderer, level, picture, size};
-pub(crate) use scene::{GLYPH, Icon, Item, Scene};
+pub(crate) use scene::{Icon, Item, Scene};
 pub(crate) use vector::{Outlines, has_font, missing_resources, outlines_for};

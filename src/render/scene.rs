@@ -6,9 +6,6 @@ use std::sync::Arc;
 use super::{Colors, Picture, Placement, Rect};
 use crate::game::{Direction, Game, Rgb};
 
-/// The size of a character in a window, at scale 1.
-pub(crate) const GLYPH: (i32, i32) = (6, 13);
-
 /// Everything is placed in the pixels of the `Surface` that it was made for.
 #[derive(Clone)]
 pub(crate) struct Scene {

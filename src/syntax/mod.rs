@@ -39,7 +39,7 @@ pub(crate) use keyword::Keyword;
 pub(crate) use lexer::{COLOUR_NAMES, is_alpha_colour, is_colour};
 pub(crate) use objects::{CLASSIC_SPRITE_SIZE, cell_size, colour_number};
 use reader::Reader;
-pub(crate) use symbol::{Symbol, Symbols};
+pub(crate) use symbol::{Name, Symbol, Symbols};
 pub(crate) use tags::{Mapping, Spread, Tag, Tags, absolute};
 pub(crate) use transforms::amount;
 pub(crate) use tree::*;

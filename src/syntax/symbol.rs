@@ -6,10 +6,18 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Keyword;
+use crate::source::Span;
 
 /// A spelling, in lower case unless the script is `case_sensitive`. The keywords come first, in their own order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Symbol(u32);
+
+/// A symbol where it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name {
+    pub(crate) symbol: Symbol,
+    pub(crate) span: Span,
+}
 
 impl Symbol {
     pub(crate) const fn of(keyword: Keyword) -> Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Folded, Keyword, Style, Symbol, Symbols, Tags};
+use super::{Folded, Keyword, Name, Style, Symbol, Symbols, Tags};
 use crate::source::{Language, Source, Span, chars, nearest};
 
 #[derive(Clone, Debug, Default)]
@@ -190,12 +190,6 @@ pub(crate) enum LineKind {
     Row,
     /// It starts with a stray `)`.
     Stray,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Name {
-    pub(crate) symbol: Symbol,
-    pub(crate) span: Span,
 }
 
 /// A keyword where it has its meaning.

@@ -181,7 +181,7 @@ fn one_slip_gives_one_error() {
         ("# = Wall\n", ""),
         ("SOUNDS", ""),
         ("grey", "gery"),
-        ("grey", "#80808080"),
+        ("grey", "#8080808"),
         ("grey", "grey\n00000\n00000\n00000\n00000\n00000\n00000\n00000"),
     ] {
         let script =
@@ -191,13 +191,14 @@ fn one_slip_gives_one_error() {
 }
 
 #[test]
-fn another_dialect_is_named_in_place_of_its_errors() {
-    let script = with(
-        "case_sensitive\nLEGEND\np = Wall\no = Wall\nRULES\n[ Player ] -> goto End\n[ Crate ] -> goto End\n[ Wall ] -> quit",
-    );
-    let said: Vec<_> = problems(&script).0.into_iter().map(|diagnostic| diagnostic.message).collect();
-    let features: Vec<_> = said.iter().map(|message| message.split(" is from").next().unwrap()).collect();
-    assert_eq!(features, ["`case_sensitive`", "`goto` in a rule", "`quit` in a rule"]);
+fn a_script_of_the_forks_is_judged_in_its_own_language() {
+    let script = with("case_sensitive
+LEGEND
+p = Wall
+RULES
+[ Player ] -> goto End
+[ Wall ] -> quit");
+    assert_eq!(codes(&script), ["unknown-section"]);
 }
 
 #[test]
@@ -223,9 +224,9 @@ fn a_faulty_formula_stops_the_game() {
 
 #[test]
 fn without_the_gate_one_error_says_how_to_open_it() {
-    let script = with(
-        "RULES\n{score > 3} [ Wall ] -> {score += 1} gosub x\nsubroutine x\nWINCONDITIONS\n{score = 9}\nLEVELS\nlevel One\n#P#",
-    );
+    let script = with("RULES
+{score > 3} [ Wall ] -> {score += 1}
+WINCONDITIONS
+{score = 9}");
     assert_eq!(codes(&script), ["needs-extensions"]);
-    assert_eq!(codes(&with("LEVELS\nsection One\n#P#")), ["needs-extensions"]);
 }

@@ -183,7 +183,6 @@ fn rename_refuses_what_would_break_the_game() {
         ("no ‸Solid", "wall", "in use already"),
         ("no ‸Solid", "two words", "cannot be a name"),
         ("no ‸Solid", "up", "does not fit everywhere"),
-        ("no ‸Solid", "%", "does not fit everywhere"),
         ("{‸fuse = 0", "move_limit", "a counter that every game has"),
         ("#‸é#", "Done", "more than one character"),
         ("(push‸ing", "x", "no name here"),

@@ -6,6 +6,8 @@ mod world;
 use pzl::{Answer, Game, Input, Play, Solver};
 use world::*;
 
+use super::Desk;
+
 const MEMORY: usize = 64 << 20;
 
 fn start(prelude: &str, rules: &str, win: &str, level: &str) -> Play {

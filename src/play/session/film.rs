@@ -32,15 +32,15 @@ struct Camera<'a> {
 }
 
 impl Camera<'_> {
-    /// Shows a turn until the next one is due.
-    fn shoot(&mut self, played: Played<'_>, pause: Duration) -> Option<()> {
+    /// Shows a turn until the next one is due. With no `pause`, the film then rests.
+    fn shoot(&mut self, played: Played<'_>, pause: Option<Duration>) -> Option<()> {
         self.animator.follow(played, Some(self.style), self.now);
-        let end = self.now + pause;
+        let end = self.now + pause.unwrap_or(REST);
         loop {
             self.now += FRAME;
             self.animator.expire(self.now);
             let is_last = self.animator.next_frame(self.now).is_none() || self.now + FRAME > end;
-            let length = if is_last { (end + FRAME).saturating_sub(self.now) } else { FRAME };
+            let length = if is_last { pause.map_or(REST, |_| (end + FRAME).saturating_sub(self.now)) } else { FRAME };
             (self.show)(self.animator.picture(played.engine, self.now), length).then_some(())?;
             if is_last {
                 self.now = self.now.max(end);
@@ -67,11 +67,11 @@ impl Footage {
 }
 
 fn replay(mut playback: Playback, pace: Duration, mut camera: Camera<'_>) -> Option<()> {
-    camera.shoot(playback.session.played(), REST)?;
+    camera.shoot(playback.session.played(), None)?;
     playback.session.movements = camera.style.observer(playback.session.game());
     while playback.advance() {
         playback.session.close_message();
-        camera.shoot(playback.session.played(), if playback.is_finished() { REST } else { playback.pause(pace) })?;
+        camera.shoot(playback.session.played(), (!playback.is_finished()).then(|| playback.pause(pace)))?;
     }
     Some(())
 }
@@ -106,7 +106,7 @@ fn moves(mut run: Playthrough, inputs: &[Input], pace: Duration, mut camera: Cam
             () if engine.again_pending() && chain < LONGEST_IMPLIED_CHAIN => Some(Cause::Again),
             () => inputs.next().map(Cause::Input),
         };
-        let pause = next.filter(|_| cause != Cause::Start).map_or(REST, |next| pause(engine, next, pace));
+        let pause = next.filter(|_| cause != Cause::Start).map(|next| pause(engine, next, pace));
         camera.shoot(Played { engine, movements: Some(&movements), changes: &changes, jumps }, pause)?;
     }
     Some(())

@@ -31,7 +31,7 @@ fn what_tags_and_fork_commands_use_is_not_unused() {
     let additions = "noundo\nmouse_left\nTAGS\nHue = red gold\nIdle = a b\nOBJECTS\nGem:Hue copy:Shape\nred\nShape\nred\nClick lmb\nred\n\
                      LEGEND\nMark:red = Gem:red\nMark:gold = Wall\nSOUNDS\nundo 1\nGem:Hue create 2\n\
                      COLLISIONLAYERS\nBackground\nTarget\nMover Wall\nGem:Hue Shape\nClick\n\
-                     RULES\n[ Player Target ] -> [ Player Gem:red ] undo\nHue [ Mark:Hue | Goal | Thing ] -> win";
+                     RULES\n[ Player Target ] -> [ Player Gem:red ] undo\nHue [ Mark:Hue | Goal | Thing ] -> win\nLEVELS\n\nP.";
     let text = crate::compile::tests::with(additions);
     assert_eq!(findings(&text, code::UNUSED_NAME), ["Idle: nothing uses `Idle`"]);
     assert!(findings(&text, code::UNUSED_OBJECT).is_empty() && findings(&text, code::UNUSED_SOUND).is_empty());
