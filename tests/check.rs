@@ -90,7 +90,10 @@ fn json_gives_the_place_in_characters_and_the_fix() {
         "fix": {"replacement": "Player", "line": line, "column": 13, "end_line": line, "end_column": 18},
     });
     let report: Value = serde_json::from_str(&ended.out).unwrap();
-    assert_eq!((ended.status, report), (1, json!({"playable": true, "language": "classic", "levels": 2, "diagnostics": [diagnostic]})));
+    assert_eq!(
+        (ended.status, report),
+        (1, json!({"playable": true, "language": "classic", "levels": 2, "diagnostics": [diagnostic]}))
+    );
 }
 
 #[test]
@@ -184,7 +187,9 @@ fn the_language_is_reported_and_can_be_chosen() {
     assert_eq!(language("check game --json --language fork"), "fork");
     assert_eq!(pzl("check game --language next", SCRIPT, &[]).status, 2);
     let fork = include_str!("../src/compile/tests/fork.pzl");
-    for command in ["run", "debug", "fmt", "render -o a.png", "solve", "profile --moves r", "analyze", "export -o a.html"] {
+    for command in
+        ["run", "debug", "fmt", "render -o a.png", "solve", "profile --moves r", "analyze", "export -o a.html"]
+    {
         assert_eq!(pzl(&format!("{command} game --language classic"), fork, &[]).status, 1, "{command}");
     }
 }

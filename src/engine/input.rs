@@ -96,7 +96,7 @@ impl Input {
 
     /// That movement's place in `Moves::NAMES`.
     #[inline(always)]
-    pub(super) fn movement_index(self) -> Option<usize> {
+    pub(crate) fn movement_index(self) -> Option<usize> {
         match self {
             Self::Up => Some(0),
             Self::Down => Some(1),

@@ -202,7 +202,7 @@ impl Engine {
         if !self.core.events.is_empty() {
             self.core.events.clear();
         }
-        (self.core.changed, self.core.work, self.core.exit) = (false, 0, None);
+        (self.core.changed, self.core.was_taken_back, self.core.work, self.core.exit) = (false, false, 0, None);
     }
 
     #[cold]
@@ -414,6 +414,20 @@ impl Engine {
                 }
             }
         }
+    }
+
+    /// Whether the last turn was not taken back, and ended with no change and no command that decides anything.
+    pub(crate) fn was_idle(&self) -> bool {
+        let core = &self.core;
+        !(core.changed || core.was_taken_back)
+            && core.exit.is_none()
+            && core.queue.entries().iter().all(|(command, _)| command.effect().is_idle())
+    }
+
+    /// The objects whose planes have been written since the mark, if only to be put back. Some may come twice.
+    pub(crate) fn written(&self) -> impl Iterator<Item = ObjectId> {
+        let layout = &*self.program.layout;
+        self.core.journal.unsaved.iter().map(|slot| layout.object_of(slot / layout.blocks))
     }
 
     /// Goes back to the mark, at a cost that follows what changed. The mark stays.

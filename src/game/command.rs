@@ -118,3 +118,10 @@ impl fmt::Display for Command {
         })
     }
 }
+
+impl Effect {
+    /// Whether it leaves a turn that changes nothing as if it had not been played.
+    pub(crate) fn is_idle(self) -> bool {
+        matches!(self, Self::Output | Self::Again)
+    }
+}

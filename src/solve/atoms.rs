@@ -35,6 +35,11 @@ impl Atoms {
         Self { players: players.map(|atom| atom as u32).collect(), objects, starts, words, origin, first_of_world }
     }
 
+    /// Words to a plane.
+    pub(super) fn words(&self) -> usize {
+        self.words
+    }
+
     /// Atoms to an object.
     pub(super) fn stride(&self) -> u32 {
         self.words as u32 * 64
@@ -55,7 +60,7 @@ impl Atoms {
     }
 
     #[inline]
-    fn spot(&self, atoms: &[u32]) -> Option<u32> {
+    pub(super) fn spot(&self, atoms: &[u32]) -> Option<u32> {
         let changes = &atoms[..atoms.len() - self.world(atoms).len()];
         if changes.len().abs_diff(self.players.len()) != 1 {
             return None;
@@ -66,10 +71,10 @@ impl Atoms {
         come.chain(stayed).next().is_none().then_some(*spot)
     }
 
-    /// Replaces `out` with the atoms of the same world, with its one player at `spot`.
+    /// Replaces `out` with the atoms of the same world, with its players at `spots`.
     #[inline]
-    pub(super) fn with_spot(&self, atoms: &[u32], spot: u32, out: &mut Vec<u32>) {
-        differences(&self.players, &[spot], out);
+    pub(super) fn with_spots(&self, atoms: &[u32], spots: &[u32], out: &mut Vec<u32>) {
+        differences(&self.players, spots, out);
         out.extend_from_slice(self.world(atoms));
     }
 

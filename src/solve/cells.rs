@@ -66,12 +66,16 @@ impl Cells {
 
     /// Each cell's number raised by `offset`.
     fn shifted(&self, offset: isize) -> Self {
-        let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64));
-        let source = self.0.as_slice();
-        let word = |index: isize| u128::from(source.get(index as usize).copied().unwrap_or(0));
-        let moved = |index| ((word(index - words) << 64 | word(index - words - 1)) << bits >> 64) as u64;
-        Self((0..source.len() as isize).map(moved).collect())
+        Self((0..self.0.len()).map(|word| word_at(&self.0, word, -offset)).collect())
     }
+}
+
+/// For each cell of one word, whether the cell `offset` further on is in the plane.
+#[inline]
+pub(super) fn word_at(plane: &[u64], word: usize, offset: isize) -> u64 {
+    let first = word.wrapping_add_signed(offset >> 6);
+    let [low, high] = [first, first.wrapping_add(1)].map(|index| u128::from(plane.get(index).copied().unwrap_or(0)));
+    ((high << 64 | low) >> (offset & 63)) as u64
 }
 
 /// The shape of a level.
@@ -81,7 +85,7 @@ pub(super) struct Grid {
     pub(super) cells: usize,
     pub(super) all: Cells,
     /// By direction: the cells that have a neighbour that way.
-    inner: [Cells; 4],
+    pub(super) inner: [Cells; 4],
 }
 
 impl Grid {

@@ -35,7 +35,7 @@ enum Spell {
 
 impl Finder {
     pub(super) fn new(model: Arc<Model>, gait: Gait, memory: usize, threads: usize) -> Self {
-        let spell = if matches!(gait, Gait::Deeds(_)) { Spell::BeforeProbing } else { Spell::Sweep(u64::MAX) };
+        let spell = if matches!(gait, Gait::Deeds { .. }) { Spell::BeforeProbing } else { Spell::Sweep(u64::MAX) };
         Self { sweep: Sweep::new(model, gait, memory, threads), pieces: None, memory, threads, spell, spent: (0, 0, 0) }
     }
 
@@ -71,15 +71,12 @@ impl Finder {
                     Some(_) => self.drop_pieces(),
                     None => {}
                 },
-                _ => {
-                    match (self.sweep.advance(turns, self.sweep.states().saturating_add(more_states)), self.sweep.gait)
-                    {
-                        (Some(Ending::Misled), Gait::Deeds(doubt)) => self.restart_sweep(doubt + 1),
-                        (Some(Ending::Full), _) if self.pieces.is_some() => self.spell = Spell::Pieces(u64::MAX),
-                        (None, _) => {}
-                        (ending, _) => return ending,
-                    }
-                }
+                _ => match self.sweep.advance(turns, self.sweep.states().saturating_add(more_states)) {
+                    Some(Ending::Misled) => self.restart_sweep(Gait::Deeds { may_guess: false }),
+                    Some(Ending::Full) if self.pieces.is_some() => self.spell = Spell::Pieces(u64::MAX),
+                    None => {}
+                    ending => return ending,
+                },
             }
         }
         None
@@ -87,10 +84,10 @@ impl Finder {
 
     /// `None` if it was halted.
     fn begin_spell(&mut self, halt: Halt<'_>) -> Option<()> {
-        if let (Spell::BeforeProbing, Gait::Deeds(doubt)) = (self.spell, self.sweep.gait) {
+        if let Spell::BeforeProbing = self.spell {
             self.pieces = Pieces::new(&self.sweep.model, self.memory - self.memory / 4, self.threads, halt);
             match self.pieces {
-                Some(_) => self.restart_sweep(doubt),
+                Some(_) => self.restart_sweep(self.sweep.gait),
                 None if halt() => return None,
                 None => {}
             }
@@ -104,18 +101,18 @@ impl Finder {
         Some(())
     }
 
-    fn restart_sweep(&mut self, doubt: u8) {
+    fn restart_sweep(&mut self, gait: Gait) {
         self.spent = (self.spent.0 + self.sweep.turns(), self.spent.1 + self.sweep.states(), self.bytes());
         let memory = if self.pieces.is_some() { self.memory / 4 } else { self.memory };
-        self.sweep = Sweep::new(Arc::clone(&self.sweep.model), Gait::Deeds(doubt), memory, self.threads);
+        self.sweep = Sweep::new(Arc::clone(&self.sweep.model), gait, memory, self.threads);
     }
 
     fn drop_pieces(&mut self) {
         let bytes = self.bytes();
-        if let (Some(pieces), Gait::Deeds(doubt)) = (self.pieces.take(), self.sweep.gait) {
+        if let Some(pieces) = self.pieces.take() {
             (self.spent, self.spell) =
                 ((self.spent.0 + pieces.turns(), self.spent.1 + pieces.states(), bytes), Spell::Sweep(u64::MAX));
-            self.restart_sweep(doubt);
+            self.restart_sweep(self.sweep.gait);
         }
     }
 }

@@ -8,13 +8,11 @@ const ENTRIES: usize = 1 << 14;
 /// The surroundings that are compared, from the narrowest on. Beyond the last, every step is played.
 const SCOPES: u8 = 4;
 /// After this many surprises, the steps of a pose are judged by wider surroundings.
-const SURPRISES_TO_WIDEN: u8 = 2;
-/// A search that follows so many misled ones guesses nothing.
-pub(super) const LAST_DOUBT: u8 = 2;
+const SURPRISES_TO_WIDEN: u8 = 3;
 /// A step is played this often before it is trusted.
 const TRIALS: u16 = 2;
 /// No step is trusted until this many have been played, by when most surprises have come.
-const FIRST_LESSONS: u64 = 1500;
+const FIRST_LESSONS: u64 = 400;
 /// In place of a count: the step has not always done the same.
 const ERRATIC: u16 = u16::MAX;
 
@@ -52,15 +50,15 @@ pub(super) struct Habits {
 }
 
 impl Habits {
-    /// `doubt` is the number of searches that have been misled.
-    pub(super) fn new(inputs: &[Input], width: usize, stride: u32, poses: usize, doubt: u8) -> Self {
+    /// Without `may_guess`, every step is played.
+    pub(super) fn new(inputs: &[Input], width: usize, stride: u32, poses: usize, may_guess: bool) -> Self {
         let step = |input: &Input| {
             let (dx, dy) = Direction::ALL[Input::DIRECTIONS.iter().position(|it| it == input)?].delta();
             Some((dy * width as isize + dx, dx * width as isize + dy))
         };
         Self {
             entries: vec![Entry::default(); ENTRIES],
-            surprises: vec![[0, SCOPES - 1, SCOPES][usize::from(doubt)] * SURPRISES_TO_WIDEN; 2 * poses],
+            surprises: vec![if may_guess { 0 } else { SCOPES * SURPRISES_TO_WIDEN }; 2 * poses],
             lessons: 0,
             steps: inputs.iter().map(step).collect(),
             width,
@@ -96,7 +94,10 @@ impl Habits {
     /// `None` if such steps are past guessing.
     #[inline]
     pub(super) fn case(&self, spot: u32, input: usize) -> Option<Case> {
-        let (gait, cell) = ((spot / self.stride) as usize * 2 + usize::from(self.steps[input].is_none()), (spot % self.stride) as usize);
+        let (gait, cell) = (
+            (spot / self.stride) as usize * 2 + usize::from(self.steps[input].is_none()),
+            (spot % self.stride) as usize,
+        );
         let scope = self.surprises[gait] / SURPRISES_TO_WIDEN;
         let at = |offset: isize| self.cells.get(cell.wrapping_add_signed(offset)).copied().unwrap_or(0);
         let (ahead, aside, scope) = match self.steps[input] {
@@ -126,7 +127,7 @@ impl Habits {
     pub(super) fn guess(&mut self, case: Case) -> Option<u32> {
         let entry = &mut self.entries[case.hash as usize % ENTRIES];
         let is_trusted = entry.tag == tag(case) && entry.uses >= TRIALS && entry.uses != ERRATIC;
-        if !is_trusted || self.lessons < super::knob(2, FIRST_LESSONS) || entry.uses >= 8 && entry.uses.is_power_of_two() {
+        if !is_trusted || self.lessons < FIRST_LESSONS || entry.uses >= 8 && entry.uses.is_power_of_two() {
             return None;
         }
         entry.uses = if entry.uses > 1024 { 513 } else { entry.uses + 1 };

@@ -12,15 +12,15 @@ const ORDER: u32 = 2;
 /// Appends the key of `numbers` and the ascending `atoms` to `words`.
 pub(super) fn pack(numbers: &[u32], atoms: &[u32], words: &mut Vec<u32>) {
     let start = words.len();
-    let mut writer = Writer { words, pending: 0, used: LENGTH_BITS };
-    numbers.iter().for_each(|&number| writer.number(number));
+    let mut writer = Writer { pending: 0, used: LENGTH_BITS };
+    numbers.iter().for_each(|&number| writer.number(number, words));
     let mut next = 0;
     for &atom in atoms {
-        writer.number(atom - next);
+        writer.number(atom - next, words);
         next = atom + 1;
     }
     if writer.used > 0 {
-        writer.words.push(writer.pending as u32);
+        words.push(writer.pending as u32);
     }
     match (words.len() - start) as u32 {
         length @ ..LONG => words[start] |= length,
@@ -46,32 +46,31 @@ pub(super) fn unpack(key: &[u32], numbers: &mut [u32], atoms: &mut Vec<u32>) {
     }
 }
 
-struct Writer<'w> {
-    words: &'w mut Vec<u32>,
+struct Writer {
     pending: u64,
     used: u32,
 }
 
-impl Writer<'_> {
-    #[inline]
-    fn number(&mut self, number: u32) {
+impl Writer {
+    #[inline(always)]
+    fn number(&mut self, number: u32, words: &mut Vec<u32>) {
         let shifted = u64::from(number) + (1 << ORDER);
         let width = shifted.ilog2();
         let (zeros, digits) = (width - ORDER, shifted ^ 1 << width);
         if zeros + 1 + width <= 32 {
-            self.bits((digits << 1 | 1) << zeros, zeros + 1 + width);
+            self.bits((digits << 1 | 1) << zeros, zeros + 1 + width, words);
         } else {
-            self.bits(1 << zeros, zeros + 1);
-            self.bits(digits, width);
+            self.bits(1 << zeros, zeros + 1, words);
+            self.bits(digits, width, words);
         }
     }
 
-    #[inline]
-    fn bits(&mut self, bits: u64, count: u32) {
+    #[inline(always)]
+    fn bits(&mut self, bits: u64, count: u32, words: &mut Vec<u32>) {
         self.pending |= bits << self.used;
         self.used += count;
         if self.used >= 32 {
-            self.words.push(self.pending as u32);
+            words.push(self.pending as u32);
             self.pending >>= 32;
             self.used -= 32;
         }
@@ -85,7 +84,7 @@ struct Reader<'w> {
 
 impl Reader<'_> {
     /// Every code has a one among its first 32 bits, so zeros mark the end.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self) -> Option<u32> {
         let ahead = self.peek();
         if ahead == 0 {

@@ -2,7 +2,7 @@
 //!
 //! `rules` finds the part of a game that matters on a level, and `guide` what that says about a position. A `model`
 //! holds both. A `walker` plays it from `key` to key. A `finder` looks for a win with a `sweep` of `shard`s, which goes
-//! by single inputs or by `deeds` on a `pool` of threads, and where the level allows with a search for `pieces`.
+//! by single inputs, by `deeds` or in `waves` on a `pool` of threads, and where the level allows with a search for `pieces`.
 //! A `graph` keeps the moves too, to `shorten` a solution or `explore` a level.
 //!
 //! A solution is made of what a player can do in the window. It never uses undo, and restarts only to a checkpoint
@@ -38,15 +38,10 @@ mod sweep;
 mod tests;
 mod verdict;
 mod walker;
+mod waves;
 
 pub(crate) use errand::Errand;
 pub(crate) use explore::{Exploration, Figures};
 pub(crate) use search::{Progress, Search};
 pub(crate) use slices::{Clock, Timed};
 pub(crate) use verdict::{Goal, Obstacle, Verdict};
-
-#[allow(clippy::all)]
-pub(super) fn knob(index: usize, default: u64) -> u64 {
-    static K: std::sync::OnceLock<Vec<Option<u64>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| (0..64).map(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())).collect())[index].unwrap_or(default)
-}

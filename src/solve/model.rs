@@ -66,6 +66,8 @@ pub(super) struct Model {
     pub(super) action_is_idle: bool,
     /// Whether the action key does no more than wait.
     pub(super) action_only_waits: bool,
+    /// Whether, besides, no rule that asks for a player at rest can tell.
+    action_is_tick: bool,
     pub(super) rest_check: RestCheck,
     /// Whether a player who does not like a draw can take the move back and get another.
     pub(super) can_redraw: bool,
@@ -135,16 +137,19 @@ impl Model {
         // What looks lost may yet reach an exit.
         let can_leave = [Effect::Goto, Effect::Link, Effect::Undo].iter().any(|&effect| live.reach.can(game, effect));
         let may_prove = live.orderly && !can_leave && (!restarts.any() || restarts_lead_here(&engine, live));
+        let settles = rest_check != RestCheck::Never || live.reach.can(game, Effect::Again);
+        let settles = (!inputs.contains(&Input::Restart)).then_some(settles);
         let model = Self {
             can_redraw: !(game.prelude.undo_random || has_no_way_back),
             can_undo: live.reach.can(game, Effect::Undo),
             camera_is_fixed: !changes(&[Setting::Flickscreen, Setting::Zoomscreen, Setting::Smoothscreen]),
             fidelity,
             layout: Atoms::new(changing_first(game, live), game, engine.board()),
-            guide: Guide::new(game, live, engine.board(), may_prove, meter),
+            guide: Guide::new(game, live, engine.board(), may_prove, settles, meter),
             kinds: live.kinds(game),
             action_is_idle: live.needs_direction(game),
             action_only_waits: !live.heeds_action(game),
+            action_is_tick: !live.heeds_action(game) && !live.shuns_action(game) && live.orderly,
             inputs,
             rest_check,
             horizon: counters.moves_left.unwrap_or(u32::MAX),
@@ -152,6 +157,11 @@ impl Model {
             engine,
         };
         if meter.has_halted() { Err(Unmade::Halted) } else { Ok(Arc::new(model)) }
+    }
+
+    /// Whether the input gives a turn just like one of `again`.
+    pub(super) fn is_wait(&self, input: Input) -> bool {
+        input == Input::Tick || input == Input::Action && self.action_is_tick
     }
 
     pub(super) fn can_prove(&self) -> bool {

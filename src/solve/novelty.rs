@@ -10,19 +10,6 @@ pub(super) struct Novelty {
     sightings: Vec<u32>,
     /// One bit to a pair of atoms.
     pairs: Vec<u32>,
-    /// The worlds seen lately.
-    worlds: Vec<World>,
-}
-
-/// What is known of a board but for the player. Most moves only walk about, and the states that they lead to share
-/// the standing of the move that made their world.
-#[derive(Clone, Copy, Default)]
-pub(super) struct World {
-    tag: u16,
-    /// The commonness of its rarest atom.
-    pub(super) commonness: u8,
-    /// 0 if it was the first to have some atom, 1 if the first to have some pair of them, and otherwise 2.
-    pub(super) width: u8,
 }
 
 /// States are compared only with others of their group.
@@ -38,7 +25,7 @@ impl Group {
 impl Novelty {
     pub(super) fn new(memory: usize) -> Self {
         let entries = (memory / 256).clamp(16, MOST_ENTRIES).next_power_of_two();
-        Self { sightings: vec![0; entries], pairs: vec![0; 2 * entries], worlds: vec![World::default(); entries] }
+        Self { sightings: vec![0; entries], pairs: vec![0; 2 * entries] }
     }
 
     /// Counts a sighting of each atom, and returns the commonness of the rarest.
@@ -54,22 +41,8 @@ impl Novelty {
         u64::from(rarest).pow(2).ilog2()
     }
 
-    /// `changed` are those of the world's atoms that the last move changed. A new world's commonness is taken among
-    /// `peers`, and its width among `equals`.
-    #[inline]
-    pub(super) fn world(&mut self, atoms: &[u32], changed: &[u32], peers: Group, equals: Group) -> World {
-        let hash = mix(atoms.iter().fold(0u32, |hash, &atom| (hash.rotate_left(11) ^ atom).wrapping_mul(0x9e37_79b1)));
-        let (place, tag) = (hash as usize & (self.worlds.len() - 1), (hash >> 16) as u16);
-        if self.worlds[place].tag != tag {
-            let changed = if changed.is_empty() { &atoms[..atoms.len().min(4)] } else { changed };
-            let (commonness, width) = (self.commonness(peers, atoms) as u8, self.width(equals, atoms, changed));
-            self.worlds[place] = World { tag, commonness, width };
-        }
-        self.worlds[place]
-    }
-
-    /// Like `World::width`.
-    pub(super) fn width(&mut self, group: Group, atoms: &[u32], changed: &[u32]) -> u8 {
+    /// 0 if the state is the first to have one of its `changed` atoms, 1 if the first to pair one with another, or else 2.
+    pub(super) fn width(&mut self, group: Group, atoms: &[u32], changed: &[u32]) -> u32 {
         let (mut single, mut pair) = (false, false);
         for &first in changed {
             let row = mix(group.0 ^ first);
@@ -78,7 +51,7 @@ impl Novelty {
                 pair |= self.is_new(row.wrapping_add(second + 1));
             }
         }
-        if single { 0 } else { 2 - u8::from(pair) }
+        if single { 0 } else { 2 - u32::from(pair) }
     }
 
     #[inline]
@@ -90,7 +63,7 @@ impl Novelty {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.sightings[..]) + size_of_val(&self.pairs[..]) + size_of_val(&self.worlds[..])
+        size_of_val(&self.sightings[..]) + size_of_val(&self.pairs[..])
     }
 }
 

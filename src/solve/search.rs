@@ -70,12 +70,22 @@ impl Search {
     pub(crate) fn on_threads(from: &Engine, goal: Goal, memory: usize, threads: usize) -> Self {
         let root = root(from);
         let stage = Stage::Done(Verdict::Unsolvable);
-        let (shortens, spent) = (goal == Goal::Any && super::knob(16, 1) == 1, Progress::default());
-        let mut search =
-            Self { root, memory, most_states: u64::MAX, threads, shortens, may_better: false, stage, best: None, obstacle: None, spent };
+        let (shortens, spent) = (goal == Goal::Any, Progress::default());
+        let mut search = Self {
+            root,
+            memory,
+            most_states: u64::MAX,
+            threads,
+            shortens,
+            may_better: false,
+            stage,
+            best: None,
+            obstacle: None,
+            spent,
+        };
         match goal {
             Goal::Shortest => search.find(Some(Fidelity::Exact), Gait::Depth),
-            Goal::Any | Goal::First => search.find(Some(Fidelity::Sketch), Gait::Deeds(0)),
+            Goal::Any | Goal::First => search.find(Some(Fidelity::Sketch), Gait::Deeds { may_guess: true }),
         }
         search
     }
@@ -197,7 +207,7 @@ impl Search {
         let (gait, by_depth, doubt) = (sweep.gait, sweep.gait == Gait::Depth, doubt_of_length(sweep));
         match ending {
             Ending::Won(moves) if self.root.is_won_by(&moves) => {
-                (self.best, self.may_better) = (Some(moves.clone()), matches!(gait, Gait::Deeds(_)));
+                (self.best, self.may_better) = (Some(moves.clone()), matches!(gait, Gait::Deeds { .. }));
                 if by_depth || !self.shortens {
                     self.obstacle = doubt.filter(|_| by_depth);
                     self.enter(Stage::Done(Verdict::Solved { moves, optimal: by_depth && self.obstacle.is_none() }));
@@ -212,7 +222,7 @@ impl Search {
                 None => self.enter(Stage::Done(Verdict::Unsolvable)),
             },
             Ending::Exhausted | Ending::CutShort | Ending::Misled => {
-                let surer = if matches!(gait, Gait::Deeds(_)) { Gait::Steps } else { Gait::Depth };
+                let surer = if matches!(gait, Gait::Deeds { .. }) { Gait::Steps } else { Gait::Depth };
                 self.find(Some(model.fidelity.max(Fidelity::Exact)), surer);
             }
             Ending::Won(_) | Ending::Unfaithful => self.find(model.fidelity.next(), gait),
@@ -258,7 +268,8 @@ impl Search {
     }
 
     fn after_bettering(&mut self, ending: Option<Ending>) {
-        let is_better = |moves: &[Input]| self.best().is_some_and(|best| moves.len() < best.len()) && self.root.is_won_by(moves);
+        let is_better =
+            |moves: &[Input]| self.best().is_some_and(|best| moves.len() < best.len()) && self.root.is_won_by(moves);
         match (&self.stage, ending) {
             (Stage::Bettering(sweep, _), Some(Ending::Won(moves))) if is_better(&moves) => {
                 self.best = Some(moves);

@@ -10,6 +10,7 @@ use super::key;
 use super::model::Model;
 use super::store::{self, Full, Store};
 use super::walker::{Successor, Unfaithful, Walker};
+use super::waves::{Wave, Waves};
 
 pub(super) const MOST_SHARDS: usize = 1 << SHARD_BITS;
 const SHARD_BITS: u32 = 8;
@@ -73,8 +74,16 @@ pub(super) enum Gait {
     /// By depth, so that the first solution is a shortest.
     Depth,
     Steps,
-    /// With the number of earlier sweeps that guessed a step wrongly.
-    Deeds(u8),
+    Deeds {
+        may_guess: bool,
+    },
+}
+
+/// What is to be done from a state.
+enum Task {
+    /// Its inputs, from this one on.
+    Inputs(usize),
+    Wave(Wave),
 }
 
 enum Frontier {
@@ -113,6 +122,7 @@ pub(super) struct Shard {
     pub(super) store: Store,
     frontier: Frontier,
     deeds: Option<Box<Deeds>>,
+    waves: Option<Box<Waves>>,
     /// The state that is partly expanded, and its next input.
     unfinished: Option<(u32, usize)>,
     /// By shard.
@@ -123,7 +133,7 @@ pub(super) struct Shard {
     pub(super) drew: bool,
     /// Whether an input has left the level by a way that may be its goal.
     pub(super) left: bool,
-    /// The states not yet expanded.
+    /// The states and waves not yet expanded.
     pub(super) waiting: usize,
     /// Whether a state was left unexpanded for lying too deep.
     pub(super) cut_short: bool,
@@ -140,7 +150,8 @@ impl Shard {
             memory,
             store: Store::default(),
             unfinished: None,
-            deeds: if let Gait::Deeds(doubt) = gait { Deeds::new(model, doubt).map(Box::new) } else { None },
+            deeds: if let Gait::Deeds { may_guess } = gait { Deeds::new(model, may_guess).map(Box::new) } else { None },
+            waves: (gait == Gait::Depth && model.guide.walks.is_some()).then(Box::default),
             frontier: if gait == Gait::Depth { Frontier::Layers(Layers::default()) } else { portfolio() },
             outbox: vec![Mail::new(); count],
             inbox: vec![Mail::new(); count],
@@ -152,12 +163,17 @@ impl Shard {
             halt: None,
         };
         let origin = Walker::origin(model);
-        let world = shard.deeds.as_ref().and_then(|_| model.layout.place(&space.numbers, &[]));
+        let world = model.layout.place(&space.numbers, &[]).filter(|_| shard.goes_by_world());
         if owner(world, &origin, count) == index {
             let notes = Notes { parent: Address { shard: 0, id: 0 }, depth: 0, expanded: false };
             shard.halt = shard.receive(notes, &origin, &[], shard.room(), space).err().map(|Full| Stop::Full);
         }
         shard
+    }
+
+    /// Whether all the states of one world belong to one shard.
+    fn goes_by_world(&self) -> bool {
+        self.deeds.is_some() || self.waves.is_some()
     }
 
     pub(super) fn notes(&self, id: u32) -> Notes {
@@ -170,7 +186,7 @@ impl Shard {
 
     fn frontier_bytes(&self) -> usize {
         match &self.frontier {
-            Frontier::Layers(layers) => layers.bytes(),
+            Frontier::Layers(layers) => layers.bytes() + self.waves.as_ref().map_or(0, |waves| waves.bytes()),
             Frontier::Portfolio(portfolio) => portfolio.bytes() + self.deeds.as_ref().map_or(0, |deeds| deeds.bytes()),
         }
     }
@@ -182,7 +198,10 @@ impl Shard {
     /// In a search by depth: the least length of a solution through a state that waits here.
     pub(super) fn least_length(&self, present: u32) -> Option<u32> {
         match &self.frontier {
-            Frontier::Layers(layers) => self.unfinished.map(|_| present).or_else(|| layers.least()),
+            Frontier::Layers(layers) => {
+                let waves = self.waves.as_ref().and_then(|waves| waves.least());
+                [self.unfinished.map(|_| present), layers.least(), waves].into_iter().flatten().min()
+            }
             Frontier::Portfolio(_) => None,
         }
     }
@@ -199,9 +218,9 @@ impl Shard {
         while self.halt.is_none()
             && space.walker.turns < end
             && !is_called_off()
-            && let Some((id, input)) = self.unfinished.take().or_else(|| Some((self.pop(quota.length)?, 0)))
+            && let Some((id, task)) = self.next_task(quota.length)
         {
-            self.expand(id, input, space);
+            self.expand(id, task, space);
             let mut mail = std::mem::take(&mut space.outbox[self.index]);
             self.read(&mut mail, self.room(), space);
             space.outbox[self.index] = mail;
@@ -221,6 +240,16 @@ impl Shard {
         self.memory.saturating_sub(self.frontier_bytes() / 4 * 5 + self.model.keyed.bytes() / self.outbox.len())
     }
 
+    fn next_task(&mut self, length: u32) -> Option<(u32, Task)> {
+        if let Some((id, input)) = self.unfinished.take() {
+            return Some((id, Task::Inputs(input)));
+        }
+        match self.waves.as_mut().and_then(|waves| waves.pop(&self.model, length)) {
+            Some(wave) => Some((wave.origin, Task::Wave(wave))),
+            None => Some((self.pop(length)?, Task::Inputs(0))),
+        }
+    }
+
     fn pop(&mut self, length: u32) -> Option<u32> {
         let notes = |id| Notes::unpack(self.store.notes(id));
         match &mut self.frontier {
@@ -232,7 +261,7 @@ impl Shard {
         }
     }
 
-    fn expand(&mut self, id: u32, input: usize, space: &mut Workspace) {
+    fn expand(&mut self, id: u32, task: Task, space: &mut Workspace) {
         let notes = self.notes(id);
         self.store.set_notes(id, Notes { expanded: true, ..notes }.pack());
         self.waiting -= 1;
@@ -242,7 +271,7 @@ impl Shard {
         }
         let parent = Address { shard: self.index, id };
         let mailed = if matches!(self.frontier, Frontier::Layers(_)) { 0 } else { MAILED_CHANGES };
-        let (shards, by_world, model) = (space.outbox.len(), self.deeds.is_some(), &*self.model);
+        let (shards, by_world, model) = (space.outbox.len(), self.goes_by_world(), &*self.model);
         let mut post = |moves: u32, step: Successor| match step {
             _ if notes.depth + moves > model.horizon.min(DEEPEST) => self.cut_short = true,
             Successor::Won => self.halt = Some(Stop::Won(parent)),
@@ -257,9 +286,25 @@ impl Shard {
                 mail.extend_from_slice(key);
             }
         };
-        let played = match &mut self.deeds {
-            Some(deeds) => deeds.expand(&mut space.walker, self.store.key(id), input, post),
-            None => space.walker.expand(self.store.key(id), input, |_, step| post(1, step)),
+        let (walker, key) = (&mut space.walker, self.store.key(id));
+        let wave = match (&task, &mut self.waves) {
+            (&Task::Wave(wave), _) => Some(wave),
+            (Task::Inputs(0), Some(waves)) if waves.pays() => {
+                walker.load(key);
+                waves.begin(model, walker, id, notes.depth)
+            }
+            _ => None,
+        };
+        let first = if let Task::Inputs(first) = task { first } else { 0 };
+        let played = match (wave.zip(self.waves.as_mut()), &mut self.deeds) {
+            (Some((wave, waves)), _) => {
+                let before = waves.waiting();
+                let played = waves.expand((model, walker), wave, key, post);
+                self.waiting += waves.waiting() - before;
+                played.map(|()| None)
+            }
+            (None, Some(deeds)) => deeds.expand((model, walker), key, first, post),
+            (None, None) => walker.expand(key, first, |_, step| post(1, step)),
         };
         match played {
             Ok(None) => {}
@@ -340,7 +385,7 @@ fn bound(model: &Model, key: &[u32], space: &mut Workspace) -> Option<u32> {
     space.planes.with(layout, &space.atoms, |view| (!guide.is_dead(view)).then(|| guide.bound(view)))
 }
 
-/// A search by deeds keeps all the states of one `world` together.
+/// A search that walks keeps all the states of one `world` together.
 #[inline]
 fn owner(world: Option<(u64, u32)>, key: &[u32], shards: usize) -> usize {
     if shards == 1 {

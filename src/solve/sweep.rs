@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::deeds;
-use super::habits::LAST_DOUBT;
 use super::model::Model;
 use super::pool::Pool;
 use super::shard::{Address, DEEPEST, Gait, MOST_SHARDS, Quota, Shard, Stop, Workspace};
@@ -131,7 +130,7 @@ impl Sweep {
         }
         if let Some(&Stop::Won(last)) = halts.iter().find(|halt| matches!(halt, Stop::Won(_))) {
             return Some(self.moves_through(last).map_or(
-                if matches!(self.gait, Gait::Deeds(..LAST_DOUBT)) { Ending::Misled } else { Ending::Unfaithful },
+                if self.gait == (Gait::Deeds { may_guess: true }) { Ending::Misled } else { Ending::Unfaithful },
                 Ending::Won,
             ));
         }
@@ -142,7 +141,7 @@ impl Sweep {
             return None;
         }
         Some(match self.shards.iter().any(|shard| shard.cut_short) {
-            _ if matches!(self.gait, Gait::Deeds(_)) => Ending::CutShort,
+            _ if matches!(self.gait, Gait::Deeds { .. }) => Ending::CutShort,
             true if self.gait != Gait::Depth => Ending::CutShort,
             true if self.model.horizon > DEEPEST => Ending::Full,
             _ => Ending::Exhausted,
@@ -156,13 +155,7 @@ impl Sweep {
         let mut keys: Vec<Vec<u32>> = path.map(|at| self.shards[at.shard].store.key(at.id).to_vec()).collect();
         keys.reverse();
         let walker = &mut self.space.walker;
-        let between = |step: usize| {
-            let (from, to) = (&keys[step], keys.get(step + 1).map(Vec::as_slice));
-            match self.gait {
-                Gait::Deeds(_) => deeds::moves_between(walker, from, to),
-                _ => walker.input_between(from, to).map(|input| vec![input]),
-            }
-        };
+        let between = |step: usize| deeds::moves_between(walker, &keys[step], keys.get(step + 1).map(Vec::as_slice));
         (0..keys.len()).map(between).collect::<Option<Vec<_>>>().map(|legs| legs.concat())
     }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::atoms::{Planes, differences};
+use super::atoms::{Planes, View, differences};
 use super::inputs::{Hand, Viewport};
 use super::key;
 use super::model::{Fidelity, Model, RestCheck};
 use super::novelty::mix_wide;
 use crate::engine::{Engine, Exit, Input, Outcome, Registers};
+use crate::game::{ObjectId, Objects};
 
 /// A sketch is checked for this many states. After that only the replay of its solution judges it.
 const SKETCH_TRIAL: u64 = 256;
@@ -98,7 +99,7 @@ impl Walker {
         self.load(key);
         self.expansions += u64::from(first == 0);
         let end = self.model.inputs.len().min(first + INPUTS_AT_A_TIME);
-        let mut some_were_idle = false;
+        let (mut some_were_idle, mut is_at_rest) = (false, false);
         for place in first..end {
             if self.skips(place) {
                 continue;
@@ -106,11 +107,15 @@ impl Walker {
             match self.play(self.input(place)) {
                 Step::Won => visit(place, Successor::Won),
                 Step::Lost => {}
-                Step::Idle => some_were_idle = true,
+                Step::Idle => {
+                    (some_were_idle, is_at_rest) = (true, is_at_rest || self.model.is_wait(self.input(place)))
+                }
                 Step::Changed | Step::Walked(_) => visit(place, self.successor()),
             }
         }
-        self.check_rest(some_were_idle)?;
+        if !is_at_rest {
+            self.check_rest(some_were_idle)?;
+        }
         Ok((end < self.model.inputs.len()).then_some(end))
     }
 
@@ -149,7 +154,38 @@ impl Walker {
     #[inline]
     pub(super) fn has_obstacle(&self, cell: usize) -> bool {
         let board = self.engine.board();
-        cell < board.width() * board.height() && self.model.guide.obstacles.iter().any(|&object| board.has(object, cell))
+        cell < board.width() * board.height()
+            && self.model.guide.obstacles.iter().any(|&object| board.has(object, cell))
+    }
+
+    pub(super) fn spot(&self) -> Option<u32> {
+        self.model.layout.spot(&self.atoms)
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        self.planes.view(&self.model.layout)
+    }
+
+    /// Appends `Walks::map` of the loaded world. The player is then off the board, until the next `step`.
+    pub(super) fn map_walks(&mut self, player: ObjectId, planes: &mut Vec<u64>) {
+        self.model.layout.with_spots(&self.atoms, &[], &mut self.next_atoms);
+        self.load_atoms();
+        self.engine.mark();
+        (self.spot, self.turns) = (None, self.turns + 2);
+        let draws = self.engine.registers().draws;
+        let is_idle =
+            self.engine.play(Input::Tick).is_ok() && self.engine.was_idle() && self.engine.registers().draws == draws;
+        let unsteady: Objects = self.engine.written().collect();
+        self.engine.rewind();
+        self.model
+            .guide
+            .walks
+            .iter()
+            .for_each(|walks| walks.map(player, &self.view(), is_idle.then_some(&unsteady), planes));
+    }
+
+    pub(super) fn numbers(&self) -> &[u32] {
+        &self.numbers
     }
 
     pub(super) fn world_atoms(&self) -> &[u32] {
@@ -164,17 +200,23 @@ impl Walker {
         things.fold(mix_wide(unmet.into()), |hash, object| mix_wide(hash ^ object.index() as u64))
     }
 
-    /// Plays an input in the loaded world, with the player at `spot`.
+    /// Puts the player of the loaded world at `spot`.
     #[inline]
-    pub(super) fn step(&mut self, spot: u32, place: usize) -> Step {
+    pub(super) fn stand(&mut self, spot: u32) {
         if self.spot != Some(spot) {
-            self.model.layout.with_spot(&self.atoms, spot, &mut self.next_atoms);
+            self.model.layout.with_spots(&self.atoms, &[spot], &mut self.next_atoms);
             if self.atoms != self.next_atoms {
                 self.load_atoms();
                 self.engine.mark();
             }
             self.spot = Some(spot);
         }
+    }
+
+    /// Plays an input in the loaded world, with the player at `spot`.
+    #[inline]
+    pub(super) fn step(&mut self, spot: u32, place: usize) -> Step {
+        self.stand(spot);
         match (self.play(self.input(place)), &self.changed[..]) {
             (Step::Changed, &[a, b])
                 if a.max(b) < self.model.layout.first_of_world

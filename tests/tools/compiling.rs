@@ -192,12 +192,14 @@ fn one_slip_gives_one_error() {
 
 #[test]
 fn a_script_of_the_forks_is_judged_in_its_own_language() {
-    let script = with("case_sensitive
+    let script = with(
+        "case_sensitive
 LEGEND
 p = Wall
 RULES
 [ Player ] -> goto End
-[ Wall ] -> quit");
+[ Wall ] -> quit",
+    );
     assert_eq!(codes(&script), ["unknown-section"]);
 }
 
@@ -224,9 +226,11 @@ fn a_faulty_formula_stops_the_game() {
 
 #[test]
 fn without_the_gate_one_error_says_how_to_open_it() {
-    let script = with("RULES
+    let script = with(
+        "RULES
 {score > 3} [ Wall ] -> {score += 1}
 WINCONDITIONS
-{score = 9}");
+{score = 9}",
+    );
     assert_eq!(codes(&script), ["needs-extensions"]);
 }

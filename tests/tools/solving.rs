@@ -167,7 +167,8 @@ fn a_report_holds_a_frame_for_each_move_of_a_solution() {
     let page = desk.read("r.html");
     let frames = page.split("data-frames='").nth(1).and_then(|rest| rest.split('\'').next()).unwrap();
     let frames: serde_json::Value = serde_json::from_str(frames).unwrap();
-    let changes: Vec<usize> = frames["frames"].as_array().unwrap().iter().map(|it| it.as_array().unwrap().len()).collect();
+    let changes: Vec<usize> =
+        frames["frames"].as_array().unwrap().iter().map(|it| it.as_array().unwrap().len()).collect();
     // The whole board, and then for each of 11 moves the cells of a step or a push.
     assert_eq!((changes[0], changes.len()), (7 * 6, 12));
     assert!(changes[1..].iter().all(|cells| (2..=3).contains(cells)), "{changes:?}");

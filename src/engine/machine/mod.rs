@@ -71,6 +71,8 @@ pub(super) struct Core {
     pub(super) events: Vec<Event>,
     /// Whether the present call has changed the board or a counter.
     pub(super) changed: bool,
+    /// Whether the last call has cancelled a turn, or begun one anew.
+    pub(super) was_taken_back: bool,
     pub(super) fault: Option<Fault>,
     /// How the present call has left the level, if it has.
     pub(super) exit: Option<Exit>,
@@ -152,6 +154,7 @@ impl Core {
             journal: Journal::new(program),
             events: Vec::new(),
             changed: false,
+            was_taken_back: false,
             fault: None,
             exit: None,
             opening_inputs: level.inputs.as_deref().and_then(|moves| Input::parse_all(moves).ok()).unwrap_or_default(),

@@ -210,6 +210,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     /// After a rigid group is banned. The generator and the settings are not put back.
     #[inline(never)]
     fn roll_back(&mut self) {
+        self.core.was_taken_back = true;
         self.revert();
         self.bring_back_counters(false);
         self.lay_leftovers();
@@ -301,6 +302,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     #[inline(never)]
     fn take_back(&mut self) {
+        self.core.was_taken_back = true;
         self.restore_before();
         self.observe(|observer, _| observer.cancelled());
     }

@@ -24,6 +24,8 @@ struct Term {
     /// By cell.
     distances: Box<[u8]>,
     how: How,
+    /// How many of the objects are the player.
+    players: usize,
 }
 
 enum How {
@@ -111,24 +113,49 @@ impl Bound {
     fn add(&mut self, survey: &Survey, routes: &Routes, goals: &Cells, how: How) {
         let distances = routes.distances(goals.iter());
         if routes.is_mobile() && survey.ranges.may_hold(&routes.objects).iter().any(|cell| distances[cell] > 1) {
-            self.terms.push(Term { objects: routes.objects.clone(), distances, how });
+            let players = routes.objects.iter().filter(|it| survey.ranges.game.player.objects.contains(it)).count();
+            self.terms.push(Term { objects: routes.objects.clone(), distances, how, players });
         }
     }
 
     /// At least 1, since the position is not yet won.
     #[inline]
     pub(super) fn of(&self, view: &View) -> u32 {
-        let term = |term: &Term| {
-            let words = term.objects.iter().flat_map(|&object| view.plane(object).iter().enumerate());
-            let cells = words.flat_map(|(index, &word)| ones(word, index * 64));
-            let distances = cells.map(|cell| u32::from(term.distances[cell]));
-            match term.how {
-                How::Nearest => distances.min().unwrap_or(NEVER.into()),
-                How::Farthest => distances.max().unwrap_or(0),
-                How::Sum(most) => distances.sum::<u32>().div_ceil(most),
-            }
-        };
-        self.terms.iter().map(term).fold(1, u32::max)
+        self.terms.iter().map(|term| term.in_view(view)).fold(1, u32::max)
+    }
+
+    /// Whether no term counts both the player and other things.
+    pub(super) fn can_part_player(&self) -> bool {
+        self.terms.iter().all(|term| term.players == 0 || term.players == term.objects.len())
+    }
+
+    pub(super) fn of_world(&self, view: &View) -> u32 {
+        self.terms.iter().filter(|term| term.players == 0).map(|term| term.in_view(view)).fold(1, u32::max)
+    }
+
+    #[inline]
+    pub(super) fn of_player(&self, object: ObjectId, cell: usize) -> u32 {
+        let terms = self.terms.iter().filter(|term| term.players > 0);
+        terms.map(|term| term.at(term.objects.contains(&object).then_some(cell).into_iter())).fold(0, u32::max)
+    }
+}
+
+impl Term {
+    #[inline]
+    fn in_view(&self, view: &View) -> u32 {
+        let words = self.objects.iter().flat_map(|&object| view.plane(object).iter().enumerate());
+        self.at(words.flat_map(|(index, &word)| ones(word, index * 64)))
+    }
+
+    /// With the objects in these cells.
+    #[inline]
+    fn at(&self, cells: impl Iterator<Item = usize>) -> u32 {
+        let distances = cells.map(|cell| u32::from(self.distances[cell]));
+        match self.how {
+            How::Nearest => distances.min().unwrap_or(NEVER.into()),
+            How::Farthest => distances.max().unwrap_or(0),
+            How::Sum(most) => distances.sum::<u32>().div_ceil(most),
+        }
     }
 }
 

@@ -25,8 +25,6 @@ pub(in crate::solve) struct Estimate {
     pub(in crate::solve) unmet: u32,
     /// The steps that objects have yet to make.
     pub(in crate::solve) distance: u32,
-    /// The steps from the player to the nearest thing that is not as it must be.
-    pub(in crate::solve) approach: u32,
 }
 
 /// Lists of cells, kept to save allocating them for each position.
@@ -34,14 +32,11 @@ pub(in crate::solve) struct Estimate {
 pub(in crate::solve) struct Scratch {
     first: Vec<usize>,
     second: Vec<usize>,
-    /// Where there is something for the player to do.
-    work: Vec<usize>,
 }
 
 pub(super) struct Estimator {
     terms: Vec<Term>,
     crossing: Option<Crossing>,
-    player: Kind,
 }
 
 struct Kind {
@@ -71,7 +66,7 @@ impl Estimator {
             terms.extend(Term::firing(survey, &rules, LONGEST_CHAIN));
         }
         let crossing = terms.iter().find_map(|term| term.crossing(survey));
-        Self { terms, crossing, player: Kind::new(survey, &survey.ranges.game.player) }
+        Self { terms, crossing }
     }
 
     pub(super) fn unmet_but_for_player(&self, view: &View) -> u32 {
@@ -92,19 +87,8 @@ impl Estimator {
 
     pub(super) fn estimate(&self, view: &View, scratch: &mut Scratch) -> Estimate {
         let mut estimate = Estimate::default();
-        scratch.work.clear();
         self.terms.iter().for_each(|term| term.add(view, scratch, &mut estimate));
         estimate.distance += self.crossing.as_ref().map_or(0, |crossing| CROSSING * crossing.count(view));
-        if !scratch.work.is_empty() {
-            list(view, &mut scratch.first, |word| view.select(&self.player.selector, word));
-            let routes = &self.player.routes;
-            let walks = scratch
-                .first
-                .iter()
-                .take(2)
-                .flat_map(|&from| scratch.work.iter().map(move |&to| steps(routes, from, to)));
-            estimate.approach = walks.min().unwrap_or(DETOUR);
-        }
         estimate
     }
 }
@@ -194,9 +178,6 @@ impl Term {
                     list(view, &mut scratch.first, |word| view.select(&subject.selector, word) & on(word));
                 let distances = scratch.first.iter().map(|&cell| to_drain[cell]);
                 estimate.distance += distances.filter(|&distance| distance != NEVER).map(u32::from).sum::<u32>();
-                if !subject.is_player {
-                    scratch.work.extend(&scratch.first);
-                }
             }
         }
     }
@@ -204,7 +185,7 @@ impl Term {
 
 /// Gives each bare cell, in turn, the nearest cover that is still free.
 fn cover(subject: &Kind, on: &Kind, view: &View, scratch: &mut Scratch, estimate: &mut Estimate) {
-    let Scratch { first: bare, second: free, work } = scratch;
+    let Scratch { first: bare, second: free } = scratch;
     let planes = |word| (view.select(&subject.selector, word), view.select(&on.selector, word));
     let unmet = list(view, bare, |word| planes(word).0 & !planes(word).1);
     if unmet == 0 {
@@ -216,11 +197,10 @@ fn cover(subject: &Kind, on: &Kind, view: &View, scratch: &mut Scratch, estimate
         let nearest = free.iter().enumerate().map(|(place, &other)| (apart(subject, cell, on, other), place)).min();
         let Some((distance, place)) = nearest else {
             estimate.distance += DETOUR;
-            work.push(cell);
             continue;
         };
         estimate.distance += distance;
-        note_work(subject, cell, on, free.swap_remove(place), work);
+        free.swap_remove(place);
     }
 }
 
@@ -232,20 +212,7 @@ fn meet(subject: &Kind, on: &Kind, view: &View, scratch: &mut Scratch, estimate:
     list(view, &mut scratch.first, |word| view.select(&subject.selector, word));
     list(view, &mut scratch.second, |word| view.select(&on.selector, word));
     let pairs = scratch.first.iter().flat_map(|&cell| scratch.second.iter().map(move |&other| (cell, other)));
-    match pairs.map(|(cell, other)| (apart(subject, cell, on, other), cell, other)).min() {
-        Some((distance, cell, other)) => {
-            estimate.distance += distance;
-            note_work(subject, cell, on, other, &mut scratch.work);
-        }
-        None => estimate.distance += 4 * DETOUR,
-    }
-}
-
-/// Sends the player to whichever of two things can be brought to the other.
-fn note_work(subject: &Kind, cell: usize, on: &Kind, other: usize, work: &mut Vec<usize>) {
-    if !subject.is_player && !on.is_player {
-        work.push(if on.routes.is_mobile() { other } else { cell });
-    }
+    estimate.distance += pairs.map(|(cell, other)| apart(subject, cell, on, other)).min().unwrap_or(4 * DETOUR);
 }
 
 /// The steps that bring two things together.

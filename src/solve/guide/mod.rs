@@ -8,6 +8,8 @@ mod needs;
 mod ranges;
 mod routes;
 mod survey;
+mod triggers;
+mod walks;
 
 use bound::Bound;
 use estimate::Estimator;
@@ -15,6 +17,9 @@ pub(super) use estimate::{Estimate, Scratch};
 use needs::Needs;
 use ranges::Ranges;
 use survey::Survey;
+pub(super) use triggers::Plane;
+use walks::Walks;
+pub(super) use walks::{KEYS, TICK, key_of};
 
 use super::atoms::View;
 use super::cells::Grid;
@@ -29,11 +34,20 @@ pub(super) struct Guide {
     estimator: Estimator,
     /// `Survey::obstacles` of the player.
     pub(super) obstacles: Objects,
+    pub(super) walks: Option<Walks>,
 }
 
 impl Guide {
     /// For the positions that can follow `board`. Without `may_prove`, none is called lost.
-    pub(super) fn new(game: &Game, live: &Live, board: &Board, may_prove: bool, meter: &Meter) -> Self {
+    /// `settles` says whether the real game may follow a step with an `again` turn, and is `None` if walks are not to be proved.
+    pub(super) fn new(
+        game: &Game,
+        live: &Live,
+        board: &Board,
+        may_prove: bool,
+        settles: Option<bool>,
+        meter: &Meter,
+    ) -> Self {
         let grid = Grid::new(board.width(), board.height());
         let ranges = Ranges::new(game, live, &grid, board, meter);
         let places = live.rules.iter().map(|rule| ranges.places(rule)).collect();
@@ -46,10 +60,10 @@ impl Guide {
         let wins_by_rule = survey.winning_rules().next().is_some();
         let estimator = Estimator::new(&mut survey, if needs.hopeless && wins_by_rule { &[] } else { &conditions });
         let obstacles = survey.obstacles(&game.player);
-        if !may_prove || wins_by_rule {
-            return Self { needs: Needs::default(), bound: Bound::default(), estimator, obstacles };
-        }
-        Self { needs, bound: Bound::new(&mut survey, &conditions), estimator, obstacles }
+        let (needs, bound) =
+            if may_prove && !wins_by_rule { (needs, Bound::new(&mut survey, &conditions)) } else { Default::default() };
+        let settles = settles.filter(|_| may_prove && bound.can_part_player());
+        Self { needs, bound, estimator, obstacles, walks: settles.and_then(|settles| Walks::new(&survey, settles)) }
     }
 
     /// Whether the position that the guide was made for is proved lost.
@@ -69,6 +83,16 @@ impl Guide {
     #[inline]
     pub(super) fn bound(&self, view: &View) -> u32 {
         self.bound.of(view)
+    }
+
+    /// `bound` is the greater of this and `bound_of_player`, if there are `walks` and one player.
+    pub(super) fn bound_but_for_player(&self, view: &View) -> u32 {
+        self.bound.of_world(view)
+    }
+
+    #[inline]
+    pub(super) fn bound_of_player(&self, object: ObjectId, cell: usize) -> u32 {
+        self.bound.of_player(object, cell)
     }
 
     /// Whether the position is proved lost.

@@ -7,7 +7,7 @@ use crate::solve::halt::Meter;
 use crate::solve::rules::{Change, Live, LiveRule, Site, held};
 
 /// After this many rounds, an object that still spreads is taken to fill all the room that it has.
-const PATIENT_ROUNDS: usize = 3;
+const PATIENT_ROUNDS: usize = 7;
 /// After this many, whatever still changes is taken to be capable of anything, which bounds the work.
 const CAREFUL_ROUNDS: usize = 12;
 const FLOOD_STEPS: usize = 96;

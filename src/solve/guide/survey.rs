@@ -39,9 +39,16 @@ impl<'g> Survey<'g> {
     /// The other objects of the walker's layers that can be where it can.
     pub(super) fn obstacles(&self, walker: &Selector) -> Objects {
         let (game, room) = (self.ranges.game, self.ranges.may_hold(&walker.objects));
-        let shares_layer = |&object: &ObjectId| walker.objects.iter().any(|&it| game.object(it).layer == game.object(object).layer);
-        let others = self.ranges.live.reach.objects().filter(|object| !walker.objects.contains(object)).filter(shares_layer);
+        let shares_layer =
+            |&object: &ObjectId| walker.objects.iter().any(|&it| game.object(it).layer == game.object(object).layer);
+        let others =
+            self.ranges.live.reach.objects().filter(|object| !walker.objects.contains(object)).filter(shares_layer);
         others.filter(|&object| !self.ranges.may_hold(&[object]).and(&room).is_empty()).collect()
+    }
+
+    /// Those of `objects` that can exist and are not the player.
+    pub(super) fn things(&self, objects: impl Iterator<Item = ObjectId>) -> Objects {
+        objects.filter(|it| self.ranges.live.reach.has(*it) && !self.ranges.game.player.objects.contains(it)).collect()
     }
 
     /// The cells of `objects` on the board, a cell once for each that it holds.

@@ -125,7 +125,8 @@ impl Tree {
     /// With room for the lists to double.
     pub(super) fn bytes(&self) -> usize {
         let lists = size_of_val(&self.nodes[..]) + size_of_val(&self.pieces[..]) + self.waiting * size_of::<Waiting>();
-        let scratch = self.outcomes.capacity() * size_of::<Outcome>() + self.options.capacity() * size_of::<(u64, Features, Haul)>();
+        let scratch = self.outcomes.capacity() * size_of::<Outcome>()
+            + self.options.capacity() * size_of::<(u64, Features, Haul)>();
         2 * lists + 30 * self.known.capacity() + scratch
     }
 

@@ -80,6 +80,19 @@ impl Live {
         wanted.any(|(_, moves)| moves.meets(Moves::ACTION))
     }
 
+    /// Whether the action key can keep a turn from doing what one with no input would.
+    pub(super) fn shuns_action(&self, game: &Game) -> bool {
+        let is_players = |layer: LayerId| game.player.objects.iter().any(|&it| game.object(it).layer == layer);
+        let sites = self.rules.iter().flat_map(|rule| &rule.sites);
+        let mut unwanted = sites.clone().flat_map(|site| &game.rules.cell(site.cell).test.moves_absent);
+        // A direction that is added to the action moves nothing.
+        let mut changes = sites.flat_map(|site| &site.changes);
+        game.prelude.require_player_movement
+            || unwanted.any(|&(layer, moves)| moves.meets(Moves::ACTION) && is_players(layer))
+            || changes
+                .any(|change| is_players(change.layer) && change.keeps.meets(Moves::ACTION) && !change.gives.is_empty())
+    }
+
     /// Whether every rule waits for something to move, so that a turn without a direction does nothing.
     pub(super) fn needs_direction(&self, game: &Game) -> bool {
         let waits = |site: &Site| {

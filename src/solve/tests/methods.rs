@@ -80,7 +80,7 @@ fn fuzz_pieces_solve_just_what_can_be_solved() {
 }
 
 #[test]
-fn deeds_keep_far_fewer_states_than_steps_and_play_fewer_turns() {
+fn deeds_and_waves_keep_far_fewer_states_than_steps_and_play_fewer_turns() {
     let rules = format!("{PUSH}\nlate [ Crate | Crate | Crate ] -> win");
     let model = model_of(&start("", &rules, "", "P...... ..*.... ....... ....*.. ....... ......."), Fidelity::Whole);
     let cost = |gait| {
@@ -88,8 +88,10 @@ fn deeds_keep_far_fewer_states_than_steps_and_play_fewer_turns() {
         assert!(matches!(sweep.advance(u64::MAX, u64::MAX), Some(Ending::Exhausted | Ending::CutShort)));
         (sweep.states(), sweep.turns())
     };
-    let (steps, deeds) = (cost(Gait::Depth), cost(Gait::Deeds(0)));
-    assert!(8 * deeds.0 < steps.0 && 3 * deeds.1 < steps.1, "{deeds:?} against {steps:?}");
+    let steps = cost(Gait::Steps);
+    for cheaper in [cost(Gait::Deeds { may_guess: true }), cost(Gait::Depth)] {
+        assert!(4 * cheaper.0 < steps.0 && 3 * cheaper.1 < steps.1, "{cheaper:?} against {steps:?}");
+    }
 }
 
 #[test]

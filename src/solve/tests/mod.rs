@@ -4,6 +4,7 @@ mod cases;
 mod methods;
 mod proofs;
 mod puzzles;
+mod walks;
 mod world;
 
 use world::*;

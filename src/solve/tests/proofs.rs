@@ -201,6 +201,8 @@ struct Tally {
     left: u64,
     /// Games that can be won, and in which the lower bound says more than that a move is needed.
     bounded: u64,
+    /// Games that can be won, and in which walks are proved.
+    walked: u64,
     /// Games that are lost, or have lost positions, by the rules alone, though a rule can restart them.
     pruned_with_restarts: u64,
 }
@@ -218,6 +220,7 @@ fn fuzz(rounds: u64, script: impl Fn(u64) -> String) -> Tally {
         tally.lost += u64::from(truth == Truth::Unsolvable);
         tally.left += u64::from(truth == Truth::Leaves);
         tally.bounded += u64::from(is_won && model.guide.has_bound());
+        tally.walked += u64::from(is_won && model.guide.walks.is_some());
         let prunes = model.guide.can_prune() || model.guide.is_hopeless();
         tally.pruned_with_restarts +=
             u64::from(prunes && Reach::of_level(game, engine.level()).can(game, Effect::Restart));
@@ -230,7 +233,7 @@ fn fuzz(rounds: u64, script: impl Fn(u64) -> String) -> Tally {
 #[test]
 fn fuzz_claims_about_puzzles() {
     let tally = fuzz(400, puzzles::puzzle);
-    assert!(tally.bounded >= 10, "{tally:?}");
+    assert!(tally.bounded >= 10 && tally.walked >= 10, "{tally:?}");
 }
 
 #[test]

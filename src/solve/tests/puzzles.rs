@@ -11,7 +11,13 @@ const PRELUDES: [&str; 6] = [
     "realtime_interval 1",
 ];
 
-const MECHANICS: [&str; 44] = [
+const MECHANICS: [&str; 50] = [
+    "[ Mark ] -> [ ]\n[ Ball | no Solid ] -> [ Ball | Mark ]\nlate [ Player Mark ] -> [ Mark ]",
+    "[ Ball ] -> [ Crate Smoke ]\nlate [ Crate Smoke ] -> [ Ball ]",
+    "[ Hole no Solid ] -> [ Hole Ball Smoke ]\nlate [ Ball Smoke ] -> [ ]",
+    "[ Hole ] -> [ Hole Smoke ]\n[ Smoke | Crate ] -> cancel\nlate [ Smoke ] -> [ ]",
+    "late [ Mark no Solid ] [ Ball ] -> [ Mark ] [ Crate ]",
+    "right [ Ball ] -> [ right Ball ]\n[ > Ball | Player ] -> [ > Ball | > Player ]",
     "[ > Player | Thing ] -> [ > Player | > Thing ]",
     "[ > Thing | Thing ] -> [ > Thing | > Thing ]",
     "[ < Player | Crate ] -> [ < Player | < Crate ]",
