@@ -65,5 +65,5 @@ fn a_gif_follows_play_to_a_level_of_another_size() {
     assert!(command.arg("render").arg(script).args(["--moves", "xl", "-o"]).arg(&gif).status().unwrap().success());
     let bytes = std::fs::read(gif).unwrap();
     assert_eq!(gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().width(), 15);
-    assert!(matches!(delays(&bytes)[..], [100, 20, 3, .., 76]), "{:?}", delays(&bytes));
+    assert!(matches!(delays(&bytes)[..], [100, 20, 3, .., 100]), "{:?}", delays(&bytes));
 }

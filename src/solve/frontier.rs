@@ -126,6 +126,9 @@ struct Order {
 pub(super) struct Portfolio {
     orders: [Order; ORDERS],
     turn: usize,
+    /// The least distance so far, and the state that has it, which goes before all orders.
+    nearest: u32,
+    leader: Option<u32>,
     /// The entries of states that have left by another order.
     stale: usize,
     waiting: usize,
@@ -137,12 +140,25 @@ pub(super) struct Portfolio {
 impl Portfolio {
     pub(super) fn new(memory: usize, first_of_world: u32) -> Self {
         let novelty = Novelty::new(memory);
-        Self { orders: Default::default(), turn: 0, stale: 0, waiting: 0, bytes: 0, novelty, first_of_world }
+        Self {
+            orders: Default::default(),
+            turn: 0,
+            nearest: u32::MAX,
+            leader: None,
+            stale: 0,
+            waiting: 0,
+            bytes: 0,
+            novelty,
+            first_of_world,
+        }
     }
 
     /// `atoms` are the state's, and `changed` some of those in which it differs from the state before it.
     pub(super) fn push(&mut self, id: u32, depth: u32, estimate: Estimate, atoms: &[u32], changed: &[u32]) {
         let (unmet, far) = (estimate.unmet, 6 * estimate.unmet + estimate.distance);
+        if far < self.nearest {
+            (self.nearest, self.leader) = (far, Some(id));
+        }
         let among_peers = self.novelty.commonness(Group::new(0, unmet), changed);
         let among_equals = self.novelty.commonness(Group::new(1, far), changed);
         let among_all = self.novelty.commonness(Group::new(5, 0), atoms);
@@ -178,6 +194,11 @@ impl Portfolio {
         if self.stale > ORDERS / 2 * self.waiting + WORST_RANK {
             self.bytes = self.orders.iter_mut().flat_map(|it| &mut it.bins).map(|bin| bin.retain(&is_waiting)).sum();
             self.stale = 0;
+        }
+        if let Some(id) = self.leader.take() {
+            self.waiting -= 1;
+            self.stale += ORDERS;
+            return Some(id);
         }
         self.turn = (self.turn + 1) % ORDERS;
         let Order { bins, turn } = &mut self.orders[self.turn];

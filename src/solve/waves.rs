@@ -64,10 +64,10 @@ impl Waves {
         self.worlds.len() < TRIAL || self.saved > self.worlds.len()
     }
 
-    /// With room for the lists to double.
+    /// With room for the short lists to double.
     pub(super) fn bytes(&self) -> usize {
-        let lists = size_of_val(&self.planes[..]) + size_of_val(&self.waves[..]) + size_of_val(&self.fronts[..]);
-        2 * (lists + self.worlds.bytes()) + self.queue.bytes()
+        let short = size_of_val(&self.waves[..]) + size_of_val(&self.fronts[..]);
+        self.planes.capacity() * size_of::<u64>() + self.worlds.bytes() + 2 * short + self.queue.bytes()
     }
 
     /// The least length of a solution through a wave that waits.
@@ -98,6 +98,9 @@ impl Waves {
             None => {
                 let notes = [self.worlds.len() as u32, model.guide.bound_but_for_player(&walker.view())];
                 self.worlds.add(&self.key, hash, notes, usize::MAX).ok()?;
+                if self.planes.len() + PLANES * layout.words() > self.planes.capacity() {
+                    self.planes.reserve_exact(self.planes.len() / 8 + PLANES * layout.words());
+                }
                 self.planes.extend(std::iter::repeat_n(0, layout.words()));
                 walker.map_walks(layout.object_of(pose), &mut self.planes);
                 notes

@@ -73,25 +73,34 @@ fn threads_agree_on_the_shortest_solution() {
 fn threads_lose_no_state_and_keep_none_twice() {
     // Two crates never make three in a row, and a rule that wins turns pruning off, so every state is visited.
     let rules = format!("{PUSH}\nlate [ Crate | Crate | Crate ] -> win");
-    let engine = start("", &rules, "", "P...... ..*.... ....... ....*.. ....... .......");
-    let states = |goal, threads| {
-        let mut search = Search::on_threads(&engine, goal, MEMORY, threads);
+    let level = "P...... ..*.... ....... ....*.. ....... .......";
+    let states = |prelude, goal, threads| {
+        let mut search = Search::on_threads(&start(prelude, &rules, "", level), goal, MEMORY, threads);
         assert_eq!(finish(&mut search), Verdict::Unsolvable);
         search.progress().states
     };
-    let all = states(Goal::Shortest, 1);
-    assert!(all > 20_000, "{all} states are too few to be shared out");
-    assert_eq!([states(Goal::Shortest, 2), states(Goal::Shortest, 5)], [all; 2]);
-    // What guesses proves nothing, so a search by depth follows it.
-    assert!([states(Goal::Any, 1), states(Goal::Any, 3)].iter().all(|states| (all + 1..3 * all).contains(states)));
+    // Walks are not proved in a game with counters, so there each step is a state.
+    for (prelude, least) in [("counter idle", 20_000), ("", 4000)] {
+        let all = states(prelude, Goal::Shortest, 1);
+        assert!(all > least, "{all} states are too few to be shared out");
+        assert_eq!([states(prelude, Goal::Shortest, 2), states(prelude, Goal::Shortest, 5)], [all; 2]);
+        // What guesses proves nothing, so another search follows it.
+        assert!([1, 3].iter().all(|&threads| (all + 1..100_000).contains(&states(prelude, Goal::Any, threads))));
+    }
 }
 
 #[test]
-fn a_search_keeps_within_its_memory_at_48_bytes_a_state() {
+fn a_search_keeps_within_its_memory_at_48_bytes_a_step_and_needs_less_for_waves() {
+    let run_out = |prelude, memory| {
+        let mut search = Search::new(&start(prelude, PUSH, COVER, ROOM), Goal::Shortest, memory);
+        assert_eq!((finish(&mut search), search.obstacle()), (Verdict::Unknown, Some(Obstacle::Memory)));
+        assert!(search.progress().bytes <= memory && search.progress().at_least > 5, "{:?}", search.progress());
+        search.progress().states
+    };
+    assert!(run_out("counter idle", 2 << 20) >= (2 << 20) / 48);
+    run_out("", 1 << 19);
     let mut search = Search::new(&start("", PUSH, COVER, ROOM), Goal::Shortest, 2 << 20);
-    assert_eq!((finish(&mut search), search.obstacle()), (Verdict::Unknown, Some(Obstacle::Memory)));
-    let Progress { states, bytes, at_least, .. } = search.progress();
-    assert!(bytes <= 2 << 20 && states >= (2 << 20) / 48 && at_least > 5, "{:?}", search.progress());
+    assert!(matches!(finish(&mut search), Verdict::Solved { optimal: true, .. }));
 }
 
 #[test]
