@@ -115,6 +115,12 @@ impl<'a> Canvases<'a> {
                 code::IGNORED_VALUE.at(name.span, format!("there is no canvas called `{missing}` for this to include"));
             report.add(warning.hint("`!include` takes the name of an object that has `canvas:`"));
         }
+        let is_misspelt = |word: &&str| *word != "!include" && !word.chars().all(|it| it.is_ascii_alphanumeric());
+        if let Some(word) = own.iter().map(Instruction::name).find(is_misspelt) {
+            let warning =
+                code::IGNORED_VALUE.at(name.span, format!("a canvas has no instruction `{word}`, so it is ignored"));
+            report.add(warning.hint("to draw another canvas here, write `!include`"));
+        }
         let instructions = spread_includes(own, find, &mut self.spent).map(Into::into).unwrap_or_else(|fault| {
             match fault {
                 IncludeFault::Ring(ring) => {

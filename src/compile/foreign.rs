@@ -23,7 +23,7 @@ pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_p
             found.extend(feature_on(line, kind, script));
         }
     }
-    found.sort_by_key(|feature| feature.span);
+    found.sort_by_cached_key(|feature| feature.span.map_or(0, |span| u64::from(span.start)));
     let Some(first) = found.first().map(line_of) else { return diagnostics };
     let explained: FxHashSet<u32> = found.iter().map(line_of).collect();
     let mut named = FxHashSet::default();
@@ -35,7 +35,7 @@ pub(super) fn explain_errors(diagnostics: Vec<Diagnostic>, script: &Script, is_p
         found[0].hints.push("later errors are not shown, since they may follow from this".to_owned());
     }
     kept.extend(found);
-    kept.sort_by_key(Diagnostic::order);
+    kept.sort_by_cached_key(Diagnostic::order);
     kept
 }
 

@@ -55,7 +55,7 @@ pub(super) fn lay_out(script: &Script, legend: &mut Legend, report: &mut Report)
     lister.report_unlisted();
     let mut listed: Vec<_> =
         lister.latest.iter().enumerate().filter_map(|(object, at)| Some((object, (*at)?))).collect();
-    listed.sort_unstable_by_key(|(_, listing)| listing.number);
+    listed.sort_by_cached_key(|(_, listing)| listing.number as u64);
     let mut ids = vec![None; script.object_names.len()];
     for (id, &(object, _)) in listed.iter().enumerate() {
         ids[object] = Some(ObjectId::new(id));
@@ -137,7 +137,7 @@ impl Lister<'_> {
             }
         }
         // Next keeps the keys in a JavaScript object, which lists whole numbers first.
-        layers.sort_by_key(|&(number, _)| number.map_or(u64::MAX, u64::from));
+        layers.sort_by_cached_key(|&(number, _)| number.map_or(u64::MAX, u64::from));
         for (_, listed) in layers {
             let Some(layer) = self.add_layer(line) else { return };
             listed.into_iter().for_each(|(leaf, word)| self.list_leaf(leaf, layer, word));

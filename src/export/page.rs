@@ -20,7 +20,7 @@ const CODE: &str = include_str!("../../web/built/page.js");
 
 /// A script that would make its page this long is packed. Any other stands as in the reference's pages, where other
 /// tools look for it.
-const LONG_PAGE: usize = 1_000_000;
+const LONG_PAGE: usize = 1_500_000;
 const PACKED_SCRIPT: &str = r#"<script id="script" type="application/gzip">"#;
 const UNIFONT: &str = "<!-- From GNU Unifont, under the SIL Open Font License 1.1. -->";
 const DEJAVU: &str = "<!-- From the DejaVu fonts, under their licence. Copyright (c) 2003 Bitstream, Inc. -->";

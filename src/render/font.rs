@@ -81,7 +81,8 @@ impl Font {
     }
 
     pub(super) fn write(&mut self, image: &mut Image, (x, y): (i32, i32), scale: i32, color: u32, text: &str) {
-        let visible = |(_, character): &(i32, char)| !character.is_whitespace();
+        // Authors pad titles with the empty Braille cell, which Unifont dots.
+        let visible = |(_, character): &(i32, char)| !character.is_whitespace() && *character != '\u{2800}';
         for (column, character) in (0..).zip(text.chars()).filter(visible) {
             let glyph = self.glyph(character);
             let area = Rect::new(x + column * GLYPH.0 * scale, y, glyph.columns * GLYPH.0 * scale, GLYPH.1 * scale);

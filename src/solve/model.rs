@@ -251,12 +251,10 @@ fn changing_first(game: &Game, live: &Live) -> Vec<ObjectId> {
         change.adds.iter().chain(&change.removes).for_each(|object| changes[object.index()] = true);
     }
     let mut objects: Vec<ObjectId> = live.reach.objects().collect();
-    objects.sort_by_key(|&object| {
-        (
-            !game.player.objects.contains(&object),
-            !changes[object.index()],
-            !live.reach.can_move(game.object(object).layer),
-        )
+    objects.sort_by_cached_key(|&object| {
+        let can_move = live.reach.can_move(game.object(object).layer);
+        let merits = [game.player.objects.contains(&object), changes[object.index()], can_move];
+        merits.iter().fold(0, |rank, &merit| 2 * rank + u64::from(!merit))
     });
     objects
 }

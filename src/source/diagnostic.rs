@@ -62,8 +62,8 @@ impl Diagnostic {
     }
 
     /// Sorts diagnostics into the order of the script, with those that have no place last.
-    pub(crate) fn order(&self) -> u32 {
-        self.span.map_or(u32::MAX, |span| span.start)
+    pub(crate) fn order(&self) -> u64 {
+        self.span.map_or(u64::MAX, |span| span.start.into())
     }
 
     pub(crate) fn caption(mut self, caption: impl Into<String>) -> Self {

@@ -135,7 +135,7 @@ impl Report {
 
     /// The diagnostics to show, in order.
     pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
-        self.shown.sort_by_key(Diagnostic::order);
+        self.shown.sort_by_cached_key(Diagnostic::order);
         self.shown
     }
 

@@ -45,7 +45,7 @@ impl Tags {
     /// In the order of the script.
     pub(crate) fn all(&self) -> Vec<&Tag> {
         let mut all: Vec<&Tag> = self.by_name.values().collect();
-        all.sort_unstable_by_key(|tag| tag.name.span);
+        all.sort_by_cached_key(|tag| u64::from(tag.name.span.start));
         all
     }
 

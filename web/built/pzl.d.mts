@@ -23,9 +23,9 @@ export class Page {
     constructor(script: string, glyphs: string | null | undefined, location: string, date: number, storage: Storage | null | undefined, host: any);
     notice(text: string): void;
     /**
-     * A pointer event at a pixel of the canvas. With no `finger` it is the mouse's.
+     * A pointer event at a pixel of the canvas. With no `finger` it is the mouse's. Buttons have the DOM's numbers.
      */
-    point(finger: number | null | undefined, phase: string, x: number, y: number, is_right: boolean): void;
+    point(finger: number | null | undefined, phase: string, x: number, y: number, button: number): void;
     press(key: string, is_repeat: boolean, control: boolean, shift: boolean): void;
     release(key: string): void;
     resize(width: number, height: number, density: number, is_touch: boolean): void;
@@ -43,7 +43,7 @@ export function sampleRate(): number;
 export function samples(seed: string): Int16Array;
 
 /**
- * From a `Case` to its steps, both in JSON.
+ * From a `Case` in JSON to the lines that `pzl run --trace` prints.
  */
 export function trace(_case: string): string;
 

@@ -104,18 +104,18 @@ export class Page {
         wasm.page_notice(this.__wbg_ptr, ptr0, len0);
     }
     /**
-     * A pointer event at a pixel of the canvas. With no `finger` it is the mouse's.
+     * A pointer event at a pixel of the canvas. With no `finger` it is the mouse's. Buttons have the DOM's numbers.
      * @param {number | null | undefined} finger
      * @param {string} phase
      * @param {number} x
      * @param {number} y
-     * @param {boolean} is_right
+     * @param {number} button
      */
-    point(finger, phase, x, y, is_right) {
+    point(finger, phase, x, y, button) {
         const val2 = +(isLikeNone(finger) ? Number.MAX_SAFE_INTEGER : (finger) >> 0);
         const val3 = +x;
         const val4 = +y;
-        const val5 = +is_right;
+        const val5 = +button;
         const ptr0 = passStringToWasm0(phase, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.page_point(this.__wbg_ptr, val2, ptr0, len0, val3, val4, val5);
@@ -219,7 +219,7 @@ export function samples(seed) {
 }
 
 /**
- * From a `Case` to its steps, both in JSON.
+ * From a `Case` in JSON to the lines that `pzl run --trace` prints.
  * @param {string} _case
  * @returns {string}
  */

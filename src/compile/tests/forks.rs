@@ -171,6 +171,7 @@ fn texts_canvases_and_dividers_are_kept() {
     assert_eq!(game.presentation.dividers.iter().map(|divider| divider.first_layer).collect::<Vec<_>>(), [1, 3]);
     assert_eq!((game.layers.len(), game.presentation.cell), (7, (3, 2)));
     assert_eq!(game.prelude.title.as_deref(), Some("Every fork feature (nearly)"));
+    assert_eq!(codes(&with("OBJECTS\nPond canvas:\n{\"ps-include\":\"pond\"}")), ["ignored-value"]);
     assert_eq!(codes(&with("OBJECTS\nPond canvas:\n{\"!include\":\"pond\"}")), ["bad-canvas"]);
 }
 

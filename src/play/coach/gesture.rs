@@ -55,7 +55,7 @@ pub(super) fn by_hand(engine: &Engine, plan: &[Input], hand: Hand) -> Option<Vec
         touched = start.clone().look(stepwise.board()).iter().map(|change| change.cell).collect();
     }
     let (wanted, moves) = (effect(&future), engine.counter(CounterId::MOVES));
-    touched.sort_by_key(|&cell| (!wanted.iter().any(|change| change.cell == cell), cell));
+    touched.sort_by_cached_key(|&cell| u64::from(!wanted.iter().any(|change| change.cell == cell)) << 32 | cell as u64);
     touched.dedup();
     let gestures = gestures(engine, hand, &touched[..touched.len().min(MOST_CELLS)]);
     let (mut open, mut seen) = (VecDeque::from([(engine.state(), Vec::new())]), FxHashSet::default());

@@ -24,7 +24,7 @@ pub(super) fn all(storage: &dyn Storage) -> Vec<(String, Result<Save, Unreadable
 /// The saves that can be read, the latest first.
 pub(crate) fn recent(storage: &dyn Storage) -> Vec<Save> {
     let mut saves: Vec<Save> = all(storage).into_iter().filter_map(|(_, save)| save.ok()).collect();
-    saves.sort_by_key(|save| std::cmp::Reverse(save.played));
+    saves.sort_by_cached_key(|save| u64::MAX - save.played);
     saves
 }
 

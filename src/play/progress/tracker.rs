@@ -175,7 +175,7 @@ impl Progress {
     /// All that have been left unfinished, the latest first.
     pub(crate) fn attempts(&self, level: usize) -> Vec<&Attempt> {
         let mut attempts: Vec<&Attempt> = self.save.attempts.get(&self.keys()[level]).into_iter().flatten().collect();
-        attempts.sort_by_key(|attempt| std::cmp::Reverse(attempt.played));
+        attempts.sort_by_cached_key(|attempt| u64::MAX - attempt.played);
         attempts
     }
 

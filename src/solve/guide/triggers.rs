@@ -157,7 +157,7 @@ impl Reader<'_> {
                     self.add_test(site, place, &mut matches)?;
                     is_idle.take_if(|checks| self.add_idleness(site, place, checks).is_none());
                 }
-                matches.sort_by_key(|check| !check.is_wanted);
+                matches.sort_by_cached_key(|check| u64::from(!check.is_wanted));
                 Some(Pattern { cells: places[first + at].clone(), matches, is_idle })
             };
             let sensing = (0..sites.len()).filter(|&at| self.senses_player(&sites[at]));

@@ -86,7 +86,7 @@ impl Planner {
         let mut regions = Regions::default();
         nodes.sort_by_cached_key(|node| {
             regions.find_players(&back.floor, &node.pieces, node.player);
-            Reverse(regions.cells(Regions::PLAYERS).len())
+            u64::MAX - regions.cells(Regions::PLAYERS).len() as u64
         });
         Self {
             random: seed.map(Rng::with_seed),

@@ -74,7 +74,7 @@ impl Probe {
     fn choose(&mut self, kind: &[ObjectId]) {
         let start = &self.model.engine;
         self.kind = kind.to_vec();
-        self.kind.sort_by_key(|&object| std::cmp::Reverse(start.board().cells_with(object).count()));
+        self.kind.sort_by_cached_key(|&object| u64::MAX - start.board().cells_with(object).count() as u64);
         self.engine.load(&start.state());
         kind.iter().chain(&start.game().player.objects).for_each(|&object| self.engine.put_plane(object, &[]));
         self.bare = self.engine.state();

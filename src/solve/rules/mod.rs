@@ -69,7 +69,7 @@ impl Live {
         }
         let mut things: Vec<ObjectId> =
             self.reach.objects().filter(|it| is_thing(it) && kind_of[it.index()].is_some()).collect();
-        things.sort_by_key(|object| kind_of[object.index()]);
+        things.sort_by_cached_key(|object| kind_of[object.index()].unwrap_or(0) as u64);
         things.chunk_by(|a, b| kind_of[a.index()] == kind_of[b.index()]).map(<[_]>::to_vec).collect()
     }
 
