@@ -64,6 +64,7 @@ for (const suite of SUITES) {
     const listed = JSON.parse(line);
     if (!listed.trace) continue;
     const { level, seed, moves } = listed;
+    /** @type {Case} */
     const played = { script: scriptOf(folder, listed), level, seed, moves, continue: Boolean(listed.continue) };
     const wanted = native(pzl, played);
     total.cases += 1;

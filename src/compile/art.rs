@@ -121,7 +121,7 @@ impl<'a> Canvases<'a> {
                 code::IGNORED_VALUE.at(name.span, format!("a canvas has no instruction `{word}`, so it is ignored"));
             report.add(warning.hint("to draw another canvas here, write `!include`"));
         }
-        let instructions = spread_includes(own, find, &mut self.spent).map(Into::into).unwrap_or_else(|fault| {
+        let instructions = spread_includes(own, find, &mut self.spent).unwrap_or_else(|fault| {
             match fault {
                 IncludeFault::Ring(ring) => {
                     let error = code::BAD_CANVAS.at(name.span, format!("`{ring}` ends up including itself"));

@@ -117,7 +117,7 @@ impl Lister<'_> {
     fn list_split_line(&mut self, line: &LayerLine) {
         let script = self.script;
         let mut places: FxHashMap<Option<String>, usize> = FxHashMap::default();
-        let mut layers: Vec<(Option<u32>, Vec<(Leaf, Name)>)> = Vec::new();
+        let mut layers: Vec<(Option<u32>, Vec<_>)> = Vec::new();
         let mut leaves = Vec::new();
         for &word in &line.names {
             let pieces: Vec<&str> = script.text(word.symbol).split(':').collect();

@@ -44,8 +44,14 @@ impl Context<'_> {
     /// What is faulty is left as it was.
     fn set(&self, settings: &mut Settings, key: Keyword, value: &Phrase) -> Vec<Diagnostic> {
         let outcome = match key {
-            Keyword::Noundo => Ok(settings.noundo = true),
-            Keyword::Norestart => Ok(settings.norestart = true),
+            Keyword::Noundo => {
+                settings.noundo = true;
+                Ok(())
+            }
+            Keyword::Norestart => {
+                settings.norestart = true;
+                Ok(())
+            }
             Keyword::RealtimeInterval => {
                 self.seconds(key, value).map(|seconds| settings.realtime_interval = Some(seconds))
             }
@@ -58,11 +64,14 @@ impl Context<'_> {
             Keyword::Flickscreen => screen(key, value).map(|size| settings.flickscreen = Some(size)),
             Keyword::Zoomscreen => screen(key, value).map(|size| settings.zoomscreen = Some(size)),
             Keyword::Smoothscreen => smooth(value).map(|smooth| settings.smoothscreen = Some(smooth)),
-            Keyword::MessageTextAlign => Ok(settings.message_align = match value.text.as_str() {
-                "left" => Align::Left,
-                "right" => Align::Right,
-                _ => Align::Centre,
-            }),
+            Keyword::MessageTextAlign => {
+                settings.message_align = match value.text.as_str() {
+                    "left" => Align::Left,
+                    "right" => Align::Right,
+                    _ => Align::Centre,
+                };
+                Ok(())
+            }
             _ => {
                 let (palette, faults) = palette::read(value, self.script);
                 settings.palette = palette.unwrap_or_else(Palette::default);

@@ -196,10 +196,11 @@ impl Restarts {
 /// Whether every restart leads to the very position where the search begins, and so to nothing new.
 fn restarts_lead_here(engine: &Engine, live: &Live) -> bool {
     let game = engine.game();
+    let opens_otherwise = game.prelude.run_rules_on_level_start
+        && (game.prelude.settings.norestart || live.reach.can(game, Effect::Again));
     let is_plain = !game.dialect.has_counters
         && !game.prelude.changes_settings
-        && !(game.prelude.run_rules_on_level_start && game.prelude.settings.norestart)
-        && !(game.prelude.run_rules_on_level_start && live.reach.can(game, Effect::Again))
+        && !opens_otherwise
         && engine.registers().checkpoint.is_none()
         && !live.reach.can(game, Effect::Checkpoint)
         && !live.reach.draws(game);

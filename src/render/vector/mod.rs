@@ -28,13 +28,15 @@ pub(super) struct Drawn {
     pub(super) placing: Transform,
 }
 
+/// An object, a size of cell and a colour.
+type Request = (ObjectId, (i32, i32), Rgba);
+
 /// Draws one game's objects and lines, and keeps what it has drawn.
 pub(super) struct Vectors {
     typefaces: Typefaces,
     photos: Photos,
     font_size: f32,
-    /// By object, size of cell and colour.
-    kept: FxHashMap<(ObjectId, (i32, i32), Rgba), Option<Rc<Drawn>>>,
+    kept: FxHashMap<Request, Option<Rc<Drawn>>>,
     kept_pixels: usize,
 }
 

@@ -13,9 +13,12 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::game::{Game, Resource};
 use crate::source::limits;
 
+/// `None` if the image cannot be shown.
+type Decoded = Option<Rc<Pixmap>>;
+
 pub(super) struct Photos {
     /// By name, with what each has been decoded to once it has been asked for.
-    all: FxHashMap<String, (Resource, Option<Option<Rc<Pixmap>>>)>,
+    all: FxHashMap<String, (Resource, Option<Decoded>)>,
     /// How many more pixels may be decoded.
     room: usize,
 }

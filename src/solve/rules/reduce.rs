@@ -38,8 +38,12 @@ pub(in crate::solve) fn reduce(
     }
     let mut slice = Slice::new(game, live, keep_checkpoints, bold);
     slice.grow(meter);
-    // A change of decoration can buy another pass or another turn, and so spend draws.
-    if meter.has_halted() || slice.draws && !bold || slice.classes.are_single() && !slice.kept.contains(&false) {
+    // A change of decoration can buy another pass or another turn, and so spend draws. In a game that is not orderly a
+    // guess may even go on drawing for ever, where the real one ends.
+    if meter.has_halted()
+        || slice.draws && !(bold && live.orderly)
+        || slice.classes.are_single() && !slice.kept.contains(&false)
+    {
         return None;
     }
     let dropped_again = bold && slice.keep_free_agains();
