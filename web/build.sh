@@ -55,9 +55,9 @@ fi
 command -v zopfli >/dev/null || cargo install zopfli --version ^0.8 --root $WORK/tools
 
 # These flags come last, so they outrank the profiles of Cargo.toml. Panic messages hold the paths of source files,
-# which would otherwise name the builder's folders. Every browser that has DecompressionStream has SIMD too.
+# which would otherwise name the builder's folders. SIMD would be smaller, but WebKit faults on it.
 separator=$(printf '\037')
-flags="-Copt-level=z$separator-Ctarget-feature=+simd128$separator-Cembed-bitcode=yes$separator-Cpanic=abort$separator--remap-path-prefix=$PWD=."
+flags="-Copt-level=z$separator-Cembed-bitcode=yes$separator-Cpanic=abort$separator--remap-path-prefix=$PWD=."
 for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
     flags="$flags$separator--remap-path-prefix=$registry=crates"
 done
