@@ -337,7 +337,9 @@ impl<'s> Reader<'s> {
         let rest = &self.rest()[..self.without_slashes_ahead()];
         let piece = rest.split(|c| chars::is_space(c) || c == '(').next().unwrap_or(rest);
         let is_word = piece.len() == lexer::name_length(piece);
-        for piece in [piece, piece.split(',').next().unwrap_or(piece)].into_iter().filter(|_| !is_word) {
+        for piece in
+            [piece, piece.split(',').next().unwrap_or(piece)].into_iter().filter(|it| !is_word && !it.is_empty())
+        {
             let range = self.at..self.at + piece.len();
             let spelling =
                 if self.script.style.case_sensitive { self.written(self.span(range.clone())) } else { piece };
