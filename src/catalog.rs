@@ -10,21 +10,25 @@ pub(crate) struct BuiltIn {
     pub(crate) script: &'static str,
     /// The file that `pzl test` reads beside the script.
     pub(crate) tests: &'static str,
+    /// Its music, each with its path.
+    pub(crate) files: &'static [(&'static str, &'static [u8])],
 }
 
 macro_rules! built_in {
-    ($name:literal, $blurb:literal) => {
+    ($name:literal, $blurb:literal $(, $file:literal)*) => {
         BuiltIn {
             name: $name,
             blurb: $blurb,
             script: include_str!(concat!("../games/", $name, ".pzl")),
             tests: include_str!(concat!("../games/", $name, ".tests")),
+            files: &[$(($file, include_bytes!(concat!("../games/", $file)))),*],
         }
     };
 }
 
 /// In the order of the menu.
 pub(crate) const GAMES: &[BuiltIn] = &[
+    built_in!("tidekeeper", "a world of islets, and a conch that turns the tide", "tidekeeper.ogg"),
     built_in!("lantern-lake", "push lanterns, and walk on their light"),
     built_in!("sokoban", "Sokoban, with pars and stars"),
     built_in!("sliding", "sliding tiles"),

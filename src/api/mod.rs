@@ -11,7 +11,7 @@ pub use play::{Picture, Play, State};
 pub use solver::{Answer, Solver};
 
 pub use crate::engine::{BadMove, Fault, Input};
-pub use crate::game::Mouse;
+pub use crate::game::{Label, Mouse};
 
 /// The sound of a seed, as 16-bit mono samples at 22,050 to the second. `None` unless the seed is a run of digits.
 pub fn sound(seed: &str) -> Option<Vec<i16>> {

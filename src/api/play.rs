@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Error, Input};
 use crate::engine::{self, Event};
-use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::game::{Game, Level, ObjectId};
 use crate::journey::{Outcome, Playthrough};
 use crate::render;
 
@@ -23,16 +23,24 @@ struct Start {
     game: Arc<Game>,
     level: Level,
     seed: String,
+    entrance: (Vec<i32>, bool),
 }
 
 impl Start {
     fn of(Playthrough { engine, .. }: &Playthrough) -> Arc<Self> {
-        Arc::new(Self { game: Arc::clone(engine.game()), level: engine.level().clone(), seed: engine.seed().into() })
+        let entrance = (engine.entrance().0.to_vec(), engine.entrance().1);
+        Arc::new(Self {
+            game: Arc::clone(engine.game()),
+            level: engine.level().clone(),
+            seed: engine.seed().into(),
+            entrance,
+        })
     }
 
     fn is(self: &Arc<Self>, other: &Arc<Self>) -> bool {
         Arc::ptr_eq(self, other)
-            || Arc::ptr_eq(&self.game, &other.game) && (&self.level, &self.seed) == (&other.level, &other.seed)
+            || Arc::ptr_eq(&self.game, &other.game)
+                && (&self.level, &self.seed, &self.entrance) == (&other.level, &other.seed, &other.entrance)
     }
 }
 
@@ -67,7 +75,7 @@ impl Play {
     #[inline]
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
         let (level, played) = (self.run.level(), self.run.play(input));
-        if level != self.run.level() {
+        if level != self.run.level() || self.run.has_moved() {
             self.start = Start::of(&self.run);
         }
         Ok(played.map(drop)?)
@@ -118,8 +126,7 @@ impl Play {
 
     /// The value of a counter, such as `moves` or `score`, by its name in lower case.
     pub fn counter(&self, name: &str) -> Option<i32> {
-        let index = self.run.engine.game().counters.iter().position(|counter| counter.name == name)?;
-        Some(self.run.engine.counter(CounterId::new(index)))
+        Some(self.run.engine.counter(self.run.engine.game().find_counter(name)?))
     }
 
     /// The messages that the last step showed.

@@ -10,6 +10,7 @@ use crate::compile::{Compilation, compile};
 use crate::render::Font;
 use crate::source::{Diagnostic, Source, Span, limits, prose};
 use crate::tools::lint::lint;
+use crate::tools::solutions;
 
 /// List the mistakes in a script
 ///
@@ -41,6 +42,8 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut compilation = compile(&source);
     let mut font = Font::default();
     let mut more: Vec<_> = compilation.script.missing_glyphs(|c| font.has(c)).take(limits::DIAGNOSTICS).collect();
+    load::attach(load::origin(&args.game), &mut compilation);
+    more.extend(solutions::check(&compilation));
     if args.lint {
         more.extend(lint(&compilation));
     }

@@ -111,7 +111,7 @@ fn play(
     focus: Option<LineId>,
     mut visit: impl FnMut(usize, usize, Trace, &Engine) -> Outcome,
 ) -> Outcome<Engine> {
-    let inputs = position.inputs()?;
+    let inputs = position.inputs(&loaded.game)?;
     let mut run = position.set_up(loaded, debug::OPTIONS)?;
     for (number, cause) in [Cause::Start].into_iter().chain(inputs.iter().copied().map(Cause::Input)).enumerate() {
         if run.won() || run.has_ended() {

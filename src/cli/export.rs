@@ -13,7 +13,7 @@ use args::Format;
 use super::load::{self, Loaded};
 use super::{Failure, Outcome, output};
 use crate::compile::compile;
-use crate::export::page;
+use crate::export::{self, page};
 use crate::levels::Format as LevelFormat;
 use crate::source::Source;
 
@@ -23,7 +23,11 @@ pub(super) fn run(args: Args) -> Outcome {
         note_written(&path, size);
         return Ok(());
     }
-    match args.format()? {
+    let format = args.format()?;
+    if args.plain && format != Format::Html {
+        return Err(Failure::usage("--plain is for a page or a program, and not for a file of levels"));
+    }
+    match format {
         Format::Html => write_page(&args),
         Format::Sok => levels::write(&args, LevelFormat::Sok),
         Format::Slc => levels::write(&args, LevelFormat::Slc),
@@ -44,14 +48,14 @@ fn whole_game(args: &Args) -> Outcome<Loaded> {
     if args.level.is_some() || args.skip_bad {
         return Err(Failure::usage("a page holds the whole game: --level and --skip-bad are for files of levels"));
     }
-    let loaded = load::game(&args.game)?;
-    let own = || compile(&Source::new(loaded.text())).script.language;
-    match loaded.source.language() {
-        Some(language) if language != own() => Err(Failure::usage(
+    let loaded = load::whole_game(&args.game)?;
+    if loaded.source.language().is_some_and(|it| it != compile(&Source::new(loaded.text())).script.language) {
+        return Err(Failure::usage(
             "the export would not be read as --language says: put that in the script's prelude, as in `(pzl: fork)`",
-        )),
-        _ => Ok(loaded),
+        ));
     }
+    let (game, source) = export::published(loaded.game, loaded.source, args.plain);
+    Ok(Loaded { game, source, ..loaded })
 }
 
 fn note_written(path: &Path, bytes: usize) {

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, load, output};
+use crate::compile::compile;
 use crate::export;
+use crate::game::Attachments;
+use crate::source::Source;
 use crate::source::page;
 
 /// Print the script inside an exported HTML page
@@ -32,5 +35,10 @@ pub(super) fn run(args: Args) -> Outcome {
         };
         Failure::job(format!("cannot extract from {}: {why}", load::name(&args.page)))
     })?;
-    output::write_file(&args.output, script.as_bytes(), &[&args.page])
+    output::write_file(&args.output, script.as_bytes(), &[&args.page])?;
+    // Only what the script names, since its compiler has seen that those paths stay in the folder.
+    let (attachments, mut game) = (export::page::attachments(&text), compile(&Source::new(script)).game);
+    game.iter_mut().for_each(|game| attachments.attach_to(game));
+    let game = game.filter(|_| !output::is_stream(&args.output));
+    game.map_or(Ok(()), |game| output::write_attachments(&Attachments::of(&game), output::folder_of(&args.output)))
 }

@@ -81,15 +81,15 @@ impl Command {
     fn from_arguments() -> Self {
         let lazy = Self::command();
         let is_named = std::env::args_os().nth(1).is_some_and(|name| lazy.find_subcommand(name).is_some());
-        let pzl = if is_named { load::with_language_flag(lazy) } else { Self::whole() };
+        let pzl = if is_named { load::with_flags(lazy) } else { Self::whole() };
         let mut matches = pzl.get_matches();
-        load::choose_language(&matches);
+        load::read_flags(&matches);
         Self::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit())
     }
 
     /// With every command's summary, which otherwise waits with its options until the command is named.
     fn whole() -> clap::Command {
-        load::with_language_flag(Self::command()).mut_subcommands(|command| {
+        load::with_flags(Self::command()).mut_subcommands(|command| {
             let mut built = command.clone();
             built.build();
             command.about(built.get_about().cloned().unwrap_or_default())

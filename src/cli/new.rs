@@ -8,6 +8,7 @@ use super::test::tests_beside;
 use super::{Failure, Outcome, load, output};
 use crate::catalog;
 use crate::frontend::file;
+use crate::game::Attachments;
 use crate::tools::starter;
 
 const EXAMPLES: &str = "\
@@ -37,6 +38,11 @@ pub(super) fn run(args: Args) -> Outcome {
     create(&path, &script)?;
     create(&tests_path, &tests).inspect_err(|_| drop(fs::remove_file(&path)))?;
 
+    if let Some(from) =
+        args.from.as_deref().filter(|from| !output::is_stream(from) && script.to_lowercase().contains("music"))
+    {
+        output::write_attachments(&Attachments::of(&load::whole_game(from)?.game), output::folder_of(&path))?;
+    }
     let (path, tests_path) = (path.display(), tests_path.display());
     output::print(format_args!("Wrote {path} and {tests_path}. Next:\n  pzl play --watch {path}\n  pzl test {path}\n"))
 }

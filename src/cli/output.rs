@@ -116,3 +116,18 @@ pub(super) fn check_target(path: &Path, inputs: &[&Path]) -> Outcome {
 pub(super) fn unwritable(path: &Path, why: impl Display) -> Failure {
     Failure::job(format!("cannot write {}: {why}", path.display()))
 }
+
+/// Writes a game's music beside its script. It makes no other kind of file, and leaves any that is there as it is.
+pub(super) fn write_attachments(attachments: &crate::game::Attachments, folder: &Path) -> Outcome {
+    let is_music = |path: &Path| {
+        path.extension().is_some_and(|it| ["ogg", "oga", "mp3", "wav"].iter().any(|end| it.eq_ignore_ascii_case(end)))
+    };
+    for name in attachments.files.keys() {
+        let path = folder.join(name);
+        if is_music(&path) && path.symlink_metadata().is_err() {
+            make_folder(folder_of(&path))?;
+            write_file(&path, attachments.file(name).map_or(&[], |bytes| bytes), &[])?;
+        }
+    }
+    Ok(())
+}

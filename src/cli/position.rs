@@ -16,7 +16,7 @@ pub(super) struct Position {
     /// Any text, to seed the game's random choices
     #[arg(long, value_name = "S", default_value = "1", value_parser = parse_seed, allow_hyphen_values = true)]
     pub(super) seed: String,
-    /// Moves to play: u d l r, x (action), . (tick), z (undo), @ (restart), [left X,Y] (mouse)
+    /// Moves to play: u d l r, x (action), . (tick), z (undo), @ (restart), [left X,Y] (mouse), [NAME] (a `key`)
     #[arg(long, value_name = "M")]
     pub(super) moves: Option<String>,
     /// Read the moves from a file; - is standard input
@@ -42,12 +42,21 @@ pub(super) fn parse_moves(moves: &str, origin: &str) -> Outcome<Vec<Input>> {
     Input::parse_all(moves).map_err(|bad| Failure::usage(format!("{origin}: {bad}")))
 }
 
+pub(super) fn check_keys(inputs: &[Input], game: &Game, origin: &str) -> Outcome {
+    Input::check_keys(inputs, game).map_err(|why| Failure::usage(format!("{origin}: {why}")))
+}
+
 impl Position {
-    pub(super) fn inputs(&self) -> Outcome<Vec<Input>> {
-        match &self.moves_file {
-            Some(path) => parse_moves(&load::text(path)?, &load::name(path)),
-            None => parse_moves(self.moves.as_deref().unwrap_or_default(), "--moves"),
+    pub(super) fn inputs(&self, game: &Game) -> Outcome<Vec<Input>> {
+        let (moves, origin) = match &self.moves_file {
+            Some(path) => (load::text(path)?, load::name(path)),
+            None => (self.moves.clone().unwrap_or_default(), "--moves".to_owned()),
+        };
+        let inputs = parse_moves(&moves, &origin)?;
+        if moves.contains('[') {
+            check_keys(&inputs, game, &origin)?;
         }
+        Ok(inputs)
     }
 
     pub(super) fn level(&self, game: &Game) -> Outcome<usize> {
@@ -61,7 +70,7 @@ impl Position {
 
     /// An engine that has played the moves, up to the one that wins.
     pub(super) fn reach(&self, loaded: &Loaded, options: Options) -> Outcome<Engine> {
-        let inputs = self.inputs()?;
+        let inputs = self.inputs(&loaded.game)?;
         play(loaded, self.set_up(loaded, options)?, &inputs)
     }
 }

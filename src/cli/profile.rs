@@ -80,11 +80,12 @@ impl Observer for Stopwatch<'_> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut inputs = args.position.inputs()?;
+    let loaded = load::game(&args.game)?;
+    let mut inputs = args.position.inputs(&loaded.game)?;
     if inputs.is_empty() {
         return Err(Failure::usage("there is nothing to time: give some moves with --moves or --moves-file"));
     }
-    let loaded = load::game(&args.game)?;
+
     let engine = args.position.set_up(&loaded, Options { quiet: true, ..Options::default() })?;
     let start = position::play(&loaded, engine, &[])?;
     if start.won() {

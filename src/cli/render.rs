@@ -75,7 +75,7 @@ fn replayed(loaded: &Loaded, path: &Path) -> Outcome<Playback> {
 }
 
 fn played(position: &Position, loaded: &Loaded) -> Outcome<Footage> {
-    let inputs = position.inputs()?;
+    let inputs = position.inputs(&loaded.game)?;
     // A first run reports faults just as `pzl run` does.
     position::play(loaded, position.set_up(loaded, Options::default())?, &inputs)?;
     let run = position.set_up(loaded, Options { pace: Pace::Stepwise, ..Options::default() })?;

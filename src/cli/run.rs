@@ -37,8 +37,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let inputs = args.position.inputs()?;
     let loaded = load::game(&args.game)?;
+    let inputs = args.position.inputs(&loaded.game)?;
     let mut run = args.position.set_up(&loaded, Options { quiet: args.json, ..Options::default() })?;
     let mut out = output::stdout();
     let mut tracer = Tracer::default();

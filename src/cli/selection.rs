@@ -31,6 +31,7 @@ impl Selection {
         mut job: impl FnMut(usize, &Engine) -> Outcome,
     ) -> Outcome {
         let game = &loaded.game;
+        position::check_keys(moves, game, "--from")?;
         let numbers = match &self.level {
             Some(wanted) => position::find_level(game, wanted).map(|level| level + 1..=level + 1)?,
             None => 1..=game.levels.len(),

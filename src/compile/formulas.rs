@@ -126,10 +126,25 @@ impl Context<'_> {
 
     pub(super) fn writable_counter(&mut self, name: Name) -> Option<CounterId> {
         let counter = self.counter(name)?;
-        if !counter.is_writable() {
+        let is_writable = self.counters.all[counter.index()].is_writable();
+        if !is_writable {
             self.report.add(read_only(self.script, name).hint("declare a counter of your own, with `counter NAME`"));
         }
-        Some(counter).filter(|counter| counter.is_writable())
+        is_writable.then_some(counter)
+    }
+
+    /// The counter that a level's `set` names.
+    pub(super) fn level_counter(&mut self, name: Name) -> Option<CounterId> {
+        let counter = self.writable_counter(name)?;
+        if self.counters.all[counter.index()].lasts() {
+            let message = format!(
+                "`{}` is lasting, so a level starts with whatever the player brings",
+                self.script.written(name)
+            );
+            let hint = "to change it as a level opens, write a rule that begins `{starting and level = 3}`";
+            self.report.add(code::MISUSED_COUNTER.at(name.span, message).hint(hint).fatal());
+        }
+        Some(counter)
     }
 
     /// In an extended script, `{name}` shows a counter. Any other braces are plain text.
@@ -148,15 +163,15 @@ impl Context<'_> {
         Text(parts)
     }
 
-    /// A counter has a value only in a level, so a message between levels has none to show.
+    /// Only a lasting counter has a value between levels.
     pub(super) fn check_message_shows_no_counter(&mut self, message: &Phrase) {
         let script = self.script;
         for (at, name) in script.placeholders(script.source.slice(message.span)) {
-            if self.counters.find(&name.to_lowercase()).is_some() {
+            if self.counters.find(&name.to_lowercase()).is_some_and(|id| !self.counters.all[id.index()].lasts()) {
                 let start = message.span.start as usize + at;
                 let warning = code::IGNORED_VALUE.at(
                     Span::new(start..start + name.len()),
-                    "a message between levels cannot show a counter, so the braces are shown as they are",
+                    "a message between levels can show only a lasting counter, so the braces are shown as they are",
                 );
                 self.report.add(warning.hint("a rule's `message`, a `hint` and the `status_line` can show one"));
             }

@@ -48,11 +48,15 @@ impl Context<'_> {
                     game.entries.extend((!game.sections.is_empty()).then_some(Entry::Goto { section, line }));
                 }
                 LevelItem::Link(object, target) => game.links.extend(context.link(*object, target)),
+                &LevelItem::Remember(span) => (next.is_remembered, unused) = (true, Some(span)),
+                &LevelItem::Play(name) => {
+                    game.music.changes.extend(context.piece(name).map(|piece| (game.entries.len(), piece)))
+                }
                 LevelItem::Input(list) => inputs = context.inputs(list),
                 LevelItem::Title(name) => (next.name, unused) = (Some(name.text.clone()), Some(name.span)),
                 LevelItem::Hint(hint) => (next.hint, unused) = (Some(hint.text.clone()), Some(hint.span)),
                 LevelItem::Set(set) => {
-                    next.counters.extend(context.writable_counter(set.name).map(|counter| (counter, set.value)));
+                    next.counters.extend(context.level_counter(set.name).map(|counter| (counter, set.value)));
                     unused = Some(set.name.span);
                 }
                 LevelItem::Grid(rows) => {
@@ -61,6 +65,7 @@ impl Context<'_> {
                         section: game.section_of(game.entries.len()),
                         links: game.links.len(),
                         inputs: inputs.clone(),
+                        number: game.levels.len() + 1,
                         ..std::mem::take(&mut next)
                     };
                     painter.paint(&mut level, game);
@@ -112,7 +117,7 @@ impl Context<'_> {
     fn check_ending(&mut self, game: &Game, unused: Option<Span>) {
         if let Some(span) = unused {
             let warning = code::UNUSED_LEVEL_SETTING.at(span, "no level follows this");
-            self.report.add(warning.hint("`level`, `hint` and `set` go above the level that they are for"));
+            self.report.add(warning.hint("`level`, `hint`, `set` and `remember` go above the level that they are for"));
         }
         let heading = self.script.headings.iter().rfind(|heading| heading.keyword == Keyword::Levels);
         if game.entries.is_empty() {

@@ -8,10 +8,12 @@ mod drawings;
 mod foreign;
 mod formulas;
 mod glyphs;
+mod keys;
 mod layers;
 mod legend;
 mod levels;
 mod moves;
+mod music;
 mod names;
 mod objects;
 mod palette;
@@ -19,6 +21,7 @@ mod places;
 mod prelude;
 mod presentation;
 mod rules;
+mod say;
 mod settings;
 mod sounds;
 mod sprite;
@@ -36,6 +39,7 @@ pub(crate) use names::Names;
 pub(crate) use palette::palette;
 pub(crate) use prelude::mouse_object_name;
 pub(crate) use rules::Listing;
+pub(crate) use say::solutions_removed;
 
 use crate::game::{Dialect, Game};
 use crate::source::{Diagnostic, Report, Source};
@@ -126,8 +130,13 @@ impl Context<'_> {
             sections: self.places.sections.clone(),
             links: Vec::new(),
             counters: self.counters.all.clone(),
+            keys: self.keys(),
+            music: self.music(),
+            extras: self.extras(),
+            solutions: Vec::new(),
         };
         self.add_levels(&mut game, legend, &glyphs);
+        game.solutions = say::solutions(self.script, &game.levels);
         game
     }
 }

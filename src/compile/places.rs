@@ -59,6 +59,7 @@ impl Places {
                 LevelItem::Goto(_) if !has_sections => continue,
                 LevelItem::Message(text) | LevelItem::Goto(text) => text.span,
                 LevelItem::Hint(_) | LevelItem::Set(_) | LevelItem::Link(..) | LevelItem::Input(_) => continue,
+                LevelItem::Remember(_) | LevelItem::Play(_) => continue,
             };
             if opened.take().is_some_and(|(name, unlock)| places.open(name, unlock, entries)) {
                 goto = None;

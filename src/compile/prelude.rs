@@ -14,6 +14,7 @@ const MOUSE: [(Keyword, &str); Mouse::ALL.len()] = [
     (Keyword::MouseUp, "lmbup"),
     (Keyword::MouseRdrag, "rdrag"),
     (Keyword::MouseRup, "rmbup"),
+    (Keyword::MouseHover, "hover"),
 ];
 
 /// Of a mouse setting.

@@ -26,6 +26,7 @@ pub(crate) fn cause_name(cause: Cause) -> String {
         Cause::Input(Input::Undo) => "undo".to_owned(),
         Cause::Input(Input::Restart) => "restart".to_owned(),
         Cause::Input(Input::Mouse(event, x, y)) => format!("mouse {} at ({x},{y})", event.name()),
+        Cause::Input(Input::Key(name)) => format!("key {}", name.as_str()),
         Cause::Input(input) => move_names(input.movement()),
     }
 }
@@ -167,6 +168,7 @@ impl Teller<'_> {
         let game = &self.subject.game;
         match command {
             Command::Goto(section) => format!("goto {}", game.sections[section as usize].name),
+            Command::Play(piece) => format!("play {}", game.music.pieces[piece.index()].name),
             Command::Log(text) => game.rules.text(text).0.iter().fold("log ".into(), |words, part| match part {
                 TextPart::Literal(literal) => words + literal,
                 TextPart::Counter(counter) => format!("{words}{{{}}}", game.counters[counter.index()].name),

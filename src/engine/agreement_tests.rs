@@ -63,6 +63,7 @@ impl Subject {
             ("the exits", engine.core.exit == plain.exit),
             ("the settings", registers.in_force.settings == plain.settings),
             ("the status", registers.status == plain.status),
+            ("the music", registers.in_force.music == plain.music),
             ("the origin", registers.in_force.origin == (plain.origin.0 as u16, plain.origin.1 as u16)),
         ];
         checks.into_iter().find(|(_, same)| !same).map(|(what, _)| format!("{what} differ, {}", self.how))
@@ -90,6 +91,32 @@ fn generated(seed: u64) -> Option<(String, Arc<Game>)> {
     Some((script, game))
 }
 
+/// Enters the level anew with another value of its lasting counter, and perhaps as it was left.
+fn come_again<'a>(
+    game: &'a Arc<Game>,
+    old: &PlainEngine<'a>,
+    subjects: &mut [Subject],
+    random: &mut Rng,
+) -> PlainEngine<'a> {
+    let (is_remembered, lasting) = (random.u8(..4) > 0, (game.find_counter("b").unwrap(), random.i32(0..5)));
+    let mut plain = PlainEngine::new(game, &game.levels[0], "seed", PATIENCE);
+    plain.enter(is_remembered.then_some(old), &[lasting]);
+    for Subject { engine: old, .. } in subjects {
+        let mut engine = Engine::with_shortcuts(game, &game.levels[0], "seed", old.core.options, old.program.shortcuts);
+        engine.start_with(lasting.0, lasting.1);
+        if is_remembered {
+            let (InForce { origin: (x, y), .. }, mut counters) =
+                (old.registers().in_force, old.registers().counters.clone());
+            (counters[lasting.0.index()], counters[CounterId::SECONDS.index()]) = (lasting.1, 0);
+            engine.set_in_force(old.registers().in_force);
+            engine.resume(&old.board().to_level(), &counters, (x.into(), y.into()));
+            engine.revisit();
+        }
+        *old = engine;
+    }
+    plain
+}
+
 /// Returns the number of inputs compared, and the forks' features that made a difference in them.
 fn compare(seed: u64) -> (usize, BTreeSet<Feature>) {
     let Some((script, game)) = generated(seed) else { return Default::default() };
@@ -110,6 +137,11 @@ fn compare(seed: u64) -> (usize, BTreeSet<Feature>) {
             }
         }
         features.append(&mut plain.features);
+        if game.dialect.has_counters && played == INPUTS / 2 && cause != Cause::Start && seed.is_multiple_of(8) {
+            plain = come_again(&game, &plain, &mut subjects, &mut random);
+            cause = Cause::Start;
+            continue;
+        }
         cause = match plain.exit {
             Some(Exit::Link(_)) if cause != Cause::Return => Cause::Return,
             _ if plain.won || played == INPUTS => break,

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::game::{Mouse, Moves};
+use crate::game::{Game, Label, Mouse, Moves};
+use crate::source::{chars, prose};
 
 /// One thing that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +27,8 @@ pub enum Input {
     Restart,
     /// `[left 3,4]`: a mouse event in the cell at x and y, from 0.
     Mouse(Mouse, u16, u16),
+    /// `[jump]`: one of the game's own keys. A game that has no such key ignores it.
+    Key(Label),
 }
 
 /// What makes an engine play.
@@ -70,18 +73,43 @@ impl Input {
             }
             let word = first_word(&text[at..]);
             if !word.starts_with(|c: char| c.is_whitespace() || c == '\u{feff}') {
-                inputs.push(Self::parse_mouse(word).ok_or_else(|| BadMove::at(text, at, word))?);
+                inputs.push(Self::parse_bracketed(word).ok_or_else(|| BadMove::at(text, at, word))?);
             }
             at += word.len();
         }
         Ok(inputs)
     }
 
-    fn parse_mouse(word: &str) -> Option<Self> {
-        let (name, place) = word.strip_prefix('[')?.strip_suffix(']')?.trim().split_once(char::is_whitespace)?;
+    fn parse_bracketed(word: &str) -> Option<Self> {
+        let inside = word.strip_prefix('[')?.strip_suffix(']')?.trim();
+        let Some((name, place)) = inside.split_once(char::is_whitespace) else {
+            return (!inside.is_empty() && inside.chars().all(chars::is_word)).then(|| Self::Key(Label::new(inside)));
+        };
         let event = Mouse::ALL.into_iter().find(|event| event.name().eq_ignore_ascii_case(name))?;
         let (x, y) = place.split_once(',')?;
         Some(Self::Mouse(event, x.trim().parse().ok()?, y.trim().parse().ok()?))
+    }
+
+    /// Fails, with a sentence, at the first key that the game does not have.
+    pub(crate) fn check_keys(inputs: &[Self], game: &Game) -> Result<(), String> {
+        let is_foreign =
+            |input: &&Self| matches!(input, Self::Key(name) if game.keys.iter().all(|key| key.name != *name));
+        let Some(input) = inputs.iter().find(is_foreign) else { return Ok(()) };
+        Err(match &game.keys[..] {
+            [] => format!(
+                "`{input}` is not a move: the game declares no `key`, and a mouse event needs a cell, as in [left 3,4]"
+            ),
+            keys => format!(
+                "`{input}` is not a move: the game has {}",
+                prose::listed(keys.iter().map(|key| Self::Key(key.name).to_string()))
+            ),
+        })
+    }
+
+    /// Whether it counts as a move, and can be undone, if it changes anything.
+    #[inline(always)]
+    pub(crate) fn is_move(self) -> bool {
+        !matches!(self, Self::Tick | Self::Mouse(Mouse::Hover, ..))
     }
 
     /// Spells `inputs` as `parse_all` reads them.
@@ -108,10 +136,11 @@ impl Input {
     }
 }
 
-/// One character, or a mouse event in its brackets.
+/// One character, or a mouse event or a key in its brackets.
 fn first_word(text: &str) -> &str {
-    const LONGEST_EVENT: usize = 32;
-    let closing = text.bytes().take(LONGEST_EVENT).position(|byte| byte == b']').filter(|_| text.starts_with('['));
+    const LONGEST_EVENT: usize = 256;
+    let closing =
+        text.starts_with('[').then(|| text.bytes().take(LONGEST_EVENT).position(|byte| byte == b']')).flatten();
     &text[..closing.map_or_else(|| text.ceil_char_boundary(1), |at| at + 1)]
 }
 
@@ -119,6 +148,9 @@ impl fmt::Display for Input {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Mouse(event, x, y) = self {
             return write!(out, "[{} {x},{y}]", event.name());
+        }
+        if let Self::Key(name) = self {
+            return write!(out, "[{}]", name.as_str());
         }
         LETTERS.iter().filter(|(_, input)| input == self).try_for_each(|(letter, _)| write!(out, "{letter}"))
     }

@@ -31,13 +31,13 @@ pub use input::{BadMove, Input};
 use machine::{Core, Machine, Stop};
 pub(crate) use observer::{Observer, TurnKind};
 pub(crate) use options::{Event, History, Options, Pace};
-pub(crate) use state::{Change, Exit, Loss, Outcome, Registers, Snapshot, State, Undo};
+pub(crate) use state::{Change, Exit, InForce, Loss, Outcome, Registers, Snapshot, State, Undo};
 
 #[cfg(target_arch = "x86_64")]
 use crate::bits::Avx2;
 use crate::bits::{BLOCK_WORDS, Lanes, Portable};
 use crate::bytecode::{Program, Shortcut, Shortcuts};
-use crate::game::{Camera, CounterId, Game, Level, LineId, ObjectId, Query, Selector, Settings, Values};
+use crate::game::{Camera, CounterId, Game, Level, LineId, ObjectId, Query, Selector, Settings};
 
 /// One level in play.
 #[derive(Clone)]
@@ -131,7 +131,7 @@ impl Engine {
     /// An engine at the same position, with other options and an empty undo stack. It stays general if this one is.
     pub(crate) fn with_options(&self, mut options: Options) -> Self {
         if options.general && !self.core.options.general {
-            let mut engine = Self::new(&self.game, &self.level, &self.seed, options);
+            let mut engine = self.like(options);
             engine.load(&self.state());
             return engine;
         }
@@ -366,9 +366,9 @@ impl Engine {
         run!(self, None, |machine| machine.undo_to(state))
     }
 
-    /// For a saved checkpoint, before `resume`. Each value must be one of the game's.
-    pub(crate) fn set_settings(&mut self, values: Values) {
-        self.core.registers.in_force.settings = values;
+    /// For a saved checkpoint, before `resume`. Each id in it must be one of the game's.
+    pub(crate) fn set_in_force(&mut self, in_force: InForce) {
+        self.core.registers.in_force = in_force;
     }
 
     /// Continues from a saved checkpoint: `board` becomes the board and the restart point. Needs `Options::general`

@@ -1,14 +1,61 @@
 //! What it takes to carry play from one level's engine to another's.
 
 use super::machine::Machine;
-use super::{Cause, Engine, Event, Fault, History, Observer, Options, Pace, State, Undo, Variant};
+use super::{
+    Cause, Engine, Event, Exit, Fault, History, Input, Observer, Options, Outcome, Pace, State, Undo, Variant,
+};
 use crate::bits::{Lanes, Portable};
-use crate::game::{Effect, LineId};
+use crate::game::{CounterId, Effect, LineId};
 
 impl Engine {
     /// Before `start`: the level's own `input` is not played, as on entering it a second time.
     pub(crate) fn skip_opening_inputs(&mut self) {
         self.core.opening_inputs.clear();
+    }
+
+    /// Before `start`: the value that a writable counter starts with, and that a restart goes back to.
+    pub(crate) fn start_with(&mut self, counter: CounterId, value: i32) {
+        *self.core.registers.counter(counter) = value;
+        let place = counter.index().checked_sub(CounterId::SCORE.index());
+        place.and_then(|place| self.core.start.counters.get_mut(place)).into_iter().for_each(|start| *start = value);
+    }
+
+    /// After `resume` and before `start`: this is a remembered level as it was left.
+    pub(crate) fn revisit(&mut self) {
+        self.core.is_revisited = true;
+        self.skip_opening_inputs();
+    }
+
+    /// What decides restarts, besides the level and the state.
+    pub(crate) fn entrance(&self) -> (&[i32], bool) {
+        (&self.core.start.counters, self.core.is_revisited)
+    }
+
+    /// A new engine that any state of this one fits.
+    pub(crate) fn like(&self, options: Options) -> Self {
+        let mut engine = Self::new(&self.game, &self.level, &self.seed, options);
+        (CounterId::SCORE.index()..)
+            .zip(self.entrance().0)
+            .for_each(|(id, &value)| engine.start_with(CounterId::new(id), value));
+        engine.core.is_revisited = self.core.is_revisited;
+        engine
+    }
+
+    /// Before the return of this number, from 1: what the lasting counters have become.
+    pub(crate) fn bring_back(&mut self, values: impl Iterator<Item = (CounterId, i32)>, number: u32) {
+        values.for_each(|(counter, value)| *self.core.registers.counter(counter) = value);
+        self.core.registers.in_force.returns = number;
+    }
+
+    /// Plays `moves`, and returns whether the last of them, and no other, wins or leads to another level.
+    pub(crate) fn finish_with(&mut self, moves: &[Input]) -> bool {
+        let is_over = |it: &Self| matches!(it.outcome(), Outcome::Won | Outcome::Left(_));
+        moves.iter().all(|&input| !is_over(self) && self.play(input).is_ok()) && self.is_finished()
+    }
+
+    /// Whether the level is won, or the last turn has led to another.
+    pub(crate) fn is_finished(&self) -> bool {
+        matches!(self.outcome(), Outcome::Won | Outcome::Left(Exit::Goto(_) | Exit::Link(_)))
     }
 
     /// The level's own inputs wait for nothing and can undo each other, whatever the options say.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::game::{CounterId, ObjectId, TextId, Values};
+use crate::game::{CounterId, ObjectId, PieceId, TextId, Values};
 
 /// All that decides later turns, but for the undo stack. Its size follows what has changed since the level began.
 /// It fits any engine for the same game, level and seed.
@@ -13,6 +13,18 @@ use crate::game::{CounterId, ObjectId, TextId, Values};
 pub(crate) struct State {
     pub(super) board: Vec<Change>,
     pub(super) registers: Registers,
+}
+
+impl State {
+    pub(crate) fn board(&self) -> &[Change] {
+        &self.board
+    }
+
+    /// The same however many moves have led to it.
+    pub(crate) fn without_move_count(mut self) -> Self {
+        *self.registers.counter(CounterId::MOVES) = 0;
+        self
+    }
 }
 
 /// One word of an object's plane, XOR the same word of the level as drawn. Lists of them are sorted.
@@ -65,7 +77,8 @@ impl Registers {
         saved.in_force = self.in_force;
         saved.draws = self.draws;
         if !saved.counters.is_empty() {
-            saved.counters.copy_from_slice(self.writable());
+            let length = saved.counters.len();
+            saved.counters.copy_from_slice(self.writable(length));
         }
     }
 
@@ -79,14 +92,14 @@ impl Registers {
     }
 
     #[inline(always)]
-    pub(super) fn writable(&self) -> &[i32] {
-        &self.counters[CounterId::SCORE.index()..]
+    pub(super) fn writable(&self, length: usize) -> &[i32] {
+        &self.counters[CounterId::SCORE.index()..][..length]
     }
 
     /// Whether a counter that a script can write differs from `saved`.
     #[inline(always)]
     pub(super) fn counters_differ(&self, saved: &Restorable) -> bool {
-        !saved.counters.is_empty() && self.writable() != &saved.counters[..]
+        !saved.counters.is_empty() && self.writable(saved.counters.len()) != &saved.counters[..]
     }
 }
 
@@ -151,6 +164,12 @@ pub(crate) struct InForce {
     pub(crate) origin: (u16, u16),
     pub(crate) lost: Option<Loss>,
     pub(crate) settings: Values,
+    /// What a rule has said to `play`.
+    #[serde(default)]
+    pub(crate) music: Option<PieceId>,
+    /// Which return from a link came last, counted from 1, so that what it brought goes when it is undone.
+    #[serde(default)]
+    pub(crate) returns: u32,
 }
 
 /// What has lost a level.

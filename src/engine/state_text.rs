@@ -3,7 +3,7 @@
 use super::Engine;
 use super::state::{Change, InForce, Loss, Snapshot, State};
 use crate::bytecode::EMPTY_PLANE;
-use crate::game::{CounterId, Moves, TextId, digest};
+use crate::game::{Moves, TextId, digest};
 
 /// The state, whether a general engine played it, and the generator after each number of draws that the state holds.
 type Contents = (State, bool, Vec<(usize, Vec<u8>)>);
@@ -48,12 +48,13 @@ impl Engine {
                 .get(bit / Moves::COUNT)
                 .is_some_and(|layer| layer.by_move[bit % Moves::COUNT] as usize != EMPTY_PLANE)
         };
-        let is_in_range = |&InForce { origin: (x, y), settings, .. }: &InForce| {
-            usize::from(x) < layout.width
+        let is_in_range = |&InForce { origin: (x, y), settings, music, .. }: &InForce| {
+            music.is_none_or(|piece| piece.index() < game.music.pieces.len())
+                && usize::from(x) < layout.width
                 && usize::from(y) < layout.height
                 && settings.iter().all(|value| value.index().is_none_or(|index| index < game.rules.settings.len()))
         };
-        let writable = if game.dialect.has_counters { game.counters.len() - CounterId::SCORE.index() } else { 0 };
+
         state.board.iter().all(is_on_board)
             && registers.counters.len() == game.counters.len()
             && registers.leftovers.iter().all(|leftover| self.program.code.leaks && is_movement(leftover))
@@ -61,7 +62,7 @@ impl Engine {
             && texts(state).all(|text| text.index() < game.rules.texts.len())
             && registers.checkpoint.as_deref().is_none_or(|Snapshot { changes, restorable }| {
                 changes.iter().all(is_on_board)
-                    && restorable.counters.len() == writable
+                    && restorable.counters.len() == game.restored_counters()
                     && is_in_range(&restorable.in_force)
             })
     }

@@ -9,7 +9,7 @@ use crate::source::chars;
 
 /// Where a macOS bundle keeps its program and its script, under `Contents`.
 pub(crate) const BUNDLED_PROGRAM: &str = "MacOS/game";
-pub(crate) const BUNDLED_SCRIPT: &str = "Resources/game.pzl";
+pub(crate) const BUNDLED_SCRIPT: &str = "Resources/game.json";
 
 /// Blanks the folders that the program's libraries were built in, which are in the builder's home. The compiler
 /// writes each file's path, for the message of a panic, as a C string. Those tell what to look for everywhere else.

@@ -3,4 +3,7 @@
 pub(crate) mod app;
 pub(crate) mod page;
 pub(crate) mod picture;
+mod published;
 pub(crate) mod wav;
+
+pub(crate) use published::published;

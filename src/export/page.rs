@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 
-use crate::game::{Game, Mouse, Prelude, Rgb};
+use crate::game::{Attachments, Game, Mouse, OwnKey, Prelude, Rgb};
 use crate::render::{self, Font};
 use crate::source::limits;
 use crate::source::page::{self, NoScript};
@@ -22,13 +22,16 @@ const CODE: &str = include_str!("../../web/built/page.js");
 /// tools look for it.
 const LONG_PAGE: usize = 1_500_000;
 const PACKED_SCRIPT: &str = r#"<script id="script" type="application/gzip">"#;
+const PACKED_ATTACHMENTS: &str = r#"<script id="attachments" type="application/gzip">"#;
 const UNIFONT: &str = "<!-- From GNU Unifont, under the SIL Open Font License 1.1. -->";
 const DEJAVU: &str = "<!-- From the DejaVu fonts, under their licence. Copyright (c) 2003 Bitstream, Inc. -->";
 
 pub(crate) fn page(game: &Game, script: &str) -> String {
-    let glyphs = glyphs(game, script);
+    let attachments = Some(Attachments::of(game)).filter(|it| !it.is_empty());
+    let attachments = attachments.map(|it| format!("\n{PACKED_ATTACHMENTS}{}</script>", packed(&it.to_json())));
+    let glyphs = glyphs(game, script) + &attachments.unwrap_or_default();
     let plain = filled(game, &format!("<script>var sourceCode={};</script>{glyphs}", string_literal(script)));
-    if plain.len() < LONG_PAGE {
+    if plain.len() < LONG_PAGE || game.music.pieces.iter().any(|piece| piece.path.is_some() && piece.data.is_some()) {
         return plain;
     }
     filled(game, &format!("{PACKED_SCRIPT}{}</script>{glyphs}", packed(script)))
@@ -55,14 +58,21 @@ fn packed(text: &str) -> String {
 
 /// The script in a page, whether `page` wrote it or the reference did.
 pub(crate) fn script(page: &str) -> Result<String, NoScript> {
-    let Some(packed) = page.lines().find_map(|line| line.strip_prefix(PACKED_SCRIPT)) else {
-        return page::script(page);
-    };
+    unpacked(page, PACKED_SCRIPT, limits::SCRIPT_BYTES).unwrap_or_else(|| page::script(page))
+}
+
+pub(crate) fn attachments(page: &str) -> Attachments {
+    let json = unpacked(page, PACKED_ATTACHMENTS, limits::FILE_BYTES).and_then(Result::ok);
+    json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+}
+
+/// The text in the element that starts with `tag`, if the page has one.
+fn unpacked(page: &str, tag: &str, limit: usize) -> Option<Result<String, NoScript>> {
+    let packed = page.lines().find_map(|line| line.strip_prefix(tag))?;
     let packed = packed.split_once("</script>").and_then(|(packed, _)| BASE64_STANDARD.decode(packed).ok());
-    let packed = packed.ok_or(NoScript::CutShort)?;
     // A few bytes can unpack to any length.
-    let unpacked = GzDecoder::new(&packed[..]).take(limits::SCRIPT_BYTES as u64 + 1);
-    io::read_to_string(unpacked).ok().filter(|script| script.len() <= limits::SCRIPT_BYTES).ok_or(NoScript::CutShort)
+    let text = packed.and_then(|packed| io::read_to_string(GzDecoder::new(&packed[..]).take(limit as u64 + 1)).ok());
+    Some(text.filter(|text| text.len() <= limit).ok_or(NoScript::CutShort))
 }
 
 /// `script` is the elements that hold it and its glyphs.
@@ -79,6 +89,15 @@ fn filled(game: &Game, script: &str) -> String {
         "script" => script.to_owned(),
         "player" => PLAYER.to_owned(),
         "code" => CODE.to_owned(),
+        "keys" => {
+            let button = |(place, key): (usize, &OwnKey)| {
+                format!(
+                    r#"<button type="button" data-hold="{place}">{}</button>"#,
+                    text(&key.name.as_str().replace('_', " "))
+                )
+            };
+            game.keys.iter().enumerate().map(button).collect()
+        }
         "right" => {
             // An object that the author has named may say what the button does.
             let name = prelude.mouse[Mouse::Right as usize].map(|object| game.object(object).name.as_str());
@@ -138,6 +157,9 @@ fn traits(game: &Game) -> String {
     let prelude = &game.prelude;
     let traits = [
         ("no-keys", prelude.nokeyboard || game.presentation.is_for_mouse && game.player.objects.is_empty()),
+        ("no-hints", !game.extras.hints),
+        ("no-levels", !game.extras.level_select),
+        ("plain", game.extras.is_plain()),
         ("no-undo", prelude.settings.noundo && !prelude.changes_settings),
         ("no-restart", prelude.settings.norestart && !prelude.changes_settings),
         ("no-right-click", ![Mouse::Right, Mouse::RightDrag, Mouse::RightUp].into_iter().any(|it| prelude.takes(it))),

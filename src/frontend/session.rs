@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::audio::Speaker;
+use super::audio::{Quality, Speaker};
 use super::{Host, Launch, Mailbox, screenshot};
 use crate::play::{Effect, Event, Machine, Scene, Surface};
 use crate::render::Renderer;
@@ -84,7 +84,9 @@ impl<'a> Session<'a> {
 
     fn carry_out(&mut self, effect: Effect, device: &mut impl Device) -> Option<Event> {
         match effect {
-            Effect::Sound { seed, volume } => self.sound(&seed, volume),
+            Effect::Sound { seed, volume } => self.speaker(Quality::Sounds).play(&seed, volume),
+            Effect::Music(file) => self.speaker(Quality::Music).play_music(file),
+            Effect::MusicVolume(volume) => self.speaker(Quality::Music).set_music_volume(volume),
             Effect::Title(title) => device.set_title(&title),
             Effect::Fullscreen(on) => device.set_fullscreen(on),
             Effect::Screenshot => {
@@ -112,8 +114,9 @@ impl<'a> Session<'a> {
         scene
     }
 
-    fn sound(&mut self, seed: &str, volume: f32) {
+    fn speaker(&mut self, quality: Quality) -> &mut Speaker {
         let mailbox = self.mailbox.clone();
-        self.speaker.get_or_insert_with(|| Speaker::start(move || mailbox.wake())).play(seed, volume);
+        self.speaker.take_if(|speaker| speaker.quality < quality);
+        self.speaker.get_or_insert_with(|| Speaker::start(quality, move || mailbox.wake()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Setting, ValueId};
+use super::{PieceId, Setting, ValueId};
 
 super::id::id!(
     /// A place in `Rules::texts`.
@@ -28,6 +28,7 @@ pub(crate) enum Command {
     Link,
     Quit,
     Set(Setting, ValueId),
+    Play(PieceId),
     /// For the debugger alone. It never joins the queue.
     Log(TextId),
     /// `afx…`, which does nothing but join the queue.
@@ -68,6 +69,7 @@ impl Command {
     pub(crate) fn effect(self) -> Effect {
         match self {
             Self::Sfx(_) | Self::Message(_) | Self::Status(_) | Self::Log(_) | Self::Animation => Effect::Output,
+            Self::Play(_) => Effect::Output,
             Self::Cancel => Effect::Cancel,
             Self::Checkpoint => Effect::Checkpoint,
             Self::Restart => Effect::Restart,
@@ -113,6 +115,7 @@ impl fmt::Display for Command {
             Self::Link => "link",
             Self::Quit => "quit",
             Self::Set(setting, _) => setting.name(),
+            Self::Play(_) => "play",
             Self::Log(_) => "log",
             Self::Animation => "afx",
         })

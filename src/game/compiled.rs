@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::{
-    Counter, Dialect, Entry, Layer, LayerId, Level, Link, Object, ObjectId, Objects, Prelude, Presentation, Rules,
-    Section, Selector, Setting, Settings, Sounds, Values, WinCondition,
+    Counter, CounterId, Dialect, Entry, Extras, Layer, LayerId, Level, Link, Music, Object, ObjectId, Objects, OwnKey,
+    Prelude, Presentation, Rules, Section, Selector, Setting, Settings, Solution, Sounds, Values, WinCondition,
 };
 
 /// A compiled script.
@@ -31,8 +31,12 @@ pub(crate) struct Game {
     pub(crate) entries: Vec<Entry>,
     pub(crate) sections: Vec<Section>,
     pub(crate) links: Vec<Link>,
-    /// The predefined counters, then the script's own. A classic script has the predefined ones too.
+    /// The predefined counters, which a classic script has too; the script's own; and then `level` and the keys.
     pub(crate) counters: Vec<Counter>,
+    pub(crate) keys: Vec<OwnKey>,
+    pub(crate) music: Music,
+    pub(crate) extras: Extras,
+    pub(crate) solutions: Vec<Solution>,
     pub(crate) cache: Cache,
 }
 
@@ -52,6 +56,10 @@ pub(crate) struct Facts {
     pub(crate) takes_keys: bool,
     /// A turn can end by `goto`, `link`, `quit` or `undo`.
     pub(crate) can_leave: bool,
+    /// Counters last, or levels are remembered.
+    pub(crate) is_world: bool,
+    /// Rules can tell which level they are in.
+    pub(crate) reads_level: bool,
 }
 
 /// What is worked out at its first use.
@@ -59,6 +67,7 @@ pub(crate) struct Facts {
 pub(crate) struct Cache {
     pub(super) facts: OnceLock<Facts>,
     pub(super) fingerprint: OnceLock<u64>,
+    pub(super) level_keys: OnceLock<Vec<String>>,
 }
 
 impl Clone for Cache {
@@ -90,6 +99,26 @@ impl Game {
             }
         }
         settings
+    }
+
+    pub(crate) fn find_counter(&self, name: &str) -> Option<CounterId> {
+        self.counters.iter().position(|counter| counter.name == name).map(CounterId::new)
+    }
+
+    /// Each with its id.
+    pub(crate) fn counters_where(&self, test: fn(&Counter) -> bool) -> impl Iterator<Item = (CounterId, &Counter)> {
+        self.counters.iter().enumerate().filter(move |(_, it)| test(it)).map(|(id, it)| (CounterId::new(id), it))
+    }
+
+    /// How many counters, from `CounterId::SCORE` on, undo and restart bring back.
+    pub(crate) fn restored_counters(&self) -> usize {
+        let last = self.counters.iter().rposition(Counter::is_writable).filter(|_| self.dialect.has_counters);
+        last.map_or(0, |last| last + 1 - CounterId::SCORE.index())
+    }
+
+    /// The place in `entries` of a place in `levels`.
+    pub(crate) fn entry_of(&self, level: usize) -> Option<usize> {
+        self.entries.iter().position(|entry| *entry == Entry::Level(level))
     }
 
     pub(crate) fn object(&self, id: ObjectId) -> &Object {

@@ -23,10 +23,6 @@ impl CounterId {
     pub(crate) const TIME_LIMIT: Self = Self(10);
     pub(crate) const UNDO_LIMIT: Self = Self(11);
     pub(crate) const HINT_LIMIT: Self = Self(12);
-
-    pub(crate) fn is_writable(self) -> bool {
-        self >= Self::SCORE
-    }
 }
 
 /// The names of the constants of `CounterId`, in order.
@@ -49,8 +45,34 @@ pub(crate) const PREDEFINED_COUNTERS: [&str; 13] = [
 #[derive(Clone, Debug)]
 pub(crate) struct Counter {
     pub(crate) name: String,
-    /// Its value at the start of a level that does not `set` it.
+    /// Its value at the start of a level that does not `set` it, or if it lasts, of a new game.
     pub(crate) start: i32,
+    pub(crate) kind: CounterKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum CounterKind {
+    Ordinary,
+    /// It travels with the player.
+    Lasting,
+    /// Likewise, but its `start` comes before whatever a save says of the first level played.
+    Given,
+    /// The engine keeps it.
+    ReadOnly,
+    /// The level's number.
+    Level,
+}
+
+impl Counter {
+    pub(crate) const LEVEL: &str = "level";
+
+    pub(crate) fn is_writable(&self) -> bool {
+        !matches!(self.kind, CounterKind::ReadOnly | CounterKind::Level)
+    }
+
+    pub(crate) fn lasts(&self) -> bool {
+        matches!(self.kind, CounterKind::Lasting | CounterKind::Given)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -188,4 +210,13 @@ impl Text {
         }
         words
     }
+}
+
+/// An author's words, with each `{name}` replaced by its value if it has one. `value` is asked in lower case.
+pub(crate) fn fill_counters(words: &str, value: impl Fn(&str) -> Option<i32>) -> String {
+    let fill = |piece: &str| {
+        let (before, name) = piece.strip_suffix('}')?.rsplit_once('{')?;
+        Some(format!("{before}{}", value(&name.trim().to_lowercase())?))
+    };
+    words.split_inclusive('}').map(|piece| fill(piece).unwrap_or_else(|| piece.to_owned())).collect()
 }

@@ -47,8 +47,11 @@ fn digest_each<T: Hash>(values: impl Iterator<Item = T>) -> u64 {
 impl Game {
     /// Changes whenever the level's turns, its inputs or its par can. Another version of `pzl` may give another.
     pub(crate) fn fingerprint(&self, level: &Level) -> u64 {
-        let Level { width, height, tiles, cells, counters, links, inputs, rows: _, name: _, hint: _, section: _ } =
-            level;
+        #[rustfmt::skip]
+        let Level {
+            width, height, tiles, cells, counters, links, inputs, number,
+            rows: _, name: _, hint: _, section: _, is_remembered: _,
+        } = level;
         let tiles: Vec<u64> = tiles.iter().map(digest).collect();
         let cells = digest_each(cells.iter().map(|&tile| tiles[usize::from(tile)]));
         digest((
@@ -59,6 +62,7 @@ impl Game {
             counters,
             inputs,
             &self.links[..*links],
+            self.facts().reads_level.then_some(number),
         ))
     }
 }
@@ -68,13 +72,18 @@ fn of_game(game: &Game) -> u64 {
     let Game {
         dialect, prelude, objects, layers, player, background, sounds, rules, win_conditions, counters,
         presentation: _, glyphs: _, levels: _, entries: _, sections: _, links: _, cache: _,
+        keys: _, music: _, extras: _, solutions: _,
     } = game;
     digest((
         (dialect, of_prelude(prelude), player, background, of_rules(rules)),
         digest_each(objects.iter().map(|Object { name, layer, span: _, art: _ }| (name, layer))),
         digest_each(layers.iter().map(|Layer { objects, span: _ }| objects)),
         digest_each(win_conditions.iter().map(|WinCondition { test, line: _, span: _ }| test)),
-        digest_each(counters.iter().map(|Counter { name, start }| (name, start))),
+        digest_each(
+            counters
+                .iter()
+                .map(|it @ Counter { name, start, kind: _ }| (name, it.is_writable(), (!it.lasts()).then_some(start))),
+        ),
         Reach::of_anything(game).sounds_revive_movements(game).then_some(&sounds.moved),
     ))
 }

@@ -28,6 +28,10 @@ pub(crate) struct Level {
     pub(crate) links: usize,
     /// From `input LIST`: the letters of the moves that are played as it starts.
     pub(crate) inputs: Option<Arc<str>>,
+    /// From 1, or 0 for a board that is none of the game's levels.
+    pub(crate) number: usize,
+    /// From `remember`.
+    pub(crate) is_remembered: bool,
 }
 
 /// Starts the name of a level that only holds the place of one that could not be imported.

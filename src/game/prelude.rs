@@ -1,6 +1,7 @@
 //! The settings at the top of a script.
 
-use super::{Moves, ObjectId, Settings, Text};
+use super::{CounterId, Label, Moves, ObjectId, Settings, Text};
+use crate::keyboard::Chord;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Prelude {
@@ -54,7 +55,7 @@ impl Prelude {
             _ if !self.mouse_clicks || self.mouse[event as usize].is_some() => Moves::NONE,
             Mouse::Left => Moves::LEFT_CLICK,
             Mouse::Right => Moves::RIGHT_CLICK,
-            Mouse::Drag | Mouse::Up | Mouse::RightDrag | Mouse::RightUp => Moves::NONE,
+            Mouse::Drag | Mouse::Up | Mouse::RightDrag | Mouse::RightUp | Mouse::Hover => Moves::NONE,
         }
     }
 
@@ -62,6 +63,15 @@ impl Prelude {
     pub(crate) fn takes(&self, event: Mouse) -> bool {
         self.mouse[event as usize].is_some() || !self.click(event).is_empty()
     }
+}
+
+/// From `key NAME KEY`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OwnKey {
+    pub(crate) name: Label,
+    pub(crate) chord: Chord,
+    /// It is 1 in the turn that the key starts.
+    pub(crate) counter: CounterId,
 }
 
 /// Which sections the level select bars.
@@ -89,12 +99,15 @@ pub enum Mouse {
     RightDrag,
     /// The right button came up.
     RightUp,
+    /// The pointer entered a cell with no button down. It is never a move, and leaves nothing to undo.
+    Hover,
 }
 
 impl Mouse {
-    pub(crate) const ALL: [Self; 6] = [Self::Left, Self::Right, Self::Drag, Self::Up, Self::RightDrag, Self::RightUp];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Left, Self::Right, Self::Drag, Self::Up, Self::RightDrag, Self::RightUp, Self::Hover];
 
     pub(crate) fn name(self) -> &'static str {
-        ["left", "right", "drag", "up", "rdrag", "rup"][self as usize]
+        ["left", "right", "drag", "up", "rdrag", "rup", "hover"][self as usize]
     }
 }

@@ -34,11 +34,13 @@ fn every_word_of_a_command_compiles_to_that_command() {
         let (written, word) = match word {
             "sfxN" => ("sfx12".into(), "sfx12"),
             "goto" => ("goto End".into(), word),
+            "play" => ("play none".into(), word),
             _ if word.starts_with("afx") => ("afx:fade".into(), "afx"),
             _ => (format!("{word} {}", if is_setting { "wipe" } else { "" }), word),
         };
-        let script =
-            SCRIPT.replace('#', "extensions\nruntime_metadata_twiddling").replace("LEVELS", "LEVELS\nsection End");
+        let script = SCRIPT
+            .replace('#', "extensions\nruntime_metadata_twiddling\nmusic a a.ogg")
+            .replace("LEVELS", "LEVELS\nsection End");
         let game = game_of(&script.replace("again", &written));
         assert_eq!(game.rules.lines[0].commands.iter().map(ToString::to_string).collect::<Vec<_>>(), [word]);
     }

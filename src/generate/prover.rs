@@ -138,7 +138,7 @@ fn won_only_after(game: &Game, line: LineId) -> Game {
     let mut game = game.clone();
     game.dialect.has_counters = true;
     let mut flag = |name: &str| {
-        game.counters.push(Counter { name: name.into(), start: 0 });
+        game.counters.push(Counter { name: name.into(), start: 0, kind: crate::game::CounterKind::Ordinary });
         let counter = CounterId::new(game.counters.len() - 1);
         let raise = Assignment { counter, operator: None, value: Expr::Number(1) };
         (raise, Test::Compare(Expr::Counter(counter), Comparison::Equal, Expr::Number(1)))

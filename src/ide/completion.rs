@@ -119,7 +119,7 @@ impl Completions<'_> {
 
     fn counters(&mut self) {
         self.names(Kind::Counter);
-        for name in PREDEFINED_COUNTERS {
+        for name in PREDEFINED_COUNTERS.into_iter().chain([crate::game::Counter::LEVEL]) {
             self.offer(name, ItemKind::Counter, Some("counter".into()), glossary::counter(name));
         }
     }
@@ -273,6 +273,12 @@ impl Completions<'_> {
             self.in_formula();
         } else if extended && has_arrow && self.keywords.contains(&Keyword::Goto) {
             self.names(Kind::Place);
+        } else if self.last() == Some(Keyword::Play) {
+            let script = self.document.script();
+            for name in script.pieces.iter().map(|&(name, _)| script.written(name)).chain([crate::game::Music::SILENCE])
+            {
+                self.offer(name, ItemKind::Keyword, Some("music".into()), None);
+            }
         } else if self.last() == Some(Keyword::Repeat) {
             self.counters();
         } else if has_arrow && self.keywords.iter().any(|word| matches!(word, Keyword::Gosub | Keyword::Repeat)) {

@@ -7,6 +7,7 @@ use crate::source::{Diagnostic, Source, Span};
 use crate::syntax::{Keyword, Script};
 use crate::tools::index::Index;
 use crate::tools::lint::lint;
+use crate::tools::solutions;
 
 /// Everything that follows from the text is worked out when it is first asked for.
 pub(crate) struct Document {
@@ -38,7 +39,13 @@ impl Document {
     /// None while there are errors, since a rule that is half typed makes much else look unused.
     pub(crate) fn lints(&self) -> &[Diagnostic] {
         let compilation = self.compilation();
-        self.lints.get_or_init(|| if compilation.errors().next().is_none() { lint(compilation) } else { Vec::new() })
+        self.lints.get_or_init(|| {
+            if compilation.errors().next().is_none() {
+                [lint(compilation), solutions::check(compilation)].concat()
+            } else {
+                Vec::new()
+            }
+        })
     }
 
     pub(crate) fn listing(&self) -> &Listing {

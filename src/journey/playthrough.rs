@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::route::{Journey, Stop};
 use super::trail::Trail;
+use super::world::Visit;
 use crate::engine::{
     Cause, Engine, Event, Exit, Fault, FaultKind, Input, Observer, Options, Outcome, Pace, State, Undo,
 };
@@ -23,7 +24,8 @@ pub(crate) struct Playthrough {
     /// The engine's place in `Game::levels`.
     level: Option<usize>,
     options: Options,
-    trail: Trail<(Option<usize>, Engine)>,
+    visit: Visit,
+    trail: Trail<(Option<usize>, Engine, Visit)>,
     /// For each level that has been entered, once it is entered again: an engine that has not started.
     entered: BTreeMap<usize, Option<Arc<Engine>>>,
     /// What the last call did before it came to the present engine.
@@ -51,6 +53,7 @@ impl Playthrough {
             engine: Engine::new(game, board, seed, options),
             level: None,
             options,
+            visit: Visit::default(),
             trail: Trail::default(),
             entered: BTreeMap::new(),
             passed: Vec::new(),
@@ -111,9 +114,13 @@ impl Playthrough {
                 _ if self.has_ended => return Ok(Outcome::Left(Exit::Quit)),
                 Outcome::Won if self.trail.has_link() => {
                     self.journey.win_linked_level();
-                    let (level, mut engine) = self.trail.come_back().expect("it has a link");
+                    self.pass_world_on();
+                    let (level, mut engine, mut visit) = self.trail.come_back().expect("it has a link");
+                    let number = visit.0.len().max(1) as u32;
+                    visit.add_return(number, &self.journey.world);
+                    visit.come_back(number, &mut engine);
                     engine.take_generator(&self.engine);
-                    self.change_to(level, engine);
+                    self.change_to(level, engine, visit);
                     drive(&mut self.engine, self.level, Cause::Return)?;
                 }
                 Outcome::On | Outcome::Won | Outcome::Lost => return Ok(self.journey.follow(&self.engine)),
@@ -124,7 +131,11 @@ impl Playthrough {
                 }
                 Outcome::Left(Exit::Link(entry)) => {
                     self.pass_events();
-                    self.trail.link((self.level, self.engine.clone()), self.engine.game().prelude.allow_undo_level);
+                    self.pass_world_on();
+                    self.trail.link(
+                        (self.level, self.engine.clone(), self.visit.clone()),
+                        self.engine.game().prelude.allow_undo_level,
+                    );
                     self.journey.go_to(entry);
                     self.arrive(drive)?;
                 }
@@ -152,17 +163,22 @@ impl Playthrough {
         self.has_ended = true;
     }
 
+    fn pass_world_on(&mut self) {
+        self.journey.world = self.visit.left(&self.engine, self.level);
+    }
+
     fn leave(&mut self) {
         self.pass_events();
+        self.pass_world_on();
         if self.engine.game().prelude.allow_undo_level && self.engine.has_undo_stack() {
-            self.trail.leave((self.level, self.engine.clone()));
+            self.trail.leave((self.level, self.engine.clone(), self.visit.clone()));
         }
     }
 
-    fn change_to(&mut self, level: Option<usize>, engine: Engine) {
+    fn change_to(&mut self, level: Option<usize>, engine: Engine, visit: Visit) {
         self.pass_events();
         level.inspect(|&level| self.journey.enter(level));
-        (self.level, self.engine) = (level, engine);
+        (self.level, self.engine, self.visit) = (level, engine, visit);
     }
 
     /// Passes messages and `goto` lines, and starts the level that they lead to.
@@ -172,7 +188,9 @@ impl Playthrough {
         let level = loop {
             match self.journey.here() {
                 Stop::Level(level) => break level,
-                Stop::Message(words) => self.passed.extend(is_heard.then(|| Event::Message(words.into()))),
+                Stop::Message(words) => {
+                    self.passed.extend(is_heard.then(|| Event::Message(self.journey.filled(words))))
+                }
                 Stop::Goto { line } if gotos == limits::ENTRIES_PER_INPUT => {
                     self.end();
                     return Err(Fault::endless_journey(Some(line)));
@@ -189,7 +207,7 @@ impl Playthrough {
             self.journey.advance();
         };
         let new = || Engine::new(&game, &game.levels[level], self.engine.seed(), self.options);
-        let engine = match self.entered.get_mut(&level) {
+        let mut engine = match self.entered.get_mut(&level) {
             Some(kept) => {
                 let mut engine = Engine::clone(kept.get_or_insert_with(|| Arc::new(new())));
                 engine.skip_opening_inputs();
@@ -198,7 +216,8 @@ impl Playthrough {
             None => new(),
         };
         self.entered.entry(level).or_default();
-        self.change_to(Some(level), engine);
+        self.journey.world.enter(&mut engine, level);
+        self.change_to(Some(level), engine, Visit::new(&self.journey.world));
         drive(&mut self.engine, self.level, Cause::Start)
     }
 
@@ -206,12 +225,12 @@ impl Playthrough {
     fn undo(&mut self, undo: Undo) {
         self.pass_events();
         let (mut trail, present) = (self.trail.clone(), self.engine.board().to_level());
-        while let Some((level, mut engine)) = trail.undo() {
+        while let Some((level, mut engine, visit)) = trail.undo() {
             while let Some(state) = engine.pop_state() {
                 if undo != Undo::Input || engine.board().to_level() != present {
                     engine.take_generator(&self.engine);
                     self.trail = trail;
-                    self.change_to(level, engine);
+                    self.change_to(level, engine, visit);
                     return self.engine.finish_undo(undo, Some(&state));
                 }
             }
@@ -242,6 +261,11 @@ impl Playthrough {
     /// Whether the last call may have changed the board, or gone to another.
     pub(crate) fn changed(&self) -> bool {
         self.has_moved || self.engine.changed()
+    }
+
+    /// Whether the last call has put another engine in place.
+    pub(crate) fn has_moved(&self) -> bool {
+        self.has_moved
     }
 
     /// Whether play has left for a menu, by `quit` or because the game is over.

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::world::World;
 use crate::engine::{Engine, Outcome};
-use crate::game::{Entry, Game, SectionLock};
+use crate::game::{Entry, Game, PieceId, SectionLock, fill_counters};
 
 /// What the player has done on one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +59,8 @@ pub(crate) struct Journey {
     solved_sections: BTreeSet<String>,
     is_at_menu: bool,
     pub(crate) ignores_locks: bool,
+    /// What the next level will be entered with.
+    pub(crate) world: World,
 }
 
 impl Journey {
@@ -71,6 +74,7 @@ impl Journey {
             solved_sections: BTreeSet::new(),
             is_at_menu: false,
             ignores_locks: false,
+            world: World::new(game),
         }
     }
 
@@ -86,6 +90,18 @@ impl Journey {
             (Some(&Entry::Level(level)), None) => Stop::Level(level),
             (Some(&Entry::Goto { line, .. }), None) => Stop::Goto { line },
         }
+    }
+
+    /// The words of a message between levels, with the values of lasting counters.
+    pub(crate) fn filled(&self, words: &str) -> String {
+        let value =
+            |name: &str| self.world.values(&self.game).find(|(id, _)| self.game.counters[id.index()].name == name);
+        fill_counters(words, |name| Some(value(name)?.1))
+    }
+
+    /// The music of the present place.
+    pub(crate) fn piece(&self) -> PieceId {
+        self.world.piece(&self.game, self.entry)
     }
 
     /// Passes the present entry. The last of a section, and a `goto` line, solve it.
@@ -157,7 +173,7 @@ impl Journey {
     /// Goes to a `place`, or as near as today's script allows. `(0, usize::MAX)` is the beginning.
     pub(crate) fn go_to_place(&mut self, level: usize, messages: usize) {
         let entries = &self.game.entries;
-        let entry = entries.iter().position(|entry| *entry == Entry::Level(level)).unwrap_or(entries.len());
+        let entry = self.game.entry_of(level).unwrap_or(entries.len());
         let before = entries[..entry].iter().rev().take_while(|entry| !matches!(entry, Entry::Level(_)));
         self.go_to(entry - before.take(messages).count());
     }
@@ -239,6 +255,6 @@ impl Journey {
     /// The stars that a section asks for, if the player has fewer.
     fn stars_wanted(&self, section: Option<usize>) -> Option<u32> {
         Some(self.game.sections[section?].unlock)
-            .filter(|&stars| !self.ignores_locks && stars > 0 && self.totals().1 < stars)
+            .filter(|&stars| !self.ignores_locks && self.game.extras.stars && stars > 0 && self.totals().1 < stars)
     }
 }

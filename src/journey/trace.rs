@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::checkpoint::names;
 use super::playthrough::Playthrough;
 use crate::engine::Event;
-use crate::game::{CounterId, Game, Level, ObjectId};
+use crate::game::{CounterId, Level};
 
 /// Remembers the board of the line before.
 #[derive(Default)]
@@ -54,11 +55,6 @@ impl Tracer {
             summary: Summary::of(run),
         }
     }
-}
-
-/// With spaces between.
-pub(crate) fn names(game: &Game, objects: &[ObjectId]) -> String {
-    objects.iter().map(|&object| game.object(object).name.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 /// A seed as the reference reads it: the nearest float, which is exact up to 2⁵³.

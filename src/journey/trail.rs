@@ -35,6 +35,11 @@ impl<T: Clone> Trail<T> {
         self.link.is_some()
     }
 
+    /// The levels that wait for a return, the latest first.
+    pub(crate) fn links(&self) -> impl Iterator<Item = &T> {
+        std::iter::successors(self.link.as_deref(), |stay| stay.trail.link.as_deref()).map(|stay| &stay.kept)
+    }
+
     /// Returns by the latest link.
     pub(crate) fn come_back(&mut self) -> Option<T> {
         self.link.clone().map(|stay| self.go_to(&stay))

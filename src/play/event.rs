@@ -70,6 +70,10 @@ pub(crate) enum Effect {
         seed: String,
         volume: f32,
     },
+    /// An Ogg Vorbis, MP3 or WAV file to loop, as any other fades out. It comes only when there is a change.
+    Music(Option<Arc<[u8]>>),
+    /// Above 0 and at most 1. It comes before the first `Music`.
+    MusicVolume(f32),
     /// A name for the window.
     Title(String),
     Fullscreen(bool),

@@ -61,20 +61,13 @@ pub(crate) fn input(input: Input) -> &'static str {
         Input::Undo => "undo",
         Input::Restart => "restart",
         Input::Mouse(..) => "click",
+        Input::Key(name) => name.as_str(),
     }
 }
 
 /// An author's words, with each `{name}` of a counter replaced by its value.
 pub(crate) fn filled(words: &str, engine: &Engine) -> String {
-    let value = |name: &str| {
-        let counter = engine.game().counters.iter().position(|counter| counter.name == name.trim().to_lowercase())?;
-        Some(engine.counter(CounterId::new(counter)))
-    };
-    let fill = |piece: &str| {
-        let (before, name) = piece.strip_suffix('}')?.rsplit_once('{')?;
-        Some(format!("{before}{}", value(name)?))
-    };
-    words.split_inclusive('}').map(|piece| fill(piece).unwrap_or_else(|| piece.to_owned())).collect()
+    crate::game::fill_counters(words, |name| Some(engine.counter(engine.game().find_counter(name)?)))
 }
 
 /// Whether a limit is set that the game's own status line does not show at present, by itself or by a counter made of it.

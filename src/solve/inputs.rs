@@ -6,13 +6,22 @@ use crate::game::{Camera, Game, Mouse, Setting};
 
 /// Every input that some position of the level allows.
 pub(super) fn inputs(engine: &Engine, live: &Live, restart: bool) -> Vec<Input> {
+    let game = engine.game();
+    let ticks = [*engine.settings(), game.prelude.settings].iter().any(|it| it.realtime_interval.is_some());
+    let mut inputs = every_input(engine, ticks || live.reach.changes(game, Setting::RealtimeInterval));
+    inputs.extend(restart.then_some(Input::Restart));
+    inputs
+}
+
+/// The keys, perhaps a tick, and each mouse event in each cell.
+pub(super) fn every_input(engine: &Engine, ticks: bool) -> Vec<Input> {
     let (game, mut inputs) = (engine.game(), Vec::new());
     if !game.prelude.nokeyboard {
         inputs.extend(Input::DIRECTIONS);
         inputs.extend((!game.prelude.noaction).then_some(Input::Action));
     }
-    let ticks = [*engine.settings(), game.prelude.settings].iter().any(|it| it.realtime_interval.is_some());
-    inputs.extend((ticks || live.reach.changes(game, Setting::RealtimeInterval)).then_some(Input::Tick));
+    inputs.extend(game.keys.iter().map(|key| Input::Key(key.name)));
+    inputs.extend(ticks.then_some(Input::Tick));
     let (width, height) = (engine.board().width(), engine.board().height());
     let begins_gesture =
         |event| has_gestures(game) && Button::ALL.iter().any(|it| it.press == event && it.is_held(game));
@@ -20,7 +29,6 @@ pub(super) fn inputs(engine: &Engine, live: &Live, restart: bool) -> Vec<Input> 
         inputs
             .extend((0..width * height).map(|cell| Input::Mouse(event, (cell % width) as u16, (cell / width) as u16)));
     }
-    inputs.extend(restart.then_some(Input::Restart));
     inputs
 }
 
@@ -58,6 +66,9 @@ impl Hand {
         view.has(to).then_some(())?;
         if !has_gestures(game) {
             return Some(self);
+        }
+        if event == Mouse::Hover {
+            return (self.0 == 0).then_some(self);
         }
         let number = Button::ALL.iter().position(|it| [it.press, it.drag, it.release].contains(&event))?;
         let button = &Button::ALL[number];

@@ -8,6 +8,7 @@
 //! A solution is made of what a player can do in the window. It never uses undo, and restarts only to a checkpoint
 //! that it has set itself. Proofs are about such solutions.
 
+mod approach;
 mod atoms;
 mod cells;
 mod deeds;
@@ -40,6 +41,7 @@ mod verdict;
 mod walker;
 mod waves;
 
+pub(crate) use approach::{Aim, Approach, Waypoint};
 pub(crate) use errand::Errand;
 pub(crate) use explore::{Exploration, Figures};
 pub(crate) use search::{Progress, Search};

@@ -179,7 +179,10 @@ struct Restarts {
 impl Restarts {
     fn new(game: &Game, live: &Live) -> Self {
         let has_clock = game.dialect.has_clock && game.prelude.settings.realtime_interval.is_some();
-        let can_differ = has_clock || game.prelude.run_rules_on_level_start || live.reach.can(game, Effect::Again);
+        let can_differ = has_clock
+            || game.prelude.run_rules_on_level_start
+            || game.facts().is_world
+            || live.reach.can(game, Effect::Again);
         Self {
             by_rule: live.reach.can(game, Effect::Restart),
             by_key: (!game.prelude.settings.norestart || game.prelude.changes_settings)

@@ -45,10 +45,16 @@ impl Timed {
     pub(crate) fn search(from: &Engine, goal: Goal, budget: Duration) -> Self {
         Self::new(Search::new(from, goal, BACKGROUND_MEMORY), budget)
     }
+}
 
-    /// Works for a few milliseconds. Returns the verdict once there is one; a search that has spent its budget can be
+impl<Job: Sliced> Timed<Job> {
+    pub(crate) fn new(job: Job, budget: Duration) -> Self {
+        Self { job: Box::new(job), budget, spent: Duration::ZERO, turns: 1 }
+    }
+
+    /// Works for a few milliseconds. Returns the answer once there is one; a search that has spent its budget can be
     /// given more.
-    pub(crate) fn work(&mut self, clock: Clock<'_>) -> Option<Verdict> {
+    pub(crate) fn work(&mut self, clock: Clock<'_>) -> Option<Job::Answer> {
         let end = self.spent + SPELL;
         (0..MOST_SLICES)
             .map_while(|_| (self.spent < end).then(|| self.slice(SHORTEST_SLICE, clock, &|| false)))
@@ -57,14 +63,8 @@ impl Timed {
     }
 
     /// Like `work`, but ends with the best that is known once the budget is spent.
-    pub(crate) fn work_or_give_up(&mut self, clock: Clock<'_>) -> Option<Verdict> {
+    pub(crate) fn work_or_give_up(&mut self, clock: Clock<'_>) -> Option<Job::Answer> {
         self.work(clock).or_else(|| self.budget.is_zero().then(|| self.job.stop()))
-    }
-}
-
-impl<Job: Sliced> Timed<Job> {
-    pub(crate) fn new(job: Job, budget: Duration) -> Self {
-        Self { job: Box::new(job), budget, spent: Duration::ZERO, turns: 1 }
     }
 
     /// Works until there is an answer, the budget is spent, `halt` says yes, or `goes_on` says no after a slice.

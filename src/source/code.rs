@@ -99,6 +99,8 @@ codes! {
         BAD_SETTING_COMMAND = "bad-setting-command",
         UNKNOWN_SECTION = "unknown-section",
         BAD_LINK = "bad-link",
+        BAD_KEY = "bad-key",
+        BAD_MUSIC = "bad-music",
         NEEDS_EXTENSIONS = "needs-extensions",
         OTHER_DIALECT = "other-dialect",
         LIMIT = "limit",
@@ -146,5 +148,8 @@ codes! {
         NEVER_HOLDS = "never-holds",
         LEVEL_WITHOUT_PLAYER = "level-without-player",
         WON_AT_START = "won-at-start",
+        // These take play or other files to find.
+        WRONG_SOLUTION = "wrong-solution",
+        MISSING_MUSIC = "missing-music",
     }
 }

@@ -89,6 +89,16 @@ pub(crate) const CONCRETE_TERMS: u64 = 100_000_000;
 pub(crate) const DIFFERENT_CELLS: usize = 300_000;
 /// Words and signs between one pair of braces. Working out a formula recurses.
 pub(crate) const FORMULA_TOKENS: usize = 500;
+/// Brackets inside one another in a formula.
+pub(crate) const FORMULA_DEPTH: i32 = 16;
+/// Keys that a script declares.
+pub(crate) const KEYS: usize = 8;
+/// Pieces of music in a game.
+pub(crate) const PIECES: usize = 1_000;
+/// Bytes of all of a game's files of music, so that a page which carries them can still be read.
+pub(crate) const MUSIC_BYTES: usize = 32_000_000;
+/// Links that wait for a return, of those that a save keeps.
+pub(crate) const SAVED_LINKS: usize = 64;
 /// Counters that a script declares.
 pub(crate) const COUNTERS: usize = 5_000;
 /// Subroutines that call one another in a chain. Running them recurses.

@@ -17,15 +17,15 @@ pub(crate) struct Backup {
 
 impl Versioned for Backup {
     const FORMAT: &str = "pzl progress";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 impl Backup {
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
-        versioned::read(bytes)
+        versioned::read(bytes).map(|Self { save, replays }| Self { save: save.unpacked(), replays })
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        versioned::write(self)
+    pub(crate) fn into_bytes(self) -> Vec<u8> {
+        versioned::write(&Self { save: self.save.packed(), ..self })
     }
 }

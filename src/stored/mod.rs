@@ -14,7 +14,7 @@ mod versioned;
 
 pub(crate) use backup::Backup;
 pub(crate) use replay::Replay;
-pub(crate) use save::{Attempt, Best, Checkpoint, Drawing, Par, Place, Record, Save, Snapshot};
+pub(crate) use save::{Attempt, Best, Carried, Drawing, Entered, Link, Par, Place, Record, Save, Snapshot};
 pub(crate) use save_v1::parse_save;
 pub(crate) use settings::{Json, Settings, Syntax};
 pub(crate) use steps::{Step, Steps};

@@ -1,10 +1,14 @@
 //! The record of a win.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::save::Checkpoint;
 use super::steps::Steps;
 use super::versioned::{self, Unreadable, Versioned};
+use crate::game::Game;
+use crate::journey::{Checkpoint, Room, Visit, World};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Replay {
@@ -21,6 +25,12 @@ pub(crate) struct Replay {
     /// As in an `Attempt`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) revisit: bool,
+    /// The lasting counters as the level was entered, and then after each return from a link.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) lasting: Vec<BTreeMap<String, i32>>,
+    /// The board that the level had remembered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) room: Option<Arc<Checkpoint>>,
     pub(crate) moves: Steps,
     /// Three hex digits for the start and for each move, which sum up what it changed.
     #[serde(default)]
@@ -31,7 +41,7 @@ pub(crate) struct Replay {
 
 impl Versioned for Replay {
     const FORMAT: &str = "pzl replay";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 impl Replay {
@@ -46,6 +56,19 @@ impl Replay {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         versioned::write(self)
+    }
+
+    /// As much of them as a level can tell. `level` is a place in `Game::levels`.
+    pub(crate) fn worlds(&self, game: &Game, level: usize) -> Visit {
+        let mut worlds: Vec<World> =
+            self.lasting.iter().map(|it| World { lasting: it.clone(), ..World::default() }).collect();
+        if self.room.is_some() {
+            worlds.resize(worlds.len().max(1), World::default());
+            worlds[0]
+                .rooms
+                .insert(game.level_keys()[level].clone(), Room { id: String::new(), board: self.room.clone() });
+        }
+        Visit(worlds)
     }
 
     /// What move `number` changed when it was recorded. Move 0 is the start of the level.

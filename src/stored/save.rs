@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::steps::Steps;
 use super::versioned::{self, Versioned};
+use crate::journey::{Checkpoint, Room, Visit, World};
 
 /// Levels go by a key made from their contents, so that they can be told when the script changes.
 /// Every time is in milliseconds since 1970, or later if that is needed to put it after the times before it.
@@ -34,6 +36,41 @@ pub(crate) struct Save {
     pub(crate) copied: BTreeMap<String, u64>,
     #[serde(default, skip_serializing_if = "Sections::is_empty")]
     pub(crate) sections: Sections,
+    /// What goes with `place`.
+    #[serde(default, skip_serializing_if = "Carried::is_empty")]
+    pub(crate) carried: Carried,
+    /// The remembered boards of all its worlds, by `Room::id`. It is filled only in a file.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) boards: BTreeMap<String, Arc<Checkpoint>>,
+}
+
+/// What play has brought to a place.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Carried {
+    pub(crate) world: World,
+    /// The levels that wait for a return, the earliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) links: Vec<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Link {
+    pub(crate) level: String,
+    pub(crate) attempt: Attempt,
+}
+
+impl Carried {
+    fn is_empty(&self) -> bool {
+        self.world.is_empty() && self.links.is_empty()
+    }
+}
+
+/// How play last came to a level, and when.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entered {
+    pub(crate) time: u64,
+    pub(crate) world: World,
 }
 
 /// The sections that have been solved.
@@ -64,12 +101,32 @@ impl Sections {
 
 impl Versioned for Save {
     const FORMAT: &str = "pzl save";
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 }
 
 impl Save {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        versioned::write(self)
+        versioned::write(&self.clone().packed())
+    }
+
+    fn rooms(&mut self) -> impl Iterator<Item = &mut Room> {
+        let links = self.carried.links.iter_mut().map(|link| &mut link.attempt);
+        let visits = self.attempts.values_mut().flatten().chain(links).flat_map(|attempt| &mut attempt.worlds.0);
+        let entered = self.records.values_mut().filter_map(|record| Some(&mut record.entered.as_mut()?.world));
+        visits.chain(entered).chain([&mut self.carried.world]).flat_map(|world| world.rooms.values_mut())
+    }
+
+    /// As it is written.
+    pub(super) fn packed(mut self) -> Self {
+        self.boards = self.rooms().filter_map(|room| Some((room.id.clone(), room.board.clone()?))).collect();
+        self
+    }
+
+    /// As it is used.
+    pub(super) fn unpacked(mut self) -> Self {
+        let boards = std::mem::take(&mut self.boards);
+        self.rooms().for_each(|room| room.board = boards.get(&room.id).cloned());
+        self
     }
 }
 
@@ -96,6 +153,8 @@ pub(crate) struct Record {
     pub(crate) won: u64,
     /// The level itself, by which an edited copy of it is known.
     pub(crate) drawing: Option<Drawing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) entered: Option<Entered>,
 }
 
 impl Record {
@@ -109,6 +168,7 @@ impl Record {
         par: None,
         won: 0,
         drawing: None,
+        entered: None,
     };
 
     /// Keeps the better of each figure.
@@ -123,6 +183,7 @@ impl Record {
         self.won = self.won.max(other.won);
         self.drawing = other.drawing.or(self.drawing.take());
         self.par = other.par.or(self.par.take());
+        self.entered = self.entered.take().into_iter().chain(other.entered).max_by_key(|entered| entered.time);
     }
 }
 
@@ -170,6 +231,8 @@ pub(crate) struct Attempt {
     /// The level had been entered before, so its own `input` was not played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) revisit: bool,
+    #[serde(default, skip_serializing_if = "Visit::is_empty")]
+    pub(crate) worlds: Visit,
     pub(crate) moves: Steps,
     /// A fingerprint of the board that the moves led to.
     pub(crate) board: String,
@@ -203,18 +266,4 @@ pub(crate) struct Snapshot {
     pub(crate) state: String,
     /// What the next few undos restore, each with the number of moves after which it was last played.
     pub(crate) undos: Vec<(String, usize)>,
-}
-
-/// A board by the names of its objects.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
-    /// The different contents of cells, each as names with spaces between.
-    pub(crate) tiles: Vec<String>,
-    /// For each row, its cells' places in `tiles`, with spaces between.
-    pub(crate) rows: Vec<String>,
-    pub(crate) counters: BTreeMap<String, i32>,
-    pub(crate) origin: (usize, usize),
-    /// Those that rules had changed, by name.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) settings: BTreeMap<String, serde_json::Value>,
 }

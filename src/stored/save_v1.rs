@@ -1,4 +1,4 @@
-//! Reads a save of any version. The first had one attempt to a level, and counted in seconds.
+//! Reads a save of any version. The first had one attempt to a level, and counted in seconds. The second had no worlds.
 
 use std::collections::BTreeMap;
 
@@ -22,12 +22,12 @@ struct SaveV1 {
 
 pub(crate) fn parse_save(bytes: &[u8]) -> Result<Save, Unreadable> {
     if versioned::version::<Save>(bytes)? > 1 {
-        return versioned::json(bytes);
+        return versioned::json(bytes).map(Save::unpacked);
     }
     let SaveV1 { title, author, location, rules, played, levels, place, records, attempts } = versioned::json(bytes)?;
     let played = played.saturating_mul(1000).max(1);
     let attempts = attempts.into_iter().map(|(key, attempt)| (key, vec![Attempt { played, ..attempt }])).collect();
-    let (file, copied, sections) = Default::default();
+    let (file, copied, sections, carried, boards) = Default::default();
     Ok(Save {
         title,
         author,
@@ -42,5 +42,7 @@ pub(crate) fn parse_save(bytes: &[u8]) -> Result<Save, Unreadable> {
         attempts,
         copied,
         sections,
+        carried,
+        boards,
     })
 }

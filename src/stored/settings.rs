@@ -24,6 +24,8 @@ pub(crate) struct Settings {
     pub(crate) muted: bool,
     /// Out of 100.
     pub(crate) volume: u8,
+    /// Out of 100, of `volume`.
+    pub(crate) music_volume: u8,
     /// The names of keys, by command. A command that is left out keeps its usual keys.
     pub(crate) keys: BTreeMap<String, Vec<String>>,
 }
@@ -43,6 +45,7 @@ impl Default for Settings {
             fullscreen: false,
             muted: false,
             volume: 100,
+            music_volume: 70,
             keys: BTreeMap::new(),
         }
     }
@@ -82,7 +85,9 @@ impl Settings {
             Value::String(_) => r#"is "normal", "color-blind" or "high-contrast""#,
             _ => r#"has a list for each command, as in undo = ["z", "u"]"#,
         };
-        let changed = serde_json::from_value(table.into()).ok().filter(|changed: &Self| changed.volume <= 100);
+        let changed = serde_json::from_value(table.into())
+            .ok()
+            .filter(|changed: &Self| changed.volume.max(changed.music_volume) <= 100);
         *self = changed.ok_or_else(|| format!("`{name}` {wanted}"))?;
         Ok(())
     }

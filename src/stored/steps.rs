@@ -75,6 +75,8 @@ impl FromStr for Steps {
 impl fmt::Display for Steps {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|step| match step {
+            // A game may have a key of that name.
+            Step::Input(Input::Key(name)) if name.as_str() == "stay" => write!(out, "[ stay ]"),
             Step::Input(input) => write!(out, "{input}"),
             Step::Again(turns) => write!(out, "[again {turns}]"),
             Step::Goto(position) => write!(out, "[goto {position}]"),

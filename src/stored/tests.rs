@@ -3,7 +3,7 @@ use crate::render::Colors;
 
 #[test]
 fn steps_are_read_as_they_are_written() {
-    let text = "ud[again 3]z[left 1,2].[goto 7][clock 60]@";
+    let text = "ud[again 3]z[left 1,2].[goto 7][clock 60]@[jump][stay][ stay ]";
     assert_eq!(text.parse::<Steps>().unwrap().to_string(), text);
     assert!("u[again -1]".parse::<Steps>().unwrap_err().contains("[again -1]"));
 }
@@ -20,8 +20,8 @@ fn the_samples_are_written_back_as_they_were_read() {
 fn a_file_of_another_kind_or_a_later_version_is_refused() {
     let refusal = |bytes: &[u8]| Replay::parse(bytes).unwrap_err();
     assert!(refusal(include_bytes!("../../tests/samples/save-v1.json")).contains("not `pzl replay`"));
-    assert!(refusal(br#"{"version": 2}"#).contains("newer pzl"));
-    assert_eq!(parse_save(br#"{"format": "pzl save", "version": 3, "levels": 7}"#), Err(Unreadable::Newer));
+    assert!(refusal(br#"{"version": 3}"#).contains("newer pzl"));
+    assert_eq!(parse_save(br#"{"format": "pzl save", "version": 4, "levels": 7}"#), Err(Unreadable::Newer));
     assert!(refusal(br#"{"version": 1, "level": 1, "seed": "1", "moves": "uq"}"#).contains("`q`"));
 }
 

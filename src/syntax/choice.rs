@@ -94,7 +94,7 @@ fn first_comment_is_slashes<'t>(text: &'t str, symbols: &Symbols) -> Option<&'t 
 struct Marks<'t> {
     /// By a comment such as `(pzl: fork)`.
     said: Option<Language>,
-    /// By `extensions`.
+    /// By `extensions`, or by making a world, which needs the forks' `goto` and `link`.
     is_declared: bool,
     own_key: Option<&'t str>,
     own_word: Option<&'t str>,
@@ -225,7 +225,7 @@ impl<'t> Scan<'t, '_> {
             Origin::Shared => marks.shared_key = true,
             Origin::Classic | Origin::Fork => marks.add_word(word, origin),
         }
-        marks.is_declared |= key == Extensions;
+        marks.is_declared |= matches!(key, Extensions | Keyword::Lasting);
         marks.style.case_sensitive |= key == CaseSensitive;
         marks.style.changes_settings |= key == Keyword::RuntimeMetadataTwiddling;
         marks.style.clicks |= key == MouseClicks;
@@ -294,13 +294,18 @@ impl<'t> Scan<'t, '_> {
             return self.skim.rest = "";
         }
         let (word, after) = line.split_at(line.bytes().take(8).take_while(u8::is_ascii_lowercase).count());
-        if word.len() > 2
+        if word == Keyword::Remember.text()
+            && chars::trim(&after[..until_comment(after, self.skim.slashes())]).is_empty()
+        {
+            self.marks.add_word(word, Origin::Own);
+            self.marks.is_declared = true;
+        } else if word.len() > 2
             && after.starts_with(chars::is_space)
             && let Some(key) = self.symbols.keyword(word).filter(|key| key.is_level_setting())
             && !chars::trim(&after[..until_comment(after, false)]).is_empty()
         {
             self.marks.add_word(word, key.level_origin());
-            if !matches!(key, Keyword::Set | Keyword::Unlock) {
+            if !matches!(key, Keyword::Set | Keyword::Unlock | Keyword::Play) {
                 self.skim.rest = "";
             }
         }

@@ -41,14 +41,16 @@ impl Reader<'_> {
         assignments.map_err(|fault| self.bad_formula(braces, &fault, hint)).unwrap_or_default()
     }
 
-    /// `NAME N`, where `counter` may leave out the number.
+    /// `NAME N`, where all but `set` may leave out the number.
     pub(super) fn counter_value(&mut self, key: Word, text: Range<usize>) -> Option<CounterValue> {
         let whole = self.span(text.clone());
         let tokens = self.formula_tokens(text);
         let parsed = strictly(counter().then(number().or_not()), &tokens, self);
         let span = match parsed {
-            Ok((name, Some(value))) => return Some(CounterValue { name, value }),
-            Ok((name, None)) if key.keyword == Keyword::Counter => return Some(CounterValue { name, value: 0 }),
+            Ok((name, Some(value))) => return Some(CounterValue { key: key.keyword, name, value }),
+            Ok((name, None)) if key.keyword != Keyword::Set => {
+                return Some(CounterValue { key: key.keyword, name, value: 0 });
+            }
             Ok(_) => whole,
             Err(fault) => fault.found.map_or(whole, |found| found.span),
         };
@@ -64,7 +66,7 @@ impl Reader<'_> {
         let is_closed = self.slice(range.clone()).ends_with('}');
         if !is_closed {
             let hint = match self.folded.text()[range.end..].trim_start_matches(' ').starts_with('(') {
-                true => "parentheses are comments, even in a formula: work the inner part out in a counter first",
+                true => "parentheses are comments, even in a formula: group with square brackets, as in `[a + b] * 2`",
                 false => "end it with `}`",
             };
             self.say(code::BAD_FORMULA.at(braces, "this `{` is never closed").hint(hint).fatal());
@@ -84,6 +86,18 @@ impl Reader<'_> {
                 "this formula is too long",
                 format_args!("{} words and signs", limits::FORMULA_TOKENS),
             );
+            return None;
+        }
+        let step = |token: &Token| i32::from(token.symbol == Keyword::Open) - i32::from(token.symbol == Keyword::Close);
+        if tokens
+            .iter()
+            .scan(0, |depth, token| {
+                *depth += step(token);
+                Some(*depth)
+            })
+            .any(|depth| depth > limits::FORMULA_DEPTH)
+        {
+            self.report.refuse(braces, "this formula has too many brackets inside one another", limits::FORMULA_DEPTH);
             return None;
         }
         Some(tokens)
@@ -153,24 +167,35 @@ fn expression<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Expr, Strict<'t, 's>>
     use Keyword::{Count, Minus, Percent, Plus, Random, Slash, Times};
     let binary =
         |left, (operator, right): (Word, Expr)| Expr::Binary(Box::new(left), operator.keyword, Box::new(right));
-    let count = sign(Count).ignore_then(query()).map(Expr::Count);
-    let simple = choice((number().map(Expr::Number), count, counter().map(Expr::Counter)));
     let operand = pick(|_, token| {
-        (token.kind == Kind::Word && !token.is(|word| matches!(word, Keyword::And | Keyword::Or))).then_some(())
+        let is_word = token.kind == Kind::Word && !token.is(|word| matches!(word, Keyword::And | Keyword::Or));
+        (is_word || token.symbol == Keyword::Open).then_some(())
     });
-    let prefix = sign(Random).then_ignore(operand.rewind()).or(sign(Minus).then_ignore(counter().rewind()));
-    let value = prefix
-        .repeated()
-        .foldr(simple, |prefix, value| match prefix.keyword {
-            Random => Expr::Random(prefix.span, Box::new(value)),
-            _ => Expr::Binary(Box::new(Expr::Number(0)), Minus, Box::new(value)),
-        })
-        .labelled("a number, a counter, `count` or `random`")
-        .boxed();
-    let times = keyword(|sign| matches!(sign, Times | Slash | Percent)).labelled("an operator");
-    let product = value.clone().foldl(times.then(value).repeated(), binary);
-    let plus = keyword(|sign| matches!(sign, Plus | Minus)).labelled("an operator");
-    product.clone().foldl(plus.then(product).repeated(), binary).boxed()
+    let negated = counter().ignored().or(sign(Keyword::Open).ignored());
+    let prefix = sign(Random).then_ignore(operand.rewind()).or(sign(Minus).then_ignore(negated.rewind()));
+    recursive(|sum| {
+        let count = sign(Count).ignore_then(query()).map(Expr::Count);
+        let simple = choice((number().map(Expr::Number), count, counter().map(Expr::Counter), bracketed(sum)));
+        let value = prefix
+            .repeated()
+            .foldr(simple, |prefix, value| match prefix.keyword {
+                Random => Expr::Random(prefix.span, Box::new(value)),
+                _ => Expr::Binary(Box::new(Expr::Number(0)), Minus, Box::new(value)),
+            })
+            .labelled("a number, a counter, `count` or `random`")
+            .boxed();
+        let times = keyword(|sign| matches!(sign, Times | Slash | Percent)).labelled("an operator");
+        let product = value.clone().foldl(times.then(value).repeated(), binary);
+        let plus = keyword(|sign| matches!(sign, Plus | Minus)).labelled("an operator");
+        product.clone().foldl(plus.then(product).repeated(), binary).boxed()
+    })
+}
+
+/// Square brackets group, since round ones are comments.
+fn bracketed<'t, 's: 't, T>(
+    inner: impl Parser<'t, Tokens<'t>, T, Strict<'t, 's>> + Clone,
+) -> impl Parser<'t, Tokens<'t>, T, Strict<'t, 's>> + Clone {
+    inner.delimited_by(sign(Keyword::Open), sign(Keyword::Close).labelled("`]`"))
 }
 
 fn test<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Test, Strict<'t, 's>> {
@@ -189,8 +214,11 @@ fn test<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Test, Strict<'t, 's>> {
     let joined = |join: fn(Vec<Test>) -> Test| {
         move |mut tests: Vec<Test>| if tests.len() == 1 { tests.remove(0) } else { join(tests) }
     };
-    let all = board.or(compare).separated_by(sign(And).labelled("`and`")).at_least(1).collect().map(joined(Test::All));
-    all.separated_by(sign(Or).labelled("`or`")).at_least(1).collect().map(joined(Test::Any))
+    recursive(|test| {
+        let simple = choice((board, compare, bracketed(test))).boxed();
+        let all = simple.separated_by(sign(And).labelled("`and`")).at_least(1).collect().map(joined(Test::All));
+        all.separated_by(sign(Or).labelled("`or`")).at_least(1).collect().map(joined(Test::Any))
+    })
 }
 
 fn assignments<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, Vec<Assignment>, Strict<'t, 's>> {

@@ -43,7 +43,8 @@ keywords! {
     RuntimeMetadataTwiddling "runtime_metadata_twiddling", SkipTitleScreen "skip_title_screen",
     EnablePause "enable_pause", AllowUndoLevel "allow_undo_level", CaseSensitive "case_sensitive",
     // Settings of the extended language.
-    Counter "counter", StatusLine "status_line", MouseLeft "mouse_left", MouseRight "mouse_right",
+    Counter "counter", Lasting "lasting", Key "key", Music "music", MouseHover "mouse_hover",
+    StatusLine "status_line", MouseLeft "mouse_left", MouseRight "mouse_right",
     MouseDrag "mouse_drag", MouseUp "mouse_up", SpriteSize "sprite_size", TweenLength "tween_length",
     // Settings of the forks: those with one piece, with several, with a text, and those that are ignored.
     MouseRdrag "mouse_rdrag", MouseRup "mouse_rup", LevelSelectUnlockedAhead "level_select_unlocked_ahead",
@@ -71,7 +72,7 @@ keywords! {
     Again "again", Message "message",
     // Commands of the extended language.
     NoSave "nosave", Status "status", Lose "lose", Gosub "gosub", Repeat "repeat", Quit "quit", Link "link",
-    Log "log", Goto "goto",
+    Play "play", Log "log", Goto "goto",
     // These two stand for every sound beyond `sfx10` and every animation. No script in lower case can spell them.
     AnySfx "sfxN", AnyAfx "afxN",
     // Sound events that are not commands, then sound verbs.
@@ -86,7 +87,7 @@ keywords! {
     Copy "copy", Flip "flip", Rot "rot", Shift "shift", Translate "translate", Scale "scale", Canvas "canvas",
     Text "text",
     // Lines of LEVELS in the extended language.
-    Section "section", Unlock "unlock", Level "level", Hint "hint", Set "set", Input "input",
+    Section "section", Unlock "unlock", Level "level", Hint "hint", Set "set", Remember "remember", Input "input",
     // Names that every game defines.
     Player "player", Background "background",
 }
@@ -132,7 +133,8 @@ impl Keyword {
 
     pub(super) fn setting_origin(self) -> Origin {
         match self {
-            Self::Extensions | Self::UndoRandom | Self::StraightDrag | Self::Counter => Origin::Own,
+            Self::Extensions | Self::UndoRandom | Self::StraightDrag => Origin::Own,
+            _ if self.within(Self::Counter, Self::MouseHover) => Origin::Own,
             Self::Nokeyboard | Self::LevelSelect => Origin::Shared,
             _ if self.within(Self::StatusLine, Self::TweenLength) => Origin::Shared,
             _ if self.opens_extensions() => Origin::Fork,
@@ -143,7 +145,7 @@ impl Keyword {
     /// Outside a rule's brackets.
     pub(super) fn rule_origin(self) -> Origin {
         match self {
-            Self::Lose | Self::Repeat => Origin::Own,
+            Self::Lose | Self::Repeat | Self::Play => Origin::Own,
             Self::Subroutine | Self::Gosub | Self::Status | Self::NoSave => Origin::Shared,
             Self::Global | Self::Once | Self::Goto | Self::Link | Self::Log | Self::Quit | Self::Undo => Origin::Fork,
             _ => Origin::Classic,
@@ -153,7 +155,7 @@ impl Keyword {
     /// Of a level setting.
     pub(super) fn level_origin(self) -> Origin {
         match self {
-            Self::Hint | Self::Set | Self::Unlock => Origin::Own,
+            Self::Hint | Self::Set | Self::Unlock | Self::Remember | Self::Play => Origin::Own,
             Self::Section | Self::Level => Origin::Shared,
             _ => Origin::Fork,
         }
@@ -174,7 +176,13 @@ impl Keyword {
 
     /// A setting that names the object which the mouse places.
     pub(crate) fn is_mouse_setting(self) -> bool {
-        self.within(Self::MouseLeft, Self::MouseUp) || matches!(self, Self::MouseRdrag | Self::MouseRup)
+        self.within(Self::MouseLeft, Self::MouseUp)
+            || matches!(self, Self::MouseRdrag | Self::MouseRup | Self::MouseHover)
+    }
+
+    /// A line of the prelude that gives something a name, and so may come many times.
+    pub(crate) fn is_declaration(self) -> bool {
+        self.within(Self::Counter, Self::Music)
     }
 
     /// A setting of the forks that takes exactly one piece.
@@ -262,7 +270,7 @@ impl Keyword {
 
     /// The first word of a line of LEVELS in an extended script.
     pub(crate) fn is_level_setting(self) -> bool {
-        self.within(Self::Section, Self::Input) || matches!(self, Self::Goto | Self::Link | Self::Title)
+        self.within(Self::Section, Self::Input) || matches!(self, Self::Goto | Self::Link | Self::Title | Self::Play)
     }
 
     /// Whether the reference warns of a name that is spelt like this.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::lexer::{self, Plain};
 use super::parser::digits;
 use super::reader::Reader;
-use super::{Keyword, LevelItem, LineKind, Word};
+use super::{Keyword, LevelItem, LineKind, RuleItem, Word};
 use crate::source::{Span, chars, code};
 
 /// Whether the rest of the line is text, parentheses included, as it is after `message`.
 fn takes_text(key: Keyword) -> bool {
-    !matches!(key, Keyword::Set | Keyword::Unlock)
+    !matches!(key, Keyword::Set | Keyword::Unlock | Keyword::Remember | Keyword::Play)
 }
 
 impl Reader<'_> {
@@ -90,21 +90,32 @@ impl Reader<'_> {
         let starts_line = |word: &Keyword| self.rest().starts_with(word.text());
         if let Some(keyword) = [Section, Level, Goto, Link, Input, Title].into_iter().find(starts_line) {
             let end = self.at + keyword.text().len();
-            let row = self.script.fold(self.written(self.span(self.at..self.at + self.until_comment())));
-            let is_glyph =
-                |cell| self.script.symbols.find(cell).is_some_and(|name| self.known.definition(name).is_some());
+
             let has_text = self.slice(end..self.line.end).starts_with(chars::is_space)
                 && !self.trimmed(end..self.line.end).is_empty();
-            let is_row = !has_text && chars::cells(&row).all(|(_, cell)| is_glyph(cell));
+            let is_row = !has_text && self.could_be_row();
             return (!is_row).then(|| Word { keyword, span: self.span(self.at..end) });
         }
         let (_, length) = lexer::first::<Plain>(self.rest())?;
         let (word, after) = self.rest().split_at(length);
         let keyword = self.script.symbols.find(word)?.keyword().filter(|keyword| keyword.is_level_setting())?;
+        if keyword == Keyword::Remember {
+            // In a game that never leaves a level unfinished, the word would mean nothing.
+            let leaves = |item: &RuleItem| matches!(item, RuleItem::Rule(rule) if rule.commands.iter().any(|it| matches!(it.keyword, Goto | Link)));
+            let is_row = self.could_be_row() && (self.in_grid || !self.script.rules.iter().any(leaves));
+            let is_alone = chars::trim(&self.rest()[length..self.until_comment().max(length)]).is_empty();
+            return (is_alone && !is_row).then(|| Word { keyword, span: self.span(self.at..self.at + length) });
+        }
         let value = after.trim_start_matches(chars::is_space);
         let has_value =
             value.len() < after.len() && !value.is_empty() && (takes_text(keyword) || !value.starts_with('('));
         has_value.then(|| Word { keyword, span: self.span(self.at..self.at + length) })
+    }
+
+    fn could_be_row(&self) -> bool {
+        let row = self.script.fold(self.written(self.span(self.trimmed(self.at..self.at + self.until_comment()))));
+        chars::cells(&row)
+            .all(|(_, cell)| self.script.symbols.find(cell).is_some_and(|name| self.known.definition(name).is_some()))
     }
 
     fn link(&mut self, key: Word, value: Range<usize>) -> Option<LevelItem> {
@@ -131,6 +142,8 @@ impl Reader<'_> {
             Keyword::Goto => Some(LevelItem::Goto(phrase)),
             Keyword::Input => Some(LevelItem::Input(phrase)),
             Keyword::Link => self.link(key, value),
+            Keyword::Remember => Some(LevelItem::Remember(key.span)),
+            Keyword::Play => Some(LevelItem::Play(self.folded_name(value))),
             Keyword::Title => {
                 let warning = code::IGNORED_VALUE.at(key.span, "a `title` between levels is never shown");
                 self.say(warning.hint("to name a level, write `level NAME`"));

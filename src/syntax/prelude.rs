@@ -1,11 +1,13 @@
 //! The settings before the first heading.
 
+use std::ops::Range;
+
 use chumsky::prelude::*;
 
 use super::keyword::Origin;
-use super::parser::{Forgiving, Kind, Token, Tokens, on};
+use super::parser::{Forgiving, Kind, Token, Tokens, digits, on};
 use super::reader::Reader;
-use super::{Keyword, LineKind, Phrase, Setting, Word, needs_extensions};
+use super::{CounterValue, Keyword, LineKind, Phrase, Setting, Word, needs_extensions};
 use crate::source::{Span, chars, code, nearest};
 
 impl<'s> Reader<'s> {
@@ -33,7 +35,12 @@ impl<'s> Reader<'s> {
     fn setting(&mut self, key: Word, keeps_case: bool) {
         let start = self.at;
         let mut range = self.take_until_spaced_comment();
-        if key.keyword.takes_whole_line(self.script.style.slashes, range.is_empty()) {
+        // A file may well be called `theme (1).ogg`.
+        let ends_in_file =
+            |line: &str| [".ogg", ".oga", ".mp3", ".wav"].iter().any(|end| chars::trim(line).ends_with(end));
+        if key.keyword.takes_whole_line(self.script.style.slashes, range.is_empty())
+            || key.keyword == Keyword::Music && ends_in_file(self.slice(start..self.line.end))
+        {
             self.at = start;
             range = self.take_rest();
         } else if self.slice(range.clone()).starts_with(')') {
@@ -58,9 +65,8 @@ impl<'s> Reader<'s> {
             let error = code::MISSING_VALUE.at(key.span, format!("`{name}` needs a value"));
             return self.say(error.hint("write the value after it, before any comment, or remove the line"));
         }
-        if key.keyword == Keyword::Counter {
-            let counter = self.counter_value(key, range);
-            return self.script.counters.extend(counter);
+        if key.keyword.is_declaration() {
+            return self.declaration(key, range);
         }
         if let Some(earlier) = self.script.settings.iter().rfind(|earlier| earlier.key.keyword == key.keyword) {
             let warning = code::REPEATED_SETTING.at(key.span, format!("`{name}` is set twice"));
@@ -72,6 +78,30 @@ impl<'s> Reader<'s> {
             self.script.mentions.push(object);
         }
         self.script.settings.push(Setting { key, value });
+    }
+
+    fn declaration(&mut self, key: Word, range: Range<usize>) {
+        if matches!(key.keyword, Keyword::Counter | Keyword::Lasting) {
+            let counter = self.counter_value(key, range);
+            return self.script.counters.extend(counter);
+        }
+        let text = self.slice(range.clone());
+        let (name, rest) = text.split_at(text.find(|c| !chars::is_word(c)).unwrap_or(text.len()));
+        if name.is_empty() || digits(name).is_some() || !rest.starts_with(chars::is_space) {
+            let (what, example) =
+                if key.keyword == Keyword::Key { ("a key", "key jump j") } else { ("a file", "music theme theme.ogg") };
+            let error =
+                code::BAD_VALUE.at(self.span(range), format!("`{}` takes a name, and then {what}", key.keyword.text()));
+            return self.say(error.hint(format!("as in `{example}`")));
+        }
+        let split = range.start + name.len();
+        let (name, value) = (self.folded_name(range.start..split), self.phrase(self.trimmed(split..range.end), true));
+        if key.keyword == Keyword::Key {
+            self.script.counters.push(CounterValue { key: Keyword::Key, name, value: 0 });
+            self.script.keys.push((name, value));
+        } else {
+            self.script.pieces.push((name, value));
+        }
     }
 
     /// A setting of the forks is ignored if its value has too many pieces.

@@ -249,6 +249,14 @@ impl Reader<'_> {
                     error.hint("write `gosub NAME`, or `repeat N NAME` where N is a number or a counter").fatal(),
                 );
             }
+            (Keyword::Play, [piece]) => {
+                self.rule.node.piece.get_or_insert(piece.name());
+                self.rule.node.commands.push(word);
+            }
+            (Keyword::Play, _) => {
+                let error = code::MISSING_VALUE.at(word.span, "`play` needs the name of a piece of music");
+                self.fault(error.hint("as in `play theme`; `play none` stops the music"));
+            }
             (setting, [value]) if setting.is_setting_command() && self.script.style.changes_settings => {
                 self.rule.node.text = Some(self.phrase(self.folded.range(value.span), false));
                 self.rule.node.commands.push(word);

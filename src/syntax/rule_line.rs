@@ -279,6 +279,15 @@ impl Reader<'_> {
         if command.is(Keyword::is_setting_command) {
             let value = self.take_until_comment();
             tokens.extend((!value.is_empty()).then(|| self.token(Kind::Argument, Keyword::Comma.into(), value)));
+        } else if command.symbol == Keyword::Play {
+            self.pass_space();
+            let name = self.at..self.at + self.rest().find(|c| !chars::is_word(c)).unwrap_or(self.rest().len());
+            self.at = name.end;
+            tokens.extend(
+                (!name.is_empty())
+                    .then(|| self.folded_name(name.clone()))
+                    .map(|it| self.token(Kind::Argument, it.symbol, name)),
+            );
         } else if command.symbol == Keyword::Gosub || command.symbol == Keyword::Repeat {
             let mut rest = self.take_until_comment();
             if command.symbol == Keyword::Repeat
@@ -372,7 +381,12 @@ impl Reader<'_> {
         }
         match name.symbol.keyword() {
             Some(word) if word.is_click() => misplaced("clicks need the line `mouse_clicks` in the prelude"),
-            Some(word) if word.is_setting() && !is_extension && self.script.language.is_extended() => {
+            Some(word)
+                if word.is_setting()
+                    && !word.is_declaration()
+                    && !is_extension
+                    && self.script.language.is_extended() =>
+            {
                 misplaced("a rule cannot change this setting")
             }
             Some(word) if word.is_extended_prefix() => misplaced("it goes before the rule's first `[`"),

@@ -40,7 +40,11 @@ impl Reader<'_> {
     fn holds_data(&self, line: Range<usize>) -> bool {
         let key = chars::trim(self.slice(line)).split(chars::is_space).next().unwrap_or_default();
         let is_in_prelude = self.script.headings.is_empty() && self.script.language.is_extended() && !self.in_comment();
-        is_in_prelude && matches!(self.script.symbols.keyword(key), Some(Keyword::CustomFont | Keyword::LoadImages))
+        is_in_prelude
+            && matches!(
+                self.script.symbols.keyword(key),
+                Some(Keyword::CustomFont | Keyword::LoadImages | Keyword::Music)
+            )
     }
 
     fn section(&self) -> Option<Keyword> {

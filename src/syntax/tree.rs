@@ -20,7 +20,12 @@ pub(crate) struct Script {
     pub(crate) comments: Vec<Span>,
     pub(crate) headings: Vec<Word>,
     pub(crate) settings: Vec<Setting>,
+    /// With one for each key.
     pub(crate) counters: Vec<CounterValue>,
+    /// Each name that `key` declares, with its key.
+    pub(crate) keys: Vec<(Name, Phrase)>,
+    /// Each that `music` does, with its file.
+    pub(crate) pieces: Vec<(Name, Phrase)>,
     pub(crate) tags: Tags,
     /// Each word by which a tag, a mapping, a transform or a prefix uses a tag or a value.
     pub(crate) tag_words: Vec<Name>,
@@ -130,6 +135,12 @@ impl Script {
         }))
     }
 
+    /// What a comment says, without its parentheses or its slashes.
+    pub(crate) fn comment_text(&self, comment: Span) -> &str {
+        let text = self.source.slice(comment);
+        chars::trim(text.strip_prefix("//").or_else(|| text.strip_prefix('(')?.strip_suffix(')')).unwrap_or_default())
+    }
+
     /// Each cell of a level's row, as written.
     pub(crate) fn cells(&self, row: Span) -> Vec<(Span, &str)> {
         let text = self.source.slice(row);
@@ -213,9 +224,10 @@ pub(crate) struct Setting {
     pub(crate) value: Phrase,
 }
 
-/// What follows `counter` or `set`.
+/// What follows `counter`, `lasting`, `key` or `set`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CounterValue {
+    pub(crate) key: Keyword,
     pub(crate) name: Name,
     pub(crate) value: i32,
 }
@@ -347,6 +359,8 @@ pub(crate) struct Rule {
     pub(crate) commands: Vec<Word>,
     /// What follows its last command: a text, the name of a section or the value of a setting.
     pub(crate) text: Option<Phrase>,
+    /// What follows its `play`.
+    pub(crate) piece: Option<Name>,
     pub(crate) call: Option<Call>,
     /// Where its formulas are, braces included: the guard's first.
     pub(crate) braces: Vec<Span>,
@@ -438,4 +452,6 @@ pub(crate) enum LevelItem {
     Goto(Phrase),
     Link(Name, Phrase),
     Input(Phrase),
+    Remember(Span),
+    Play(Name),
 }

@@ -194,7 +194,7 @@ impl Index {
         let mut glyphs = FxHashMap::default();
         for item in &script.levels {
             match item {
-                LevelItem::Hint(text) => self.add_text(script, text),
+                LevelItem::Hint(text) | LevelItem::Message(text) => self.add_text(script, text),
                 LevelItem::Set(counter) => self.add(counter.name, Kind::Counter, Role::Use),
                 LevelItem::Grid(rows) => {
                     for (span, glyph) in rows.iter().flat_map(|&row| script.cells(row)) {

@@ -7,5 +7,6 @@ pub(crate) mod fixtures;
 pub(crate) mod format;
 pub(crate) mod index;
 pub(crate) mod lint;
+pub(crate) mod solutions;
 pub(crate) mod starter;
 pub(crate) mod testing;

@@ -18,6 +18,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn sound(this: &Host, seed: &str, volume: f32);
     #[wasm_bindgen(method)]
+    fn music(this: &Host, file: Option<&[u8]>);
+
+    #[wasm_bindgen(method, js_name = musicVolume)]
+    fn music_volume(this: &Host, volume: f32);
+
+    #[wasm_bindgen(method)]
     fn fullscreen(this: &Host, on: bool);
     #[wasm_bindgen(method)]
     fn screenshot(this: &Host);
@@ -37,6 +43,8 @@ impl Host {
     pub(super) fn carry_out(&self, effect: Effect) {
         match effect {
             Effect::Sound { seed, volume } => self.sound(&seed, volume),
+            Effect::Music(file) => self.music(file.as_deref()),
+            Effect::MusicVolume(volume) => self.music_volume(volume),
             Effect::Fullscreen(on) => self.fullscreen(on),
             Effect::Screenshot => self.screenshot(),
             Effect::SaveFile { name, bytes } => self.download(&name, &bytes),

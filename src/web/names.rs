@@ -49,6 +49,6 @@ pub(super) fn command(name: &str) -> Option<Command> {
         "mute" => Command::Mute,
         "fullscreen" => Command::Fullscreen,
         "menu" => Command::Menu,
-        _ => return None,
+        place => Command::Own(place.parse().ok()?),
     })
 }

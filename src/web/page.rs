@@ -8,6 +8,7 @@ use super::host::Host;
 use super::storage::LocalStorage;
 use super::{names, trace};
 use crate::compile::compile;
+use crate::game::Attachments;
 use crate::play::{
     Button, Display, Event, Machine, Memory, Modifiers, Opened, Phase, Player, Pointer, Seed, Setup, Start, Storage,
     Surface, Touch,
@@ -31,13 +32,15 @@ impl Page {
     pub fn new(
         script: &str,
         glyphs: Option<String>,
+        attachments: Option<String>,
         location: String,
         date: f64,
         storage: Option<LocalStorage>,
         host: Host,
     ) -> Result<Page, JsError> {
         let game = compile(&Source::new(script)).game;
-        let game = game.ok_or_else(|| JsError::new("its script has errors, which `pzl check` lists"))?;
+        let mut game = game.ok_or_else(|| JsError::new("its script has errors, which `pzl check` lists"))?;
+        serde_json::from_slice::<Attachments>(attachments.as_deref().unwrap_or("{}").as_bytes())?.attach_to(&mut game);
         let setup = Setup {
             start: Start::Title(Opened { game, location }),
             seed: Seed::Clock,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::compile::Compilation;
 use crate::source::Source;
 
 /// The file that the game came from. Errors are sentences for the designer.
@@ -11,6 +12,9 @@ pub(crate) trait ScriptFile {
     fn bytes(&self) -> Result<Vec<u8>, String>;
     /// The script in the file, which may be a page or a file of levels.
     fn script(&self) -> Result<Source, String>;
+    /// Gives a new version of the game its music and its known wins.
+    fn attach(&self, _compilation: &mut Compilation) {}
+
     /// Writes all of `new` or none of it, and only if the file still holds `old`.
     fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String>;
     /// If the file has been touched since this was last asked, how long to let it settle.

@@ -49,7 +49,11 @@ impl Workshop {
         let file = self.file.name();
         let outcome = match script {
             Ok(source) if source.text() == self.saved.source.text() => Ok(None),
-            Ok(source) => accept(file, compile(&source), &self.saved).map(Some),
+            Ok(source) => {
+                let mut compilation = compile(&source);
+                self.file.attach(&mut compilation);
+                accept(file, compilation, &self.saved).map(Some)
+            }
             Err(why) => Err(Problem::plain(file, why)),
         };
         match outcome {

@@ -63,10 +63,13 @@ impl Turns {
     /// Plays a kept turn again. `live` is the player's engine.
     pub(super) fn trace(&mut self, index: usize, live: &Engine) -> Trace {
         let options = Options { pace: Pace::Stepwise, history: History::Off, ..debug::OPTIONS };
-        let fits = |tracer: &Engine| Arc::ptr_eq(tracer.game(), live.game()) && tracer.seed() == live.seed();
+        let fits = |tracer: &Engine| {
+            Arc::ptr_eq(tracer.game(), live.game())
+                && tracer.seed() == live.seed()
+                && tracer.entrance() == live.entrance()
+        };
         let kept = self.tracer.take().filter(fits);
-        let tracer =
-            self.tracer.insert(kept.unwrap_or_else(|| Engine::new(live.game(), live.level(), live.seed(), options)));
+        let tracer = self.tracer.insert(kept.unwrap_or_else(|| live.like(options)));
         tracer.load(&self.kept[index].before);
         debug::record(tracer, self.kept[index].cause, None)
     }

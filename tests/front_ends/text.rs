@@ -93,7 +93,7 @@ fn a_win_is_replayed_until_the_game_changes() {
 fn a_replay_that_cannot_begin_gets_one_line() {
     for (replay, cause) in [
         (r#"{"version": 1, "level": 9, "seed": "1", "moves": "r"}"#, "is of level 9, which the game lacks"),
-        (r#"{"format": "pzl replay", "version": 2}"#, "comes from a newer pzl"),
+        (r#"{"format": "pzl replay", "version": 3}"#, "comes from a newer pzl"),
     ] {
         let said = answers(Home::new().pzl(&["replay", "game.pzl", "-", "--text"]), replay, 1);
         assert_eq!(said, format!("error: standard input: the replay {cause}\n"));

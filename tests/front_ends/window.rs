@@ -219,6 +219,21 @@ fn a_missing_library_is_named_by_its_package() {
 }
 
 #[test]
+fn music_loops() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    let device = r#"pcm.default { type file slave.pcm { type null } file "|head -c 7056000 | tail -c 176400 >heard.raw; cat >/dev/null" format raw }"#;
+    fs::write(desktop.home.path("alsa.conf"), device).unwrap();
+    fs::write(desktop.home.path("tune.ogg"), include_bytes!("../../games/tidekeeper.ogg")).unwrap();
+    let script = fs::read_to_string(desktop.home.path("game.pzl")).unwrap();
+    fs::write(desktop.home.path("game.pzl"), format!("music tune tune.ogg\n{script}")).unwrap();
+    desktop.play(&[]);
+    eventually("the fortieth second of a piece of thirty", || match fs::read(desktop.home.path("heard.raw")) {
+        Ok(heard) if heard.len() == 176_400 && heard.iter().filter(|&&byte| byte != 0).count() > 50_000 => Ok(()),
+        _ => Err(desktop.errors()),
+    });
+}
+
+#[test]
 fn a_push_is_heard() {
     let Some(mut desktop) = Desktop::start() else { return };
     let device = r#"pcm.default { type file slave.pcm { type null } file "heard.raw" format raw }"#;

@@ -13,6 +13,7 @@ mod solving;
 mod test_files;
 mod testing;
 mod turns;
+mod worlds;
 
 use std::path::Path;
 use std::process::Command;

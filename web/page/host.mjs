@@ -55,6 +55,17 @@ export class Host {
     this.speaker.play(seed, volume);
   }
 
+  /** @param {Uint8Array | undefined} file */
+  music(file) {
+    const warn = () => this.#send((page) => page.notice("This browser cannot play the game's music."));
+    this.speaker.music.play(file?.slice().buffer, warn);
+  }
+
+  /** @param {number} volume */
+  musicVolume(volume) {
+    this.speaker.music.setVolume(volume);
+  }
+
   /** @param {boolean} on */
   async fullscreen(on) {
     this.#wantsFullscreen = on;

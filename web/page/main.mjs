@@ -42,9 +42,10 @@ async function start() {
   const { sourceCode = "" } = /** @type {Window & {sourceCode?: string}} */ (window);
   const script = (await unpack("script")?.text()) ?? sourceCode;
   const glyphs = await unpack("glyphs")?.text();
+  const attachments = await unpack("attachments")?.text();
   await init({ module_or_path: (await unpack("player", decode)?.arrayBuffer()) ?? new ArrayBuffer(0) });
   document.body.dataset.state = "playing";
-  listen(new Session(script, glyphs, canvas, showFailure), canvas);
+  listen(new Session(script, glyphs, attachments, canvas, showFailure), canvas);
   if (window === window.top) canvas.focus();
 }
 

@@ -24,15 +24,16 @@ export class Session {
   /**
    * @param {string} script
    * @param {string | undefined} glyphs
+   * @param {string | undefined} attachments
    * @param {HTMLCanvasElement} canvas
    * @param {(error: unknown) => void} onFailure
    */
-  constructor(script, glyphs, canvas, onFailure) {
+  constructor(script, glyphs, attachments, canvas, onFailure) {
     this.#canvas = canvas;
     this.#onFailure = onFailure;
     this.host = new Host(canvas, (event) => this.send(event));
     const storage = openStorage();
-    this.#page = new Page(script, glyphs, address(), Date.now(), storage, this.host);
+    this.#page = new Page(script, glyphs, attachments, address(), Date.now(), storage, this.host);
     this.#soon.port1.onmessage = () => {
       this.#isSoonDue = false;
       this.send();

@@ -1,6 +1,7 @@
 // Plays the module's sounds.
 
 import { sampleRate, samples } from "../built/pzl.mjs";
+import { Music } from "./music.mjs";
 
 /** An open audio device costs power, so it is let go after this many silent milliseconds. */
 const LINGER = 5000;
@@ -11,14 +12,25 @@ export class Speaker {
   /** @type {Map<string, AudioBuffer>} */
   #sounds = new Map();
   #playing = 0;
+  music = new Music(() => this.wake());
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #rest;
 
+  constructor() {
+    // Music would go on in a tab that has been left.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#context?.suspend();
+      else if (this.music.isOn) this.wake();
+    });
+  }
+
   /** Browsers allow sound only once this has been called in answer to a key or a touch. */
   wake() {
+    if (document.hidden) return;
     if (!this.#context && (navigator.userActivation?.hasBeenActive === false || !window.AudioContext)) return;
     this.#context ??= new AudioContext();
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
+    this.music.begin(this.#context);
     this.#restLater();
   }
 
@@ -42,7 +54,7 @@ export class Speaker {
 
   #restLater() {
     clearTimeout(this.#rest);
-    this.#rest = setTimeout(() => this.#playing || this.#context?.suspend(), LINGER);
+    this.#rest = setTimeout(() => this.#playing || this.music.isOn || this.#context?.suspend(), LINGER);
   }
 
   /** @param {string} seed */

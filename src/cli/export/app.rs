@@ -1,4 +1,5 @@
-//! A game as a program: a copy of `pzl`, then the script, its length and a mark. Systems ignore what follows the code.
+//! A game as a program: a copy of `pzl`, then the script and its attachments as JSON, their length and a mark.
+//! Systems ignore what follows the code.
 //! macOS will not sign such a file, so there it may be a bundle instead, with the script beside the program.
 
 use std::fs::{self, File};
@@ -12,6 +13,7 @@ use crate::cli::load::{self, Loaded};
 use crate::cli::play::{self, Stage};
 use crate::cli::{Failure, Outcome, output};
 use crate::export::app::{self, BUNDLED_PROGRAM, BUNDLED_SCRIPT};
+use crate::game::Attachments;
 use crate::source::limits;
 
 /// Only the program that wrote it ever reads it.
@@ -35,7 +37,8 @@ pub(super) fn write(loaded: &Loaded, path: &Path) -> Outcome<(PathBuf, usize)> {
     if cfg!(target_os = "macos") {
         bytes = signed_ad_hoc(&bytes).map_err(|error| Failure::job(format!("cannot sign the program: {error}")))?;
     }
-    let (script, inputs) = (loaded.text().as_bytes(), [&*loaded.path, &own_path]);
+    let contents = serde_json::to_vec(&(loaded.text(), Attachments::of(&loaded.game))).map_err(Failure::job)?;
+    let (script, inputs) = (&contents[..], [&*loaded.path, &own_path]);
     let ends_with = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
     if cfg!(target_os = "macos") && ends_with("app") {
         write_bundle(path, &bytes, script, &inputs)?;
@@ -99,8 +102,10 @@ pub(in crate::cli) fn play_embedded_game() -> Option<Outcome> {
     };
     #[cfg(windows)]
     find_console();
-    Some(match script {
-        Ok(script) => play_script(Path::new(path.file_name().unwrap_or_default()), &script),
+    Some(match script.and_then(|json| Ok(serde_json::from_str::<(String, Attachments)>(&json)?)) {
+        Ok((script, attachments)) => {
+            play_script(Path::new(path.file_name().unwrap_or_default()), &script, &attachments)
+        }
         Err(error) => Err(Failure::job(format!("the game in {} is damaged ({error}): copy it again", path.display()))),
     })
 }
@@ -139,8 +144,8 @@ fn read_script(file: &mut File, length: u64) -> io::Result<String> {
     io::read_to_string(file.take(length))
 }
 
-fn play_script(name: &Path, script: &str) -> Outcome {
-    let loaded = load::script(name, script)?;
+fn play_script(name: &Path, script: &str, attachments: &Attachments) -> Outcome {
+    let loaded = load::script(name, script, load::Origin::Export(attachments))?;
     let title = output::printable(loaded.game.prelude.title.as_deref().unwrap_or("a PuzzleScript game"));
     let matches = Args::command().about(format!("Play {title}")).get_matches();
     let args = Args::from_arg_matches(&matches).map_err(Failure::usage)?;

@@ -30,6 +30,9 @@ pub(in crate::cli) struct Args {
     /// Write a program that plays the game, on systems like this one
     #[arg(long, conflicts_with_all = ["format", "level", "skip_bad"])]
     pub(super) app: bool,
+    /// Leave out hints, stars, the level select and the timeline, as `(pzl: plain)` does
+    #[arg(long)]
+    pub(super) plain: bool,
     /// Write only this level: its number, from 1, or its name
     #[arg(long, value_name = "LEVEL")]
     pub(super) level: Option<String>,

@@ -29,11 +29,14 @@ impl Console {
         }
         let file = name.canonicalize().ok().filter(|path| path.is_file());
         let location = file.and_then(|path| path.into_os_string().into_string().ok());
-        Ok(self.adopt(load::game(name)?, location.unwrap_or_default()))
+        Ok(self.adopt(load::whole_game(name)?, location.unwrap_or_default()))
     }
 
     pub(super) fn load_built_in(&mut self, game: &BuiltIn) -> Outcome<Opened> {
-        Ok(self.adopt(load::script(Path::new(game.name), game.script)?, format!("{BUILT_IN}{}", game.name)))
+        Ok(self.adopt(
+            load::script(Path::new(game.name), game.script, load::Origin::BuiltIn(game))?,
+            format!("{BUILT_IN}{}", game.name),
+        ))
     }
 
     pub(super) fn loaded(&self, opened: &Opened) -> &Loaded {

@@ -11,6 +11,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use super::stage;
 use crate::cli::load::{self, Loaded};
 use crate::cli::{Failure, Outcome, output};
+use crate::compile::Compilation;
 use crate::debug::{self, Subject};
 use crate::frontend::{Launch, Mailbox};
 use crate::play::{Seed, Start};
@@ -105,6 +106,10 @@ impl ScriptFile for File {
             path if path.is_file() => load::source(path).map_err(reason),
             _ => Err("the file is gone".to_owned()),
         }
+    }
+
+    fn attach(&self, compilation: &mut Compilation) {
+        self.path.iter().for_each(|path| load::attach(load::Origin::File(path), compilation));
     }
 
     fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String> {

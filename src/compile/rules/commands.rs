@@ -31,7 +31,11 @@ impl Commands {
     }
 
     pub(super) fn of(&mut self, rule: &syntax::Rule, context: &mut Context<'_>) -> Vec<Command> {
-        rule.commands.iter().filter_map(|&word| self.command(word, rule.text.as_ref(), context)).collect()
+        let command = |&word: &Word| match word.keyword {
+            Keyword::Play => context.piece(rule.piece?).map(Command::Play),
+            _ => self.command(word, rule.text.as_ref(), context),
+        };
+        rule.commands.iter().filter_map(command).collect()
     }
 
     /// `None` for one that a fault drops.

@@ -65,9 +65,9 @@ fn a_counter_may_be_called_count() {
 fn settings_reach_the_game() {
     let game = game_of(EXTENDED);
     let own: Vec<_> = game.counters[13..].iter().map(|counter| (counter.name.as_str(), counter.start)).collect();
-    assert_eq!(own, [("chain", 0), ("fuse", 30), ("count", -2)]);
+    assert_eq!(own, [("chain", 0), ("fuse", 30), ("count", -2), ("level", 0)]);
     assert_eq!(game.prelude.status_line.as_ref().unwrap().filled(|counter| counter.0.into()), "Score 4, 3 s");
-    assert_eq!(game.prelude.mouse.map(|object| object.is_some()), [true, true, false, false, false, false]);
+    assert_eq!(game.prelude.mouse.map(|object| object.is_some()), [true, true, false, false, false, false, false]);
     assert_eq!(game.objects.iter().map(|object| object.art.sprite().unwrap().width).max(), Some(2));
     let (first, second) = (&game.levels[0], &game.levels[1]);
     assert_eq!(

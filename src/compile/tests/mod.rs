@@ -6,6 +6,7 @@ mod extensions;
 mod forks;
 mod rules;
 mod source;
+mod worlds;
 
 use super::*;
 use crate::source::explanation::Explanation;

@@ -28,6 +28,8 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 if setting.centres_camera() {
                     self.centre();
                 }
+            } else if let Command::Play(piece) = command {
+                self.core.registers.in_force.music = Some(piece);
             } else if let (Command::Status(text), true) = (command, game.dialect.status_at_once) {
                 self.core.registers.status = Some(text);
             }
@@ -70,7 +72,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 Command::Status(text) => self.core.registers.status = Some(text),
                 Command::Cancel | Command::Checkpoint | Command::Restart | Command::Again | Command::NoSave => {}
                 Command::Win | Command::Lose(_) | Command::Undo | Command::Goto(_) | Command::Link | Command::Quit => {}
-                Command::Set(..) | Command::Log(_) | Command::Animation => {}
+                Command::Set(..) | Command::Play(_) | Command::Log(_) | Command::Animation => {}
             }
         }
     }

@@ -24,6 +24,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn hand_over_before(&mut self) {
         let mut state = self.core.state(self.program);
         state.registers.bring_back(&self.core.before, self.game.prelude.undo_random);
+        self.game.keys.iter().for_each(|key| *state.registers.counter(key.counter) = 0);
         self.core.events.push(Event::Saved(state));
     }
 
@@ -214,8 +215,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             self.restore_before();
         }
         self.core.registers.again = false;
-        *self.core.registers.counter(CounterId::STARTING) = 0;
-        *self.core.registers.counter(CounterId::TICKING) = 0;
+        self.forget_cause();
         self.core.marks.clear();
         self.core.queue.clear();
         self.core.sleep.wake_all();

@@ -46,7 +46,7 @@ use super::state::{Exit, Registers, Restorable, Snapshot};
 use super::{Event, Input, Observer, Options};
 use crate::bits::Lanes;
 use crate::bytecode::{Layout, Program, Shortcut};
-use crate::game::{Cue, Game, Level, LineId, Settings};
+use crate::game::{CounterKind, Cue, Game, Level, LineId, Settings};
 use crate::random::Dice;
 
 pub(super) struct Machine<'a, 'o, L, const WIDE: bool> {
@@ -88,7 +88,9 @@ pub(super) struct Core {
     /// What goes with `Journal::before`.
     before: Restorable,
     /// What goes with the level as drawn.
-    start: Restorable,
+    pub(super) start: Restorable,
+    /// The level is as it was once left, so it opens with a turn whatever the prelude says.
+    pub(super) is_revisited: bool,
     /// What goes with `Journal::top`, in search.
     marked: Registers,
     /// The rigid numbers that are banned in this turn.
@@ -144,7 +146,9 @@ impl Core {
         let mut registers =
             Registers { counters: game.counters.iter().map(|c| c.start).collect(), ..Registers::default() };
         level.counters.iter().for_each(|&(counter, value)| *registers.counter(counter) = value);
-        let counters = if game.dialect.has_counters { registers.writable().to_vec() } else { Vec::new() };
+        game.counters_where(|it| it.kind == CounterKind::Level)
+            .for_each(|(id, _)| *registers.counter(id) = level.number as i32);
+        let counters = registers.writable(game.restored_counters()).to_vec();
         let start = Restorable { counters, ..Restorable::default() };
         let mut core = Self {
             options,
@@ -167,6 +171,7 @@ impl Core {
             scratch: Scratch::default(),
             before: start.clone(),
             start,
+            is_revisited: false,
             banned: Vec::new(),
             detailed: false,
             never_sleeps: !program.shortcuts.allow(Shortcut::Sleep),

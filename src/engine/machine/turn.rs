@@ -55,6 +55,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 if !self.game.prelude.takes(event)
                     || usize::from(x) >= self.layout.width
                     || usize::from(y) >= self.layout.height => {}
+            Input::Key(name) if self.game.keys.iter().all(|key| key.name != name) => {}
             _ => {
                 if self.game.dialect.has_counters | self.game.dialect.status_at_once {
                     self.prepare_counters(input);
@@ -76,8 +77,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     fn prepare_counters(&mut self, input: Input) {
         let interval = self.settings().realtime_interval;
         let registers = &mut self.core.registers;
+        for key in &self.game.keys {
+            *registers.counter(key.counter) = i32::from(input == Input::Key(key.name));
+        }
         if input != Input::Tick {
-            registers.status = None;
+            registers.status = registers.status.filter(|_| !input.is_move());
             return;
         }
         *registers.counter(CounterId::TICKING) = self.game.dialect.has_clock.into();
@@ -87,6 +91,16 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             // Ten ticks of 0.1 are a second, whatever rounding says.
             *registers.counter(CounterId::SECONDS) = (seconds + 1e-6) as i32;
         }
+    }
+
+    /// Zeroes the counters that tell what has started a turn.
+    #[inline(always)]
+    pub(super) fn forget_cause(&mut self) {
+        let keys = self.game.keys.iter().map(|key| key.counter);
+        [CounterId::STARTING, CounterId::TICKING]
+            .into_iter()
+            .chain(keys)
+            .for_each(|it| *self.core.registers.counter(it) = 0);
     }
 
     /// Runs `again` turns until none is pending, if that is the pace. `turns` of them have run already.
@@ -121,14 +135,14 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
 
     /// The opening turn, if the game has one.
     pub(super) fn open(&mut self, in_reset: bool) -> Result<(), Stop> {
-        if self.game.prelude.run_rules_on_level_start {
+        if self.game.prelude.run_rules_on_level_start || self.core.is_revisited {
             self.opening_turn(in_reset, self.core.registers.checkpoint.is_none())?;
         }
         Ok(())
     }
 
     pub(super) fn opening_turn(&mut self, in_reset: bool, is_starting: bool) -> Result<(), Stop> {
-        *self.core.registers.counter(CounterId::TICKING) = 0;
+        self.forget_cause();
         *self.core.registers.counter(CounterId::STARTING) = i32::from(self.game.dialect.has_counters && is_starting);
         self.turn(Turn { kind: TurnKind::Opening, input: Input::Tick, in_reset }, 0).map(drop)
     }
@@ -159,8 +173,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                 let wants_again = self.conclude(turn)?;
                 self.observe(|observer, board| observer.turn_ended(turn.kind, board));
                 if self.game.dialect.has_counters {
-                    *self.core.registers.counter(CounterId::STARTING) = 0;
-                    *self.core.registers.counter(CounterId::TICKING) = 0;
+                    self.forget_cause();
                 }
                 if !wants_again {
                     return Ok(turns);
@@ -258,7 +271,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let effective = self.has_changed();
         if effective {
             self.core.changed = true;
-            if turn.input != Input::Tick && !self.core.queue.has(Effect::NoMove) {
+            if turn.input.is_move() && !self.core.queue.has(Effect::NoMove) {
                 self.push_before();
                 let moves = self.core.registers.counter(CounterId::MOVES);
                 *moves = moves.saturating_add(i32::from(!restarts));

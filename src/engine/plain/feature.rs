@@ -1,4 +1,4 @@
-//! The forks' features, by name, so that the property test can see that each makes a difference in some game.
+//! The features of forks and worlds, by name, so that the property test can see that each shows in some game.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::engine) enum Feature {
@@ -19,10 +19,14 @@ pub(in crate::engine) enum Feature {
     Click,
     Setting,
     Smooth,
+    Key,
+    Hover,
+    Music,
+    Remembered,
 }
 
 impl Feature {
-    pub(in crate::engine) const ALL: [Self; 13] = [
+    pub(in crate::engine) const ALL: [Self; 17] = [
         Self::Once,
         Self::Radius,
         Self::Global,
@@ -36,5 +40,9 @@ impl Feature {
         Self::Click,
         Self::Setting,
         Self::Smooth,
+        Self::Key,
+        Self::Hover,
+        Self::Music,
+        Self::Remembered,
     ];
 }

@@ -35,6 +35,7 @@ struct Saved {
     origin: (usize, usize),
     lost: bool,
     settings: Values,
+    music: Option<PieceId>,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +76,8 @@ pub(super) struct PlainEngine<'a> {
     pub(super) origin: (usize, usize),
     pub(super) status: Option<TextId>,
     pub(super) settings: Values,
+    pub(super) music: Option<PieceId>,
+    is_revisited: bool,
     pub(super) exit: Option<Exit>,
     pub(super) features: BTreeSet<Feature>,
     pub(super) won: bool,
@@ -89,6 +92,8 @@ impl<'a> PlainEngine<'a> {
         let (moves, marks) = (vec![Moves::NONE; game.layers.len()], vec![0; game.layers.len()]);
         let mut counters: Vec<i32> = game.counters.iter().map(|counter| counter.start).collect();
         level.counters.iter().for_each(|&(counter, value)| counters[counter.index()] = value);
+        game.counters_where(|it| it.kind == CounterKind::Level)
+            .for_each(|(id, _)| counters[id.index()] = level.number as i32);
         let square =
             |objects: &BTreeSet<_>| Square { objects: objects.clone(), moves: moves.clone(), marks: marks.clone() };
         Self {
@@ -106,7 +111,10 @@ impl<'a> PlainEngine<'a> {
                 origin: (0, 0),
                 lost: false,
                 settings: Values::default(),
+                music: None,
             },
+            music: None,
+            is_revisited: false,
             at_checkpoint: false,
             again: false,
             queue: Vec::new(),
@@ -129,6 +137,23 @@ impl<'a> PlainEngine<'a> {
         }
     }
 
+    /// Before `start`: takes on the board and counters of an earlier visit, and these values of counters that last.
+    pub(super) fn enter(&mut self, earlier: Option<&Self>, lasting: &[(CounterId, i32)]) {
+        if let Some(earlier) = earlier {
+            self.squares.iter_mut().zip(&earlier.squares).for_each(|(own, old)| own.objects.clone_from(&old.objects));
+            let kept = self.game.counters_where(Counter::is_writable).map(|(id, _)| id).chain([CounterId::MOVES]);
+            kept.for_each(|id| self.counters[id.index()] = earlier.counter(id));
+            (self.origin, self.settings, self.music) = (earlier.origin, earlier.settings, earlier.music);
+            (self.at_checkpoint, self.is_revisited) = (true, true);
+            self.features.insert(Feature::Remembered);
+        }
+        lasting.iter().for_each(|&(id, value)| self.counters[id.index()] = value);
+        self.restart_point = self.saved();
+        if earlier.is_some() {
+            self.centre();
+        }
+    }
+
     pub(super) fn board(&self) -> Vec<Vec<ObjectId>> {
         self.squares.iter().map(|square| square.objects.iter().copied().collect()).collect()
     }
@@ -143,7 +168,9 @@ impl<'a> PlainEngine<'a> {
         self.opening(false)?;
         self.centre();
         self.settle()?;
-        for input in Input::parse_all(self.level.inputs.as_deref().unwrap_or_default()).unwrap() {
+        for input in
+            Input::parse_all(self.level.inputs.as_deref().filter(|_| !self.is_revisited).unwrap_or_default()).unwrap()
+        {
             if self.exit.is_none() {
                 self.take(input)?;
             }
@@ -200,6 +227,17 @@ impl<'a> PlainEngine<'a> {
                 }
                 self.turn(TurnKind::Ordinary, None, false)?;
             }
+            Input::Key(name) => {
+                if let Some(key) = self.game.keys.iter().find(|key| key.name == name) {
+                    (self.status, self.counters[key.counter.index()]) = (None, 1);
+                    self.features.insert(Feature::Key);
+                    self.turn(TurnKind::Ordinary, Some(input), false)?;
+                }
+            }
+            Input::Mouse(Mouse::Hover, ..) => {
+                self.features.insert(Feature::Hover);
+                self.turn(TurnKind::Ordinary, Some(input), false)?;
+            }
             _ => {
                 self.status = None;
                 self.turn(TurnKind::Ordinary, Some(input), false)?;
@@ -225,7 +263,8 @@ impl<'a> PlainEngine<'a> {
     }
 
     fn opening(&mut self, in_reset: bool) -> Result<(), TooLong> {
-        if self.game.prelude.run_rules_on_level_start {
+        if self.game.prelude.run_rules_on_level_start || self.is_revisited {
+            self.release_keys();
             self.counters[CounterId::TICKING.index()] = 0;
             self.counters[CounterId::STARTING.index()] =
                 i32::from(self.game.dialect.has_counters && !self.at_checkpoint);
@@ -236,12 +275,17 @@ impl<'a> PlainEngine<'a> {
 
     fn turn(&mut self, kind: TurnKind, input: Option<Input>, in_reset: bool) -> Result<(), TooLong> {
         let wants_again = self.turn_until_again(kind, input, in_reset)?;
+        self.release_keys();
         self.counters[CounterId::STARTING.index()] = 0;
         self.counters[CounterId::TICKING.index()] = 0;
         if wants_again {
             self.again = self.trial()?;
         }
         Ok(())
+    }
+
+    fn release_keys(&mut self) {
+        self.game.keys.iter().for_each(|key| self.counters[key.counter.index()] = 0);
     }
 
     fn turn_until_again(&mut self, kind: TurnKind, input: Option<Input>, in_reset: bool) -> Result<bool, TooLong> {
@@ -287,7 +331,10 @@ impl<'a> PlainEngine<'a> {
             return self.end_turn(Some(Exit::Quit));
         }
         let effective = self.differs_from(&before);
-        if effective && input.is_some() && !self.queued(Effect::NoMove) {
+        if effective
+            && input.is_some_and(|it| !matches!(it, Input::Mouse(Mouse::Hover, ..)))
+            && !self.queued(Effect::NoMove)
+        {
             self.undo_stack.push(before);
             self.counters[CounterId::MOVES.index()] += i32::from(!restarts);
         }
@@ -382,6 +429,9 @@ impl<'a> PlainEngine<'a> {
             }
             return if game.dialect.mouse_needs_movement { self.cells_with(&game.player) } else { Vec::new() };
         }
+        if let Input::Key(_) = input {
+            return Vec::new();
+        }
         let players = self.cells_with(&game.player);
         for &cell in &players {
             let Square { objects, moves, .. } = &mut self.squares[cell];
@@ -460,13 +510,21 @@ impl<'a> PlainEngine<'a> {
     fn saved(&self) -> Saved {
         let objects = self.squares.iter().map(|square| square.objects.clone()).collect();
         let (counters, generator) = (self.counters.clone(), self.generator.clone());
-        Saved { objects, counters, generator, origin: self.origin, lost: self.lost, settings: self.settings }
+        Saved {
+            objects,
+            counters,
+            generator,
+            origin: self.origin,
+            lost: self.lost,
+            settings: self.settings,
+            music: self.music,
+        }
     }
 
     fn differs_from(&self, saved: &Saved) -> bool {
-        let writable = CounterId::SCORE.index();
+        let mut writable = self.game.counters_where(Counter::is_writable);
         !self.squares.iter().map(|square| &square.objects).eq(&saved.objects)
-            || self.counters[writable..] != saved.counters[writable..]
+            || writable.any(|(id, _)| self.counter(id) != saved.counters[id.index()])
     }
 
     fn restore(&mut self, saved: &Saved) {
@@ -482,15 +540,14 @@ impl<'a> PlainEngine<'a> {
                 *moves = Moves(survivors.map(|index| 1 << index).sum());
             }
         }
-        for id in (0..self.counters.len()).map(CounterId::new).filter(|&id| id.is_writable() || id == CounterId::MOVES)
-        {
+        for id in self.game.counters_where(Counter::is_writable).map(|(id, _)| id).chain([CounterId::MOVES]) {
             self.counters[id.index()] = saved.counters[id.index()];
         }
         if self.game.prelude.undo_random {
             self.generator = saved.generator.clone();
         }
         (self.origin, self.lost, self.again) = (saved.origin, saved.lost, false);
-        self.settings = saved.settings;
+        (self.settings, self.music) = (saved.settings, saved.music);
         self.status = self.status.filter(|_| !self.game.dialect.status_at_once);
         self.queue.clear();
     }
@@ -535,7 +592,7 @@ impl<'a> PlainEngine<'a> {
                 Command::Status(text) => self.status = Some(text),
                 Command::Cancel | Command::Checkpoint | Command::Restart | Command::Again | Command::NoSave => {}
                 Command::Win | Command::Lose(_) | Command::Undo | Command::Goto(_) | Command::Link | Command::Quit => {}
-                Command::Set(..) | Command::Log(_) | Command::Animation => {}
+                Command::Set(..) | Command::Play(_) | Command::Log(_) | Command::Animation => {}
             }
         }
     }

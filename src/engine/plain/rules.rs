@@ -218,6 +218,10 @@ impl PlainEngine<'_> {
                     self.centre();
                 }
             }
+            if let Command::Play(piece) = command {
+                self.music = Some(piece);
+                self.features.insert(Feature::Music);
+            }
             if let (Command::Status(text), true) = (command, game.dialect.status_at_once) {
                 self.status = Some(text);
             }

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::Input;
 use super::plain::PlainEngine;
-use crate::game::{Game, Level, Mouse};
+use crate::game::{Game, Label, Level, Mouse};
 
 /// How many cells the plain engine may test in one game.
 pub(super) const PATIENCE: u64 = 400_000;
@@ -52,6 +52,7 @@ pub(crate) fn inputs(random: &mut Rng, level: &Level, count: usize) -> Vec<Input
     let mut input = || match random.u8(..24) {
         0..16 => Input::DIRECTIONS[random.usize(..4)],
         16 | 17 => Input::Action,
+        18 if random.bool() => Input::Key(Label::new(["jump", "duck"][random.usize(..2)])),
         18 => Input::Tick,
         19..22 => Input::Undo,
         22 => Input::Restart,
@@ -64,8 +65,8 @@ pub(crate) fn inputs(random: &mut Rng, level: &Level, count: usize) -> Vec<Input
 pub(crate) fn fork_inputs(random: &mut Rng, level: &Level, count: usize) -> Vec<Input> {
     let mut inputs = inputs(random, level, count);
     for input in &mut inputs {
-        let event =
-            *random.choice(&[Mouse::ALL[random.clone().usize(..Mouse::ALL.len())], Mouse::Left, Mouse::Right]).unwrap();
+        let any = Mouse::ALL[random.clone().usize(..Mouse::ALL.len())];
+        let event = *random.choice(&[any, Mouse::Left, Mouse::Right, Mouse::Hover]).unwrap();
         if random.u8(..5) == 0 {
             *input = Input::Mouse(event, random.u16(..level.width as u16), random.u16(..level.height as u16));
         }
@@ -166,7 +167,12 @@ impl Writer {
         }
         if self.recipe.extended {
             let pointer = self.object();
-            self.line(format!("counter a\ncounter b 2\nmouse_left {pointer}\nstatus_line a is {{a}}"));
+            self.line(format!("counter a\nlasting b 2\nmouse_left {pointer}\nstatus_line a is {{a}}"));
+            self.line("key jump j\nmusic tune tune.ogg");
+            if self.forks.is_some() && self.chance(60) {
+                let pointer = self.object();
+                self.line(format!("mouse_hover {pointer}"));
+            }
             if self.chance(50) {
                 self.line("undo_random");
             }
@@ -294,6 +300,9 @@ impl Writer {
             let (counter, operator) = (self.one_of(&["a", "b", "score"]), self.one_of(&["=", "+=", "-="]));
             commands.push(format!("{{{counter} {operator} {}}}", self.expression()));
         }
+        if extended && self.chance(5) {
+            commands.push(self.one_of(&["play tune", "play none"]).into());
+        }
         let classic = ["again", "again", "again", "sfx0", "sfx1", "checkpoint", "cancel", "restart", "win"];
         while self.chance(20) {
             let among = self.one_of(&[6, 6, 8, 9]);
@@ -386,7 +395,7 @@ impl Writer {
     fn test(&mut self) -> String {
         match self.random.u8(..6) {
             0 => self.condition(),
-            1 => self.one_of(&["starting", "ticking", "moves % 2", "b"]).into(),
+            1 => self.one_of(&["starting", "ticking", "moves % 2", "b", "jump", "jump", "[a + b] * level > 2"]).into(),
             2 => format!("{} {} {}", self.test(), self.one_of(&["and", "or"]), self.condition()),
             _ => format!(
                 "{} {} {}",

@@ -57,14 +57,15 @@ impl Api {
 /// Takes the place of ALSA's own handler, which prints a page about its configuration when there is no card.
 extern "C" fn say_nothing(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut c_void) {}
 
-/// The default device, playing mono. Its handle is open until it is dropped, and never leaves the thread.
+/// The default device. Its handle is open until it is dropped, and never leaves the thread.
 pub(super) struct Pcm {
     api: Api,
     handle: Handle,
+    channels: usize,
 }
 
 impl Pcm {
-    pub(super) fn open(rate: u32, latency: Duration) -> Result<Self, String> {
+    pub(super) fn open(channels: u16, rate: u32, latency: Duration) -> Result<Self, String> {
         static API: LazyLock<Option<Api>> = LazyLock::new(|| Api::load().ok());
         let api = API.ok_or("no sound: libasound.so.2 is missing (on Debian, install libasound2)")?;
         let mut handle = ptr::null_mut();
@@ -77,8 +78,8 @@ impl Pcm {
         if opened < 0 {
             return Err("no sound device".into());
         }
-        let pcm = Self { api, handle };
-        let (channels, may_resample, micros) = (1, 1, latency.as_micros() as c_uint);
+        let pcm = Self { api, handle, channels: channels.into() };
+        let (channels, may_resample, micros) = (channels.into(), 1, latency.as_micros() as c_uint);
         // SAFETY: the handle is open.
         let ready = unsafe {
             (pcm.api.set_nonblocking)(handle, 0);
@@ -90,11 +91,12 @@ impl Pcm {
     /// Blocks until the device has taken the samples. Returns false if it is gone.
     pub(super) fn write(&mut self, mut samples: &[i16]) -> bool {
         let silently = 1;
-        while !samples.is_empty() {
-            // SAFETY: the handle is open, and a frame is one `i16`, so ALSA reads just the slice.
-            let written = unsafe { (self.api.write)(self.handle, samples.as_ptr(), samples.len() as c_ulong) };
+        while samples.len() >= self.channels {
+            // SAFETY: the handle is open, and a frame is an `i16` to a channel, so ALSA reads just the slice.
+            let written =
+                unsafe { (self.api.write)(self.handle, samples.as_ptr(), (samples.len() / self.channels) as c_ulong) };
             match usize::try_from(written) {
-                Ok(count) => samples = &samples[count..],
+                Ok(count) => samples = &samples[count * self.channels..],
                 // SAFETY: the handle is open.
                 Err(_) if unsafe { (self.api.recover)(self.handle, written as c_int, silently) } < 0 => return false,
                 Err(_) => {}

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use device::Device;
 use rodio::Source;
 use rodio::buffer::SamplesBuffer;
-use rodio::source::Amplify;
 
+use super::music;
+use super::request::{Quality, Request};
 use crate::sound;
 
 const MONO: NonZero<u16> = NonZero::<u16>::MIN;
@@ -20,23 +21,31 @@ const TOO_LATE: Duration = Duration::from_secs(2);
 /// Between two tries to open a device that is not there.
 const RETRY: Duration = Duration::from_secs(1);
 
-type Sound = Amplify<SamplesBuffer>;
+type Sound = Box<dyn Source + Send>;
 
 /// Opens the device, reports how that went, and plays until the speaker is gone and the last sound is over.
-pub(super) fn serve(requests: &Receiver<(String, f32, Instant)>, report: impl FnOnce(Result<(), String>)) {
-    let opened = Device::open();
+pub(super) fn serve(requests: &Receiver<Request>, quality: Quality, report: impl FnOnce(Result<(), String>)) {
+    let opened = Device::open(quality);
     report(opened.as_ref().map(drop).map_err(String::clone));
     let (mut device, mut tried, mut made) = (opened.ok(), Instant::now(), HashMap::new());
-    let mut sound_of = |(seed, volume, asked): (String, f32, Instant)| {
-        (asked.elapsed() < TOO_LATE)
-            .then(|| made.entry(seed).or_insert_with_key(|seed| make(seed)).clone().amplify(volume))
+    let mut sound_of = |request: &Request| -> Option<Sound> {
+        match request {
+            Request::Sound(_, _, asked) if asked.elapsed() > TOO_LATE => None,
+            Request::Sound(seed, volume, _) => {
+                Some(Box::new(made.entry(seed.clone()).or_insert_with(|| make(seed)).clone().amplify(*volume)))
+            }
+            Request::Music(file, level) => Some(Box::new(music::piece(file.clone(), level.clone())?)),
+        }
     };
-    while let Some(sound) = requests.iter().find_map(&mut sound_of) {
-        let mut play = |device: &mut Device| device.play(sound.clone(), || requests.try_iter().find_map(&mut sound_of));
+    for request in requests {
+        let mut play = |device: &mut Device| {
+            sound_of(&request)
+                .is_none_or(|first| device.play(first, || requests.try_iter().find_map(|it| sound_of(&it))))
+        };
         // A device is found to be gone only when it is used, and another may have been plugged in since.
         device = device.and_then(|mut device| play(&mut device).then_some(device));
         if device.is_none() && tried.elapsed() >= RETRY {
-            device = Device::open().ok().and_then(|mut device| play(&mut device).then_some(device));
+            device = Device::open(quality).ok().and_then(|mut device| play(&mut device).then_some(device));
             tried = Instant::now();
         }
     }
@@ -53,24 +62,25 @@ mod device {
     use super::*;
 
     const LATENCY: Duration = Duration::from_millis(50);
-    /// Samples to a write, about 12 ms. A new sound joins at the next one.
+    /// Samples to a write, 12 ms at the most. A new sound joins at the next one.
     const CHUNK: usize = 256;
-    /// The device runs on for a second after a sound, so that a run of moves does not start and stop it each time.
-    const TAIL_CHUNKS: usize = sound::RATE as usize / CHUNK;
+    const FOR_MUSIC: (NonZero<u16>, NonZero<u32>) = (NonZero::new(2).unwrap(), NonZero::new(44_100).unwrap());
 
-    pub(super) struct Device(Pcm);
+    pub(super) struct Device(Pcm, NonZero<u16>, NonZero<u32>);
 
     impl Device {
-        pub(super) fn open() -> Result<Self, String> {
-            Pcm::open(sound::RATE, LATENCY).map(Self)
+        pub(super) fn open(quality: Quality) -> Result<Self, String> {
+            let (channels, rate) = if quality == Quality::Music { FOR_MUSIC } else { (MONO, RATE) };
+            Pcm::open(channels.get(), rate.get(), LATENCY).map(|pcm| Self(pcm, channels, rate))
         }
 
         /// Plays `first`, and any that come from `more` meanwhile. Returns false if the device is gone.
         pub(super) fn play(&mut self, first: Sound, mut more: impl FnMut() -> Option<Sound>) -> bool {
-            let (mixer, mut mixed) = rodio::mixer::mixer(MONO, RATE);
+            let (mixer, mut mixed) = rodio::mixer::mixer(self.1, self.2);
             mixer.add(first);
             let mut silent_chunks = 0;
-            while silent_chunks < TAIL_CHUNKS {
+            // The device runs on for a second after a sound, so that a run of moves does not start and stop it each time.
+            while silent_chunks < usize::from(self.1.get()) * self.2.get() as usize / CHUNK {
                 std::iter::from_fn(&mut more).for_each(|sound| mixer.add(sound));
                 let mut chunk = [0; CHUNK];
                 silent_chunks += 1;
@@ -107,7 +117,7 @@ mod device {
     }
 
     impl Device {
-        pub(super) fn open() -> Result<Self, String> {
+        pub(super) fn open(_: Quality) -> Result<Self, String> {
             let has_failed = Arc::new(AtomicBool::new(false));
             let flag = has_failed.clone();
             let on_error = move |_| flag.store(true, Ordering::Relaxed);

@@ -13,8 +13,8 @@ use crate::frontend::Mailbox;
 use crate::play::Pad;
 
 const DEVICES: &str = "/dev/input";
-/// The left stick and the direction pad, each across and then down.
-const STICK_AXES: [Axis; 4] = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_HAT0X, Axis::ABS_HAT0Y];
+/// The left stick, the direction pad and the right stick, each across and then down.
+const STICK_AXES: [Axis; 6] = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_HAT0X, Axis::ABS_HAT0Y, Axis::ABS_RX, Axis::ABS_RY];
 /// Sony and Nintendo, whose drivers name the face buttons by place. Others follow the Xbox's letters,
 /// which swaps north and west.
 const VENDORS_NAMING_BY_PLACE: [u16; 2] = [0x054c, 0x057e];
@@ -79,11 +79,13 @@ impl Mapping {
                 }
             }
             EventSummary::AbsoluteAxis(_, axis, value) => {
-                if let Some(index) = STICK_AXES.iter().position(|known| *known == axis)
-                    && let Some(&(_, least, greatest)) = self.ranges.iter().find(|range| range.0 == axis)
-                {
-                    let share = (value as f32 - least as f32) / (greatest as f32 - least as f32);
-                    gamepad.lean(index / 2, index % 2, 2.0 * share - 1.0);
+                let Some(&(_, least, greatest)) = self.ranges.iter().find(|range| range.0 == axis) else { return };
+                let amount = 2.0 * (value as f32 - least as f32) / (greatest as f32 - least as f32) - 1.0;
+                match (STICK_AXES.iter().position(|known| *known == axis), axis) {
+                    (Some(index), _) => gamepad.lean(index / 2, index % 2, amount),
+                    (_, Axis::ABS_Z) => gamepad.pull(Pad::LeftTrigger, amount),
+                    (_, Axis::ABS_RZ) => gamepad.pull(Pad::RightTrigger, amount),
+                    _ => {}
                 }
             }
             _ => {}
@@ -103,6 +105,10 @@ impl Mapping {
             KeyCode::BTN_NORTH | KeyCode::BTN_WEST | KeyCode::BTN_THUMB2 => Pad::West,
             KeyCode::BTN_TL | KeyCode::BTN_TOP2 => Pad::LeftShoulder,
             KeyCode::BTN_TR | KeyCode::BTN_PINKIE => Pad::RightShoulder,
+            KeyCode::BTN_TL2 | KeyCode::BTN_BASE => Pad::LeftTrigger,
+            KeyCode::BTN_TR2 | KeyCode::BTN_BASE2 => Pad::RightTrigger,
+            KeyCode::BTN_THUMBL | KeyCode::BTN_BASE5 => Pad::LeftStick,
+            KeyCode::BTN_THUMBR | KeyCode::BTN_BASE6 => Pad::RightStick,
             KeyCode::BTN_SELECT | KeyCode::BTN_BASE3 => Pad::Select,
             KeyCode::BTN_START | KeyCode::BTN_BASE4 => Pad::Start,
             _ => return None,

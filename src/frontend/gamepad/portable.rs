@@ -19,6 +19,8 @@ pub(super) fn watch(mailbox: &Mailbox) {
             EventType::ButtonReleased(let_go, _) => button(let_go).into_iter().for_each(|pad| gamepad.set(pad, false)),
             EventType::AxisChanged(Axis::LeftStickX, rightwards, _) => gamepad.lean(0, 0, rightwards),
             EventType::AxisChanged(Axis::LeftStickY, upwards, _) => gamepad.lean(0, 1, -upwards),
+            EventType::AxisChanged(Axis::RightStickX, rightwards, _) => gamepad.lean(2, 0, rightwards),
+            EventType::AxisChanged(Axis::RightStickY, upwards, _) => gamepad.lean(2, 1, -upwards),
             EventType::Disconnected => drop(gamepads.remove(&event.id)),
             _ => {}
         }
@@ -37,6 +39,10 @@ fn button(button: Button) -> Option<Pad> {
         Button::North => Pad::North,
         Button::LeftTrigger => Pad::LeftShoulder,
         Button::RightTrigger => Pad::RightShoulder,
+        Button::LeftTrigger2 => Pad::LeftTrigger,
+        Button::RightTrigger2 => Pad::RightTrigger,
+        Button::LeftThumb => Pad::LeftStick,
+        Button::RightThumb => Pad::RightStick,
         Button::Select => Pad::Select,
         Button::Start => Pad::Start,
         _ => return None,

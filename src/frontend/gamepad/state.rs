@@ -14,8 +14,8 @@ const RELEASE_AT: f32 = 0.35;
 pub(super) struct Gamepad {
     mailbox: Mailbox,
     held: Vec<Pad>,
-    /// The left stick, and the direction pad where that is reported as axes.
-    sticks: [Stick; 2],
+    /// The left stick, the direction pad where that is reported as axes, and the right stick.
+    sticks: [Stick; 3],
 }
 
 #[derive(Default)]
@@ -44,12 +44,22 @@ impl Gamepad {
         }
     }
 
+    /// For a trigger that is reported as an axis, from −1 at rest to 1.
+    #[cfg(target_os = "linux")]
+    pub(super) fn pull(&mut self, trigger: Pad, amount: f32) {
+        self.set(trigger, amount > if self.held.contains(&trigger) { RELEASE_AT } else { PRESS_AT });
+    }
+
     /// A stick presses one direction at a time: a slip towards a diagonal would be a wrong move.
     pub(super) fn lean(&mut self, stick: usize, axis: usize, amount: f32) {
+        let [left, right, up, down] = match stick {
+            2 => [Pad::AimLeft, Pad::AimRight, Pad::AimUp, Pad::AimDown],
+            _ => [Pad::Left, Pad::Right, Pad::Up, Pad::Down],
+        };
         let stick = &mut self.sticks[stick];
         stick.lean[axis] = amount;
         let [x, y] = stick.lean;
-        let leans = [(Pad::Left, -x), (Pad::Right, x), (Pad::Up, -y), (Pad::Down, y)];
+        let leans = [(left, -x), (right, x), (up, -y), (down, y)];
         let kept = leans.into_iter().find(|&(to, lean)| Some(to) == stick.direction && lean > RELEASE_AT);
         let strongest = leans.into_iter().filter(|&(_, lean)| lean > PRESS_AT).max_by(|a, b| a.1.total_cmp(&b.1));
         let now = kept.or(strongest).map(|(to, _)| to);

@@ -157,6 +157,8 @@ impl<'a> Bounds<'a> {
             Expr::Number(value) => Some(*value),
             Expr::Counter(counter) => {
                 let scripts_alone = *counter == CounterId::SCORE || counter.index() >= PREDEFINED_COUNTERS.len();
+
+                let scripts_alone = scripts_alone && self.game.counters[counter.index()].kind == CounterKind::Ordinary;
                 let set = self.level.counters.iter().rfind(|(set, _)| set == counter).map(|&(_, value)| value);
                 let start = set.unwrap_or(self.game.counters[counter.index()].start);
                 (scripts_alone && !self.assigned[counter.index()]).then_some(start)

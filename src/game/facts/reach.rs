@@ -194,17 +194,30 @@ impl Reach {
         self.lines(game).flat_map(|line| &line.assignments).any(|assignment| assignment.counter == counter)
     }
 
-    /// Whether a turn can make a draw. A guard is tested even if its line cannot match.
-    pub(crate) fn draws(&self, game: &Game) -> bool {
+    /// Whether the counter's value can make a difference to anything but itself.
+    pub(crate) fn reads(&self, game: &Game, counter: CounterId) -> bool {
+        let overwrites = |it: &Assignment| it.counter == counter && it.operator.is_none();
+        counter > CounterId::SCORE && counter.index() < PREDEFINED_COUNTERS.len()
+            || self.exprs(game).any(|expr| expr.counter() == Some(counter))
+            || self.lines(game).flat_map(|line| &line.assignments).any(overwrites)
+    }
+
+    /// All that a turn can work out. A guard is tested even if its line cannot match.
+    fn exprs<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = &'a Expr> {
         let guards = game.rules.lines.iter().filter_map(|line| line.guard.as_ref());
         let tests = guards.chain(game.win_conditions.iter().map(|condition| &condition.test));
         let values = self.lines(game).flat_map(|line| {
             let times = line.call.iter().filter_map(|call| call.times.as_ref());
             line.assignments.iter().map(|assignment| &assignment.value).chain(times)
         });
+        tests.flat_map(Test::exprs).chain(values.flat_map(Expr::parts))
+    }
+
+    /// Whether a turn can make a draw.
+    pub(crate) fn draws(&self, game: &Game) -> bool {
         game.rules.groups().any(|group| group.random && self.rules[group.rules.clone()].contains(&true))
             || self.cells().any(|cell| game.rules.cell(cell).effect.draws())
-            || tests.flat_map(Test::exprs).chain(values.flat_map(Expr::parts)).any(Expr::is_draw)
+            || self.exprs(game).any(Expr::is_draw)
     }
 
     /// Three movement sounds in one cell, on more than one layer, put a spent movement back.
@@ -230,6 +243,7 @@ impl Game {
                 counts_every_input: prelude.settings.realtime_interval.is_none()
                     && !reach.changes(self, Setting::RealtimeInterval)
                     && !reach.can(self, Effect::NoMove)
+                    && !prelude.takes(Mouse::Hover)
                     && !reach.can(self, Effect::Undo),
                 writes_score: reach.writes(self, CounterId::SCORE),
                 writes_stars: reach.writes(self, CounterId::STARS),
@@ -237,6 +251,11 @@ impl Game {
                     && shown.any(|part| *part == TextPart::Counter(CounterId::SECONDS)),
                 takes_mouse: Mouse::ALL.into_iter().any(|event| prelude.takes(event)),
                 takes_keys: !prelude.nokeyboard,
+                is_world: self.counters.iter().any(Counter::lasts)
+                    || self.levels.iter().any(|level| level.is_remembered),
+                reads_level: self
+                    .counters_where(|it| it.kind == CounterKind::Level)
+                    .any(|(id, _)| reach.reads(self, id)),
                 can_leave: [Effect::Goto, Effect::Link, Effect::Quit, Effect::Undo]
                     .into_iter()
                     .any(|it| reach.can(self, it)),

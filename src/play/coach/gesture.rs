@@ -71,7 +71,7 @@ pub(super) fn by_hand(engine: &Engine, plan: &[Input], hand: Hand) -> Option<Vec
                 open.extend(seen.insert(future.state()).then(|| (future.state(), way)));
             } else if effect(&future) == wanted {
                 // The rest may count on a cursor that is now elsewhere, and the next hint then searches again.
-                let still_wins = future.win_with(rest) || rest.is_empty();
+                let still_wins = future.finish_with(rest) || rest.is_empty();
                 return Some([&way[..], if still_wins { rest } else { &[] }].concat());
             }
         }

@@ -5,19 +5,25 @@ use std::time::Duration;
 
 use super::advice::{Advice, Offer};
 use super::gesture::{self, Hand};
+use super::known::KnownWins;
 use super::lesson::{self, Lesson};
-use crate::engine::{Engine, Input};
-use crate::game::{CounterId, Mouse};
+use crate::engine::{Engine, Input, State};
+use crate::game::level_key::fingerprint;
+use crate::game::{CounterId, Effect, Mouse};
 use crate::play::event::Clock;
-use crate::play::session::level_key::fingerprint;
 use crate::play::session::{Change, Session, tick_interval};
 use crate::play::wording::{self, Role};
-use crate::solve::{Errand, Goal, Verdict};
+use crate::solve::{Aim, Approach, Errand, Goal, Timed, Verdict};
 
 const FOR_SHORTEST: Duration = Duration::from_secs(1);
 const FOR_ANY: Duration = Duration::from_secs(6);
+/// Where a known win can answer at once, the search need only not be slower than that seems.
+const FOR_BETTER: Duration = Duration::from_millis(100);
+const FOR_APPROACH: Duration = Duration::from_secs(2);
 const FOR_WARNING: Duration = Duration::from_secs(1);
 const FOR_EACH_EARLIER: Duration = Duration::from_millis(1500);
+
+const NOT_FOUND: &str = "The search found no win in time. It does not know whether there is one.";
 
 enum Job {
     Shortest,
@@ -70,11 +76,29 @@ pub(crate) struct Coach {
     /// How many more moves of the plan the last hint spelt out.
     guided: usize,
     job: Option<(Job, Errand)>,
+    /// A search for a known win, or with the flag for a checkpoint.
+    approach: Option<(Timed<Approach>, bool)>,
+    /// From the first time that a hint is asked for.
+    known: Option<KnownWins>,
+    /// Whether the plan only leads to a checkpoint.
+    is_for_checkpoint: bool,
 }
 
 impl Coach {
     pub(crate) fn is_thinking(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.approach.is_some()
+    }
+
+    pub(crate) fn has_known_wins(&self) -> bool {
+        self.known.is_some()
+    }
+
+    pub(crate) fn learn_wins(&mut self, session: &Session, best_run: Option<Vec<Input>>) {
+        self.known = Some(KnownWins::new(session, best_run));
+    }
+
+    fn known_rest(&self, engine: &Engine) -> Option<&[Input]> {
+        self.known.as_ref()?.rest_from(engine)
     }
 
     /// What asking again would do.
@@ -89,6 +113,7 @@ impl Coach {
 
     fn begin_job(&mut self, job: Job, from: &Engine, asker: Asker) {
         let (goal, budget) = match job {
+            Job::Shortest if self.known_rest(from).is_some() => (Goal::Shortest, FOR_BETTER),
             Job::Shortest => (Goal::Shortest, FOR_SHORTEST),
             Job::Any => (Goal::Any, FOR_ANY),
             Job::Warning => (Goal::First, FOR_WARNING),
@@ -100,6 +125,7 @@ impl Coach {
 
     /// A way to win that the search has found outlives it.
     fn end_job(&mut self) -> Option<Job> {
+        self.approach = None;
         let (job, errand) = self.job.take()?;
         let best = errand.best();
         if !matches!(job, Job::Rescue(_))
@@ -115,13 +141,14 @@ impl Coach {
     pub(crate) fn ask(&mut self, session: &Session, asker: Asker) -> Option<Offer> {
         let is_opening = session.engine.level().hint.is_some() && self.step == 0 && session.tree.depth() == 0;
         match self.offer() {
-            _ if matches!(self.job, Some((Job::Shortest | Job::Any | Job::Rescue(_), _))) => {}
+            _ if self.approach.is_some()
+                || matches!(self.job, Some((Job::Shortest | Job::Any | Job::Rescue(_), _))) => {}
             Some(offer @ (Offer::GoBack(..) | Offer::Restart | Offer::CleanStart)) => return Some(offer),
             Some(Offer::Rescue) => self.rescue(session, asker),
             _ if !self.plan.is_empty() || is_opening && !session.is_over() && session.beginning.from.is_none() => {
                 self.next_step(session, asker);
             }
-            _ if !session.game().facts().can_be_won => {
+            _ if !session.game().facts().can_be_won && self.known.as_ref().is_none_or(|it| it.waypoints.is_empty()) => {
                 self.give_up(session, asker, "This game has no way to win, so there is nothing to hint at.");
             }
             _ => {
@@ -165,7 +192,13 @@ impl Coach {
         }
         let lesson = Lesson::new(&session.engine, &self.plan, asker.hand, asker.is_spoken);
         self.guided = if step == Advice::STEPS { lesson.moves().len() } else { 0 };
-        self.shown = Some(lesson.advice(step, distance));
+        let mut end = gesture::settled(&session.engine);
+        let goal = match step == 1 && end.finish_with(&self.plan) && !end.won() {
+            true => "a way on",
+            false if self.is_for_checkpoint => "no win in sight, but a checkpoint",
+            false => "a win",
+        };
+        self.shown = Some(lesson.towards(goal).advice(step, distance));
     }
 
     /// With nothing to say of this position, the author's words about the start are better than none, and are free.
@@ -214,6 +247,18 @@ impl Coach {
 
     /// Returns whether there is something new to show.
     pub(crate) fn think(&mut self, session: &Session, asker: Asker, clock: Clock<'_>) -> bool {
+        if let Some((approach, is_for_checkpoint)) = &mut self.approach {
+            let (Some(found), is_for_checkpoint) = (approach.work_or_give_up(clock), *is_for_checkpoint) else {
+                return false;
+            };
+            self.approach = None;
+            match found {
+                Some(moves) => self.adopt(moves, is_for_checkpoint, session, asker),
+                None if is_for_checkpoint => self.give_up(session, asker, NOT_FOUND),
+                None => self.begin_job(Job::Any, &session.engine, asker),
+            }
+            return true;
+        }
         let Some(verdict) = self.job.as_mut().and_then(|(_, search)| search.work_or_give_up(clock)) else {
             return false;
         };
@@ -223,29 +268,76 @@ impl Coach {
                 self.shown = Some(Advice::lost("The level can no longer be won from here.", Some(Offer::Rescue)));
             }
             (Some(Job::Warning), _) => {}
-            (_, Verdict::Solved { moves, .. }) if !moves.is_empty() => {
-                self.plan = if (1..moves.len()).contains(&self.proof.len()) { self.proof.clone() } else { moves };
-                self.next_step(session, asker);
-            }
             (_, Verdict::Unsolvable) => self.rescue(session, asker),
-            (Some(Job::Shortest), _) if self.authors_step(session).is_none() => {
-                self.begin_job(Job::Any, &session.engine, asker);
-            }
-            _ if !self.proof.is_empty() => {
-                self.plan = self.proof.clone();
-                self.next_step(session, asker);
-            }
-            _ => {
-                self.give_up(session, asker, "The search found no win in time. It does not know whether there is one.")
+            (job, verdict) => {
+                let found = if let Verdict::Solved { moves, .. } = &verdict { &moves[..] } else { &[] };
+                let plans = [found, &self.proof, self.known_rest(&session.engine).unwrap_or_default()];
+                match plans.into_iter().filter(|plan| !plan.is_empty()).min_by_key(|plan| plan.len()) {
+                    Some(plan) => self.adopt(plan.to_vec(), false, session, asker),
+                    None => self.try_otherwise(matches!(job, Some(Job::Shortest)), session, asker),
+                }
             }
         }
         true
     }
 
+    fn adopt(&mut self, plan: Vec<Input>, is_for_checkpoint: bool, session: &Session, asker: Asker) {
+        (self.plan, self.is_for_checkpoint) = (plan, is_for_checkpoint);
+        self.next_step(session, asker);
+    }
+
+    /// A search has found no win. `is_first` if it was the short one.
+    fn try_otherwise(&mut self, is_first: bool, session: &Session, asker: Asker) {
+        let approach = |aim| Timed::new(Approach::new(&session.engine, aim), FOR_APPROACH);
+        let waypoints = self.known.as_ref().map(|known| known.waypoints.clone()).unwrap_or_default();
+        if self.authors_step(session).is_some() {
+            self.next_step(session, asker);
+        } else if is_first && !waypoints.is_empty() {
+            self.approach = Some((approach(Aim::Waypoints(waypoints)), false));
+        } else if is_first {
+            self.begin_job(Job::Any, &session.engine, asker);
+        } else if let Some((offer, words)) = self.way_back(session, asker) {
+            self.shown = Some(Advice {
+                offer: Some(offer),
+                ..Advice::plain(format!("The search found no win in time. {words}"))
+            });
+        } else if session.game().rules.lines.iter().any(|line| line.has(Effect::Checkpoint)) {
+            self.approach = Some((approach(Aim::Checkpoint), true));
+        } else {
+            self.give_up(session, asker, NOT_FOUND);
+        }
+    }
+
+    /// To the last position that was on the way of a known win.
+    fn way_back(&self, session: &Session, asker: Asker) -> Option<(Offer, String)> {
+        self.known.as_ref().filter(|known| !known.waypoints.is_empty())?;
+        let is_on_way = |node: &usize| session.tree.state(*node).is_some_and(|state| self.is_known_win(state, session));
+        if let Some((back, node)) =
+            (1..).zip(session.tree.since_restart()).find(|(_, node)| asker.may_go_back && is_on_way(node))
+        {
+            return Some((
+                Offer::GoBack(node, back),
+                format!("You left the way of a known one {} back.", wording::count(back, "move")),
+            ));
+        }
+        let restarts_level = session.checkpoint.is_none() && !session.engine.settings().norestart;
+        restarts_level.then(|| (Offer::Restart, "One is known from the start.".to_owned()))
+    }
+
+    fn is_known_win(&self, state: &State, session: &Session) -> bool {
+        self.known.as_ref().is_some_and(|known| !known.with_board_of(state).is_empty()) && {
+            let mut engine = session.engine.clone();
+            engine.load(state);
+            self.known_rest(&engine).is_some()
+        }
+    }
+
     /// To be told that a position is lost, and how far back, is not counted as a hint.
     fn rescue(&mut self, session: &Session, asker: Asker) {
         let earlier = if asker.may_go_back { session.tree.since_restart() } else { Vec::new() };
-        self.probe(session, asker, Rescue { earlier, passed: 0, winnable: None, is_sure: true });
+        let winnable =
+            earlier.iter().position(|&node| session.tree.state(node).is_some_and(|it| self.is_known_win(it, session)));
+        self.probe(session, asker, Rescue { earlier, passed: 0, winnable, is_sure: true });
     }
 
     fn go_on_rescuing(&mut self, session: &Session, asker: Asker, mut rescue: Rescue, verdict: &Verdict) {

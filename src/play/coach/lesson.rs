@@ -35,11 +35,17 @@ pub(super) struct Lesson<'a> {
     hand: Hand,
     /// Whether cells are given by their numbers, since nothing can be marked.
     is_spoken: bool,
+    /// What the plan leads to, such as `a win`.
+    goal: &'static str,
 }
 
 impl<'a> Lesson<'a> {
     pub(super) fn new(engine: &'a Engine, plan: &'a [Input], hand: Hand, is_spoken: bool) -> Self {
-        Self { engine, plan, piece: first_piece(engine, plan), hand, is_spoken }
+        Self { engine, plan, piece: first_piece(engine, plan), hand, is_spoken, goal: "a win" }
+    }
+
+    pub(super) fn towards(self, goal: &'static str) -> Self {
+        Self { goal, ..self }
     }
 
     /// The inputs up to the one that disturbs the piece, or with the mouse all of the first move.
@@ -107,7 +113,7 @@ impl<'a> Lesson<'a> {
     }
 
     fn nudge(&self, piece: Option<Cell>, distance: u32) -> String {
-        let distance = format!("There is a win {} from here.", wording::count(distance, "move"));
+        let distance = format!("There is {} {} from here.", self.goal, wording::count(distance, "move"));
         let Some((x, y)) = piece else { return format!("{distance} It is all in the way that you go.") };
         let third = |at: usize, size: usize| (3 * (2 * at + 1) / (2 * size)).min(2);
         let board = self.engine.board();
@@ -158,7 +164,7 @@ impl<'a> Lesson<'a> {
 /// How many moves, as the level counts them, the plan takes.
 pub(super) fn distance(engine: &Engine, plan: &[Input]) -> u32 {
     let mut future = gesture::settled(engine);
-    future.win_with(plan);
+    future.finish_with(plan);
     (future.counter(CounterId::MOVES) - engine.counter(CounterId::MOVES)).max(0) as u32
 }
 

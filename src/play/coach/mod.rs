@@ -3,6 +3,7 @@
 mod advice;
 mod gesture;
 mod hints;
+mod known;
 mod lesson;
 mod par;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::{Engine, Options};
 use crate::game::CounterId;
 use crate::play::event::Clock;
-use crate::play::session::{Session, is_rated_by_author};
+use crate::play::session::{Beginning, Session, is_rated_by_author};
 use crate::solve::{Errand, Goal, Verdict};
 
 pub(crate) struct Par {
@@ -25,13 +25,16 @@ impl Par {
     /// It does no work until it is allowed time.
     pub(crate) fn new(session: &Session, known: Option<u32>) -> Self {
         let can_prove = session.game().facts().counts_every_input && session.game().facts().can_be_won;
-        let is_wanted = known.is_none() && can_prove && !is_rated_by_author(session);
+        let is_wanted = session.game().extras.stars && known.is_none() && can_prove && !is_rated_by_author(session);
         Self { proved: known, is_wanted, budget: Duration::ZERO, search: None }
     }
 
     /// The author's par, or else the proved one.
     pub(crate) fn moves(&self, session: &Session) -> Option<u32> {
-        Some(session.count(CounterId::PAR)).filter(|&par| par > 0).or(self.proved)
+        Some(session.count(CounterId::PAR))
+            .filter(|&par| par > 0)
+            .or(self.proved)
+            .filter(|_| session.game().extras.stars)
     }
 
     pub(crate) fn allow(&mut self, time: Duration) {
@@ -63,7 +66,7 @@ impl Par {
 
 fn begin(session: &Session, has_threads: bool) -> Option<(Box<Engine>, Errand)> {
     let options = Options { quiet: true, ..Options::default() };
-    let mut start = Box::new(Engine::new(session.game(), session.engine.level(), session.engine.seed(), options));
+    let mut start = Box::new(Beginning { is_revisit: false, ..session.beginning.clone() }.engine(options));
     start.start().ok()?;
     let errand = Errand::new(&start, Goal::Shortest, Duration::ZERO, has_threads);
     Some((start, errand))

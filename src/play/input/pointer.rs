@@ -28,6 +28,8 @@ pub(super) struct PointerState {
     drag: Option<Drag>,
     /// The drag of a button that is still down under the other's.
     covered: Option<Button>,
+    /// The cell that the game was last told of with no button down.
+    hovered: Option<Cell>,
     /// Where and when something other than the board was last clicked.
     chosen: Option<(Point, Duration)>,
     /// From a press on the board until the end of its drag, or after a click until the next.
@@ -130,6 +132,13 @@ impl PointerState {
                 let part = (f64::from(at.0) - f64::from(area.x)) / f64::from((area.width - 1).max(1));
                 vec![Action::Scrub { branch, moves: (part.clamp(0.0, 1.0) * length as f64).round() as usize }]
             }
+            (None, _, Some((_, Spot::Board)))
+                if screens.round_in_play().is_some_and(|it| it.session.game().prelude.takes(Mouse::Hover)) =>
+            {
+                let cell = ui.board.and_then(|board| board.cell_at(at.0, at.1));
+                let is_new = std::mem::replace(&mut self.hovered, cell) != cell;
+                cell.filter(|_| is_new).map(|cell| Action::Click(Mouse::Hover, cell)).into_iter().collect()
+            }
             // A pointer that strays over a title screen must not turn the next key into `new game`.
             _ if screens.panels.is_empty() && screens.playing().is_some() => Vec::new(),
             (None, _, Some((_, Spot::Item(item)))) => vec![Action::Select(item)],
@@ -158,7 +167,7 @@ impl PointerState {
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.drag, self.covered, self.carried) = (None, None, None);
+        (self.drag, self.covered, self.carried, self.hovered) = (None, None, None, None);
     }
 
     pub(super) fn room(&self) -> Option<Rect> {

@@ -126,7 +126,7 @@ impl Input {
         let has_fallback =
             modifiers == Modifiers::default() && (key == Key::Escape || screens.round_in_play().is_none());
         let command = context.bindings.command(key, modifiers).or(keys::fallback(key).filter(|_| has_fallback))?;
-        let is_held = command.input().is_some() || matches!(command, Command::Undo | Command::Redo | Command::Restart);
+        let is_held = command.plays_a_turn() || matches!(command, Command::Undo | Command::Redo | Command::Restart);
         if is_held {
             self.held.add(Some(key), command, context.now);
         }

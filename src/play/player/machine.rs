@@ -1,6 +1,7 @@
 //! Takes each event to the screens, and carries out what they ask for.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::notices::Notices;
@@ -22,6 +23,8 @@ pub(crate) struct Player {
     /// Troubles already told, so that a full disk is not announced at every save.
     warned: Vec<String>,
     effects: Vec<Effect>,
+    /// What the front end was last told to play, and how loud.
+    music: (Option<Arc<[u8]>>, f32),
     redraw: bool,
     /// The place in `Context::tools` of one that has been chosen from the menu.
     pub(super) tool: Option<usize>,
@@ -52,9 +55,11 @@ impl Player {
             is_recording: false,
         };
         let screens = Screens::new(setup.start, &context, &mut out);
-        let (input, narrator, notices, warned) = Default::default();
-        let mut player = Self { context, screens, input, narrator, notices, warned, effects, redraw: true, tool: None };
+        let (input, narrator, notices, warned, music) = Default::default();
+        let mut player =
+            Self { context, screens, input, narrator, notices, warned, effects, music, redraw: true, tool: None };
         player.carry_out(out);
+        player.follow_music();
         player
     }
 
@@ -97,6 +102,7 @@ impl Player {
                     (self.context.settings, self.redraw) = (new, true);
                     stored.unwrap_or_else(|warning| self.warn(warning));
                 }
+                Request::Keys(keys) => self.context.bindings.take_on(&keys),
                 Request::Open(page) => self.act([Action::Open(page)]),
                 Request::ReleaseKeys => self.input.release_keys(),
                 Request::DelayKeys => self.input.delay_keys(self.context.now),
@@ -143,6 +149,23 @@ impl Player {
                 break;
             }
         }
+        self.follow_music();
+    }
+
+    fn follow_music(&mut self) {
+        let settings = &self.context.settings;
+        let volume = f32::from(settings.volume) * f32::from(settings.music_volume) / 10_000.0;
+        // Music would drown a screen reader.
+        let wanted =
+            self.screens.music().filter(|_| !settings.muted && volume > 0.0 && !self.context.is_spoken()).cloned();
+        if wanted.is_some() && std::mem::replace(&mut self.music.1, volume) != volume {
+            self.effects.push(Effect::MusicVolume(volume));
+        }
+        // A game that is reloaded has another copy of the same file.
+        let is_same =
+            wanted.as_ref().map(Arc::as_ptr) == self.music.0.as_ref().map(Arc::as_ptr) || wanted == self.music.0;
+        self.effects.extend((!is_same).then(|| Effect::Music(wanted.clone())));
+        self.music.0 = wanted;
     }
 }
 

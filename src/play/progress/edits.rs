@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::replays;
 use super::storage::Storage;
 use crate::game::{Game, Level};
+use crate::journey::names;
 use crate::play::session::check_replay;
-use crate::play::session::checkpoint::names;
 use crate::stored::{Drawing, Record, Replay, Save};
 
 /// An edit may add or remove so many rows, and so many columns.

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use super::edits;
 use super::storage::Storage;
+use crate::game::level_key::fingerprint;
 use crate::game::{Game, Level};
 use crate::play::event::Opened;
-use crate::play::session::level_key::{fingerprint, level_keys};
 use crate::stored::Save;
 
 /// A save with no progress, which says only what game it is for.
@@ -19,7 +19,7 @@ pub(super) fn blank_save(opened: &Opened, storage: &dyn Storage) -> Save {
         location: opened.location.clone(),
         file: storage.file_info(&opened.location).map(|file| file.id).unwrap_or_default(),
         rules: format!("{:016x}", game.fingerprint(&Level::default())),
-        levels: level_keys(game),
+        levels: game.level_keys().to_vec(),
         ..Save::default()
     }
 }

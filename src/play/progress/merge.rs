@@ -6,13 +6,13 @@ use crate::stored::{Attempt, Place, Record, Save};
 
 /// The progress in `old`, as a save of the game that `blank` is for.
 pub(super) fn fitted(old: &Save, game: &Game, blank: &Save) -> Save {
-    let Save { played, placed, records, attempts, copied, sections, .. } = old.clone();
-    let mut save = Save { played, placed, records, attempts, copied, sections, ..blank.clone() };
+    let Save { played, placed, records, attempts, copied, sections, carried, .. } = old.clone();
+    let mut save = Save { played, placed, records, attempts, copied, sections, carried, ..blank.clone() };
     let edited = edits::edited(old, game, &blank.levels);
     for &(old_key, level) in &edited {
         // Its best figures were for another puzzle.
-        let Record { reached, solved, stars, won, .. } = old.records[old_key];
-        let record = Record { reached, solved, stars, won, ..Record::default() };
+        let Record { reached, solved, stars, won, entered, .. } = old.records[old_key].clone();
+        let record = Record { reached, solved, stars, won, entered, ..Record::default() };
         save.records.entry(blank.levels[level].clone()).or_default().merge(record);
         old.attempts.get(old_key).into_iter().flatten().for_each(|it| add(&mut save, &blank.levels[level], it));
     }
@@ -74,7 +74,7 @@ pub(super) fn merge(ours: &mut Save, theirs: &Save, base: &Save) {
         ours.copied.entry(id.clone()).and_modify(|own| *own = played.max(*own)).or_insert(played);
     }
     if theirs.placed > ours.placed || theirs.placed == ours.placed && ours.place == base.place {
-        (ours.place, ours.placed) = (theirs.place, theirs.placed);
+        (ours.place, ours.placed, ours.carried) = (theirs.place, theirs.placed, theirs.carried.clone());
     }
     ours.sections.merge(&theirs.sections);
     ours.played = ours.played.max(theirs.played);

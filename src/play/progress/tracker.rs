@@ -10,9 +10,10 @@ use super::merge::{self, fitted, merge};
 use super::storage::Storage;
 use super::{edits, replays, saves};
 use crate::game::Game;
+use crate::journey::World;
 use crate::play::event::Opened;
 use crate::play::session::check_replay;
-use crate::stored::{Attempt, Backup, Place, Record, Replay, Save, Unreadable, parse_save};
+use crate::stored::{Attempt, Backup, Carried, Entered, Place, Record, Replay, Save, Unreadable, parse_save};
 
 pub(crate) struct Progress {
     storage: Rc<dyn Storage>,
@@ -157,9 +158,27 @@ impl Progress {
         format!("{:016x}", self.game.fingerprint(&self.game.levels[level]))
     }
 
-    /// The level's par, if it has been proved under today's rules.
-    pub(crate) fn par(&self, level: usize) -> Option<u32> {
-        self.record(level).par.as_ref().filter(|par| par.rules == self.rules(level)).map(|par| par.moves)
+    /// Likewise, with all that the level reads of a world that it is entered with.
+    pub(crate) fn rules_in(&self, level: usize, world: &World) -> String {
+        let bearing = world.bearing_on(&self.game, level).map(|bearing| format!("-{bearing:016x}"));
+        self.rules(level) + &bearing.unwrap_or_default()
+    }
+
+    /// The level's par, if it has been proved under today's rules, and for this world.
+    pub(crate) fn par(&self, level: usize, world: &World) -> Option<u32> {
+        self.record(level).par.as_ref().filter(|par| par.rules == self.rules_in(level, world)).map(|par| par.moves)
+    }
+
+    /// The world with which play last entered a level, or else that of a new game.
+    pub(crate) fn entered(&self, level: usize) -> World {
+        self.record(level).entered.as_ref().map_or_else(|| World::new(&self.game), |entered| entered.world.clone())
+    }
+
+    pub(crate) fn set_entered(&mut self, level: usize, world: &World, date: Duration) {
+        if self.entered(level) != *world {
+            let entered = Some(Entered { time: self.stamp(date), world: world.clone() });
+            self.improve(level, Record { entered, ..Record::default() });
+        }
     }
 
     pub(crate) fn record(&self, level: usize) -> &Record {
@@ -220,11 +239,21 @@ impl Progress {
         self.save.place
     }
 
-    /// Moves that, unless play has been elsewhere since `time`. Without a time, play has only passed a message.
+    #[cfg(test)]
+    pub(crate) fn placed(&self) -> u64 {
+        self.save.placed
+    }
+
+    pub(crate) fn carried(&self) -> &Carried {
+        &self.save.carried
+    }
+
+    /// Moves `place`, unless play has been elsewhere since `time`. Without a time, play has only passed a message.
     /// With no place, the game is finished.
-    pub(crate) fn set_place(&mut self, place: Option<Place>, time: Option<u64>) {
+    pub(crate) fn set_place(&mut self, place: Option<Place>, carried: Carried, time: Option<u64>) {
         if time.is_none_or(|time| time >= self.save.placed) {
             (self.save.place, self.save.placed) = (place, time.unwrap_or(self.save.placed));
+            self.save.carried = carried;
             self.is_unwritten |= self.has_played || place.is_none();
         }
     }
@@ -245,7 +274,7 @@ impl Progress {
     pub(crate) fn era(&self, level: usize) -> u32 {
         let Some(best) = &self.record(level).best else { return 0 };
         let fails = || self.replay(&best.replay).is_some_and(|replay| check_replay(&self.game, &replay).is_err());
-        best.era.saturating_add((best.rules != self.rules(level) && fails()).into())
+        best.era.saturating_add((!best.rules.starts_with(&self.rules(level)) && fails()).into())
     }
 
     /// The best win. If that is missing or no longer wins, the shortest other that does.
@@ -263,7 +292,7 @@ impl Progress {
     pub(crate) fn backup(&self) -> Vec<u8> {
         let names = self.save.records.values().filter_map(|record| Some(record.best.as_ref()?.replay.clone()));
         let replays = names.filter_map(|name| self.replay(&name).map(|replay| (name, replay))).collect();
-        Backup { save: self.save.clone(), replays }.to_bytes()
+        Backup { save: self.save.clone(), replays }.into_bytes()
     }
 
     /// Adds a backup's progress to this. The error is a sentence for the player.

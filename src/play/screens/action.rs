@@ -1,6 +1,6 @@
 //! What goes into a screen, and what comes out.
 
-use crate::game::{Cue, Game, Mouse, SeedId};
+use crate::game::{Cue, Game, Mouse, OwnKey, SeedId};
 use crate::play::event::Effect;
 use crate::play::keys::Command;
 use crate::stored::Settings;
@@ -82,6 +82,8 @@ pub(crate) enum Request {
     /// Trouble, which is told only once.
     Warning(String),
     Settings(Settings),
+    /// A game has opened, with these keys of its own.
+    Keys(Vec<OwnKey>),
     Open(Page),
     /// The screen has changed, so the keys that are down count no more.
     ReleaseKeys,

@@ -8,11 +8,11 @@ use super::context::Context;
 use super::game::{Playing, Screen, Then};
 use super::round::{Change, Round};
 use crate::game::Cue;
-use crate::journey::{Journey, Standing, Stop};
+use crate::journey::{Journey, Standing, Stop, World};
 use crate::play::session::MOST_STARS;
 use crate::play::wording;
 use crate::source::limits;
-use crate::stored::{Place, Record};
+use crate::stored::{Carried, Place, Record};
 
 const AFTER_TITLE: Duration = Duration::from_millis(300);
 
@@ -37,11 +37,19 @@ impl Playing {
         self.journey.place().map(|(level, messages)| Place { level, messages })
     }
 
-    /// Has `continue` lead to where the journey has got to. No place in a linked level is saved.
+    /// Has `continue` lead to where the journey has got to.
     pub(super) fn move_place(&mut self, time: Option<u64>) {
         let stays_at_end = self.game().dialect.solves_sections && self.game().prelude.level_select;
-        if !self.way.trail.has_link() && (self.place().is_some() || !stays_at_end) {
-            self.progress.set_place(self.place(), time);
+        if self.place().is_some() || !stays_at_end {
+            self.set_place(self.place(), self.journey.world.clone(), time);
+        }
+    }
+
+    /// A place in a linked level is saved only in a world, where to go back to the link could lose what has been found.
+    pub(super) fn set_place(&mut self, place: Option<Place>, world: World, time: Option<u64>) {
+        if !self.way.trail.has_link() || self.game().facts().is_world {
+            let carried = place.map(|_| Carried { world, links: self.way.links() });
+            self.progress.set_place(place, carried.unwrap_or_default(), time);
         }
     }
 
@@ -57,7 +65,8 @@ impl Playing {
     pub(crate) fn title_items(&self) -> Vec<TitleItem> {
         let has_progress = self.progress.place().is_some();
         let mut items = if has_progress { vec![TitleItem::New, TitleItem::Continue] } else { vec![TitleItem::Start] };
-        items.extend(self.game().prelude.level_select.then_some(TitleItem::Levels));
+        items
+            .extend((self.game().prelude.level_select && self.game().extras.level_select).then_some(TitleItem::Levels));
         items
     }
 
@@ -80,6 +89,9 @@ impl Playing {
             if !matches!(self.journey.here(), Stop::Goto { .. }) {
                 out.cue(self.game(), Cue::StartLevel);
             }
+        }
+        if let Stop::Level(level) = self.journey.here() {
+            self.progress.set_entered(level, &self.journey.world, context.date());
         }
         match self.journey.here() {
             Stop::Level(level) if self.is_new_game || self.way.hubs.contains(&level) => {
@@ -107,6 +119,11 @@ impl Playing {
     pub(super) fn enter(&mut self, card: Card, context: &Context, out: &mut Requests) {
         self.save(context, out);
         self.forget_trail();
+        self.journey.world = match card {
+            Card::Level(level) => self.progress.entered(level),
+            Card::Section(_) if self.progress.place().is_some() => self.progress.carried().world.clone(),
+            Card::Section(_) => World::new(self.game()),
+        };
         match (card, card.opens_section(self.game())) {
             (Card::Level(level), section)
                 if section.is_none() || self.progress.open_attempts(level).next().is_some() =>
@@ -158,13 +175,19 @@ impl Playing {
         }
         self.update_journey();
         let place = self.progress.place().filter(|_| item == TitleItem::Continue);
-        if item == TitleItem::Levels || place.is_some() && game.presentation.continue_is_level_select {
+        if item == TitleItem::Levels
+            || place.is_some() && game.presentation.continue_is_level_select && game.extras.level_select
+        {
             out.push(Request::Open(Page::Levels));
             return false;
         }
         let Place { level, messages } = place.unwrap_or(Place { level: 0, messages: usize::MAX });
         self.journey.go_to_place(level, messages);
         self.is_new_game = item == TitleItem::New;
+        let Carried { world, links } =
+            place.map_or(Carried { world: World::new(&game), links: Vec::new() }, |_| self.progress.carried().clone());
+        self.journey.world = world;
+        self.wait_for_returns(links, context);
         true
     }
 }

@@ -3,6 +3,7 @@
 use super::action::{Page, Request, Requests};
 use super::context::Context;
 use super::game::{Playing, Screen};
+use super::resume::Resuming;
 use super::round::Change;
 use super::victory;
 use super::way::Kept;
@@ -12,7 +13,7 @@ use crate::play::event::Effect;
 use crate::play::session::{Beginning, Session};
 use crate::play::wording;
 use crate::source::limits;
-use crate::stored::{Attempt, Place, Record, Steps};
+use crate::stored::{Attempt, Link, Place, Record, Step, Steps};
 
 impl Playing {
     /// Goes wherever the last turn has asked to, until play waits for the player or for time to pass.
@@ -66,6 +67,7 @@ impl Playing {
         (round.change, round.has_input) = (Change::None, false);
         self.progress.replace_attempt(round.level(), round.saved.take().as_ref(), None);
         self.progress.improve(round.level(), Record { won: time, ..Record::default() });
+        self.journey.world = round.session.world_left();
         self.keep_for_undo();
         self.journey.go_to_section(section);
         self.move_place(Some(time));
@@ -75,10 +77,44 @@ impl Playing {
     fn follow_link(&mut self, entry: usize, context: &Context, out: &mut Requests) {
         self.save(context, out);
         let Some(kept) = self.kept() else { return };
+        self.journey.world = kept.session.world_left();
+        self.wait_for_return(kept);
+        self.journey.go_to(entry);
+        if self.game().facts().is_world {
+            // Or saving the level that is still on show would move the place back to it.
+            self.round_mut().into_iter().for_each(|round| round.change = Change::None);
+            let time = self.progress.stamp(context.date());
+            self.move_place(Some(time));
+        }
+        self.go_on(context, out);
+    }
+
+    fn wait_for_return(&mut self, kept: Kept) {
         self.way.hubs.insert(kept.session.beginning.level);
         self.way.trail.link(kept, self.game().prelude.allow_undo_level);
-        self.journey.go_to(entry);
-        self.go_on(context, out);
+    }
+
+    /// Plays the levels of a save's links again. If one no longer leads to its link, play goes on from its start.
+    pub(super) fn wait_for_returns(&mut self, links: Vec<Link>, context: &Context) {
+        self.way.forget_trail();
+        for Link { level, attempt } in links {
+            let Some(level) = self.progress.keys().iter().position(|key| *key == level) else { continue };
+            let mut whole = attempt.clone();
+            whole.moves.0.pop_if(|step| *step == Step::Stay);
+            let mut playback = Resuming::new(whole, self.beginning(level, None, context), None, context).playback;
+            playback.skip(usize::MAX);
+            if !matches!(playback.session.exit, Some(Exit::Link(_))) {
+                self.is_new_game = false;
+                return self.journey.go_to_place(level, 0);
+            }
+            let saved = self.progress.attempts(level).into_iter().find(|it| it.played == attempt.played).cloned();
+            self.wait_for_return(Kept {
+                session: playback.session,
+                costs: attempt,
+                saved,
+                hubs: self.way.hubs.clone(),
+            });
+        }
     }
 
     /// Follows the win of a linked level.
@@ -86,10 +122,13 @@ impl Playing {
         let time = self.progress.stamp(context.date());
         let Screen::Level(round) = &mut self.screen else { return };
         victory::record_win(round, &mut self.progress, time);
-        out.notify(format!("Solved in {}", wording::count(round.tally().moves, "move")));
-        let draws = round.session.draws();
+        if round.session.game().extras.stars {
+            out.notify(format!("Solved in {}", wording::count(round.tally().moves, "move")));
+        }
+        let (draws, world) = (round.session.draws(), round.session.world_left());
         self.journey.win_linked_level();
         if let Some(mut kept) = self.way.trail.come_back() {
+            kept.session.expect_return(&world);
             kept.session.come_back(draws);
             self.take_up(kept, context, out);
         }
@@ -161,9 +200,8 @@ impl Playing {
             let attempt = Attempt { from, board, played, moves: Steps::default(), resets: Vec::new(), ..costs };
             self.progress.replace_attempt(level, None, Some(&attempt));
         }
-        if !self.is_linked() {
-            self.progress.set_place(Some(Place { level, messages: 0 }), Some(played));
-        }
+        let world = round.session.beginning.worlds.entered().clone();
+        self.set_place(Some(Place { level, messages: 0 }), world, Some(played));
         self.show_menu(context, out);
     }
 

@@ -1,5 +1,6 @@
 //! One game from its title screen to its end. `entries` and `exits` hold its ways from one screen to another.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -13,12 +14,12 @@ use super::round::{Change, Round};
 use super::way::Way;
 use super::{history, victory};
 use crate::game::{Cue, Game, Settings};
-use crate::journey::{Journey, Outcome, Stop, preview};
+use crate::journey::{Journey, Outcome, Stop, Visit, preview};
 use crate::play::coach::{Offer, Par};
 use crate::play::event::{Clock, Effect, Opened};
 use crate::play::keys::Command;
 use crate::play::progress::{Progress, successors};
-use crate::play::session::{Beginning, Ghost, Playback, Session};
+use crate::play::session::{Beginning, Ghost, Playback, Session, winning_line};
 use crate::play::wording;
 use crate::render::{self, Picture};
 use crate::stored::{Attempt, Place, Record};
@@ -72,6 +73,7 @@ impl Playing {
     /// At its title screen, in silence.
     pub(super) fn new(opened: Opened, context: &Context, out: &mut Requests) -> Self {
         out.effect(Effect::Title(wording::title(&opened.game).to_owned()));
+        out.push(Request::Keys(opened.game.keys.clone()));
         let mut progress = Progress::open(context.storage.clone(), &opened);
         out.0.extend(progress.warnings.drain(..).map(Request::Warning));
         let (screen, thumbnails) = (title(&progress), vec![OnceCell::new(); opened.game.levels.len()]);
@@ -123,17 +125,37 @@ impl Playing {
     }
 
     /// The words of the message on show, from the list of levels or from a rule.
-    pub(crate) fn message(&self) -> Option<&str> {
-        match &self.screen {
-            Screen::Level(round) => round.session.message.as_deref(),
-            Screen::Message => {
-                if let Stop::Message(words) = self.journey.here() {
-                    Some(words)
-                } else {
-                    None
-                }
+    pub(crate) fn message(&self) -> Option<Cow<'_, str>> {
+        match (&self.screen, self.journey.here()) {
+            (Screen::Level(round), _) => round.session.message.as_deref().map(Cow::Borrowed),
+            (Screen::Message, Stop::Message(words)) => Some(self.journey.filled(words).into()),
+            _ => None,
+        }
+    }
+
+    /// The file of the music that belongs to what is on show.
+    pub(crate) fn music(&self) -> Option<&Arc<[u8]>> {
+        let music = &self.game().music;
+        let piece = match &self.screen {
+            _ if music.pieces.is_empty() => return None,
+            Screen::Title(_) => music.usual(0),
+            Screen::Message => self.journey.piece(),
+            Screen::Level(round) => {
+                round.session.engine.registers().in_force.music.unwrap_or_else(|| self.journey.piece())
             }
-            Screen::Title(_) => None,
+        };
+        music.pieces[piece.index()].data.as_ref()
+    }
+
+    /// Whether the author allows what a command is for.
+    pub(crate) fn offers(&self, command: Command, context: &Context) -> bool {
+        let extras = self.game().extras;
+        match command {
+            Command::Hint => extras.hints,
+            Command::Redo | Command::Timeline | Command::Ghost => extras.timeline,
+            Command::Levels => extras.level_select || context.is_designing,
+            Command::StatusBar => !extras.is_plain(),
+            _ => true,
         }
     }
 
@@ -143,7 +165,8 @@ impl Playing {
 
     /// Whether the level in play has a best run.
     pub(super) fn has_best(&self) -> bool {
-        self.round().is_some_and(|round| self.progress.record(round.level()).best.is_some())
+        self.game().extras.timeline
+            && self.round().is_some_and(|round| self.progress.record(round.level()).best.is_some())
     }
 
     /// Writes whatever has been played and not written.
@@ -158,10 +181,9 @@ impl Playing {
             let is_stale = |saved: &Attempt| *saved == attempt || !self.progress.attempts(level).contains(&saved);
             if round.change == Change::Unsaved || !round.saved.as_ref().is_some_and(is_stale) {
                 self.progress.replace_attempt(level, round.saved.as_ref(), Some(&attempt));
-                if !self.way.trail.has_link() {
-                    self.progress.set_place(Some(Place { level, messages: 0 }), Some(attempt.played));
-                }
+                let (world, time) = (attempt.worlds.entered().clone(), attempt.played);
                 (round.saved, round.change) = (Some(attempt), Change::Saved);
+                self.set_place(Some(Place { level, messages: 0 }), world, Some(time));
             }
         }
         for name in self.journey.solved_sections().iter().filter(|_| self.opened.game.dialect.solves_sections) {
@@ -217,7 +239,9 @@ impl Playing {
         self.progress.refresh();
         self.update_journey();
         let seed = context.chosen_seed().filter(|_| self.game().facts().is_random);
-        let fits = |attempt: &&Attempt| seed.as_ref().is_none_or(|seed| *seed == attempt.seed);
+        let fits = |it: &&Attempt| {
+            seed.as_ref().is_none_or(|seed| *seed == it.seed) && *it.worlds.entered() == self.journey.world
+        };
         let latest = self.progress.open_attempts(level).find(fits).cloned();
         match latest {
             Some(attempt) => self.resume(level, attempt, context, out),
@@ -225,10 +249,17 @@ impl Playing {
         }
     }
 
-    fn beginning(&self, level: usize, seed: Option<String>, context: &Context) -> Beginning {
+    pub(super) fn beginning(&self, level: usize, seed: Option<String>, context: &Context) -> Beginning {
         let seed = seed.or_else(|| context.chosen_seed()).unwrap_or_else(|| context.clock_seed());
         let is_revisit = self.way.entered.contains(&level) && self.game().levels[level].inputs.is_some();
-        Beginning { game: self.game().clone(), level, seed, from: None, is_revisit }
+        Beginning {
+            game: self.game().clone(),
+            level,
+            seed,
+            from: None,
+            is_revisit,
+            worlds: Visit::new(&self.journey.world),
+        }
     }
 
     pub(super) fn start_level(&mut self, level: usize, seed: Option<String>, context: &Context, out: &mut Requests) {
@@ -266,7 +297,11 @@ impl Playing {
         let level = resuming.playback.session.beginning.level;
         let rules = self.progress.rules(level);
         // An edit may have been taken back, and an earlier attempt fit again.
-        let own = self.progress.open_attempts(level).find(|attempt| attempt.rules == rules).cloned();
+        let own = self
+            .progress
+            .open_attempts(level)
+            .find(|it| it.rules == rules && it.worlds.entered() == resuming.attempt.worlds.entered())
+            .cloned();
         if let Some(own) = own.filter(|_| !resuming.fits() && resuming.attempt.rules != rules) {
             return self.resume(level, own, context, out);
         }
@@ -282,7 +317,7 @@ impl Playing {
 
     /// The attempts at the level in play that are not the one on show, the latest first.
     pub(crate) fn other_attempts(&self) -> Vec<&Attempt> {
-        let Some(round) = self.round() else { return Vec::new() };
+        let Some(round) = self.round().filter(|_| self.game().extras.timeline) else { return Vec::new() };
         let is_other = |it: &&Attempt| Some(*it) != round.saved.as_ref() && !it.moves.0.is_empty();
         self.progress.attempts(round.level()).into_iter().filter(is_other).collect()
     }
@@ -316,11 +351,16 @@ impl Playing {
     ) {
         let (game, level) = (self.game().clone(), session.beginning.level);
         self.way.entered.insert(level);
-        let mut par = Par::new(&session, self.progress.par(level));
+        self.journey.world = session.beginning.worlds.entered().clone();
+        let mut par = Par::new(&session, self.progress.par(level, &self.journey.world));
         if !context.is_spoken() {
             par.allow(Par::AT_START);
-            // Where play goes by sections, a name may be only for links to find it by.
-            if game.levels[level].name.is_some() && !game.dialect.solves_sections {
+            // In a world, or where play goes by sections, a name may be only for links to find it by.
+            if game.levels[level].name.is_some()
+                && !game.dialect.solves_sections
+                && !game.facts().is_world
+                && !game.extras.is_plain()
+            {
                 out.notify(wording::level_title(&game, level));
             }
         }
@@ -346,6 +386,7 @@ impl Playing {
                 self.round_mut().into_iter().for_each(|new| new.saved = round.saved.clone().filter(|_| is_whole));
             }
             Screen::Message => {
+                self.journey.world = old.journey.world.clone();
                 old.journey.place().into_iter().for_each(|(level, messages)| self.journey.go_to_place(level, messages));
                 if let Stop::Message(_) = self.journey.here() {
                     self.screen = Screen::Message;
@@ -359,7 +400,9 @@ impl Playing {
         let Some(round) = self.round() else { return Vec::new() };
         let may_be_trapped = round.session.is_over() || round.session.beginning.from.is_some();
         let is_allowed = !self.settings().norestart || may_be_trapped;
-        let may_rewind = round.may_go_back(round.session.tree.depth() as u32) && round.victory.is_none();
+        let may_rewind = round.may_go_back(round.session.tree.depth() as u32)
+            && round.victory.is_none()
+            && self.game().extras.timeline;
         let ways = [
             (StartOver::KeepingHistory, !self.settings().norestart && may_rewind),
             (StartOver::Clean, is_allowed),
@@ -379,6 +422,7 @@ impl Playing {
             StartOver::Clean => round.session.beginning.seed.clone(),
             StartOver::NewSeed => context.clock_seed(),
         };
+        self.journey.world = round.session.beginning.worlds.entered().clone();
         self.start_level(level, Some(seed), context, out);
         // Or `continue` would lead back to the attempt that has just been given up.
         self.round_mut().into_iter().for_each(|round| round.has_input = !has_won);
@@ -403,6 +447,7 @@ impl Playing {
             if self.journey.follow(&round.session.engine) == Outcome::Won && round.victory.is_none() {
                 let time = self.progress.stamp(context.date());
                 victory::record_win(round, &mut self.progress, time);
+                self.journey.world = round.session.world_left();
                 round.par.allow(if context.is_spoken() { Par::AT_START } else { Par::AT_WIN });
                 self.move_place(Some(time));
                 (self.wait, self.save_at) = (Some((context.now + AFTER_WIN, Then::Victory)), Some(context.now));
@@ -424,7 +469,7 @@ impl Playing {
                 self.go_on(context, out);
             }
             (Then::CloseMessage, Some(round)) => round.close_message(context, out),
-            (Then::Victory, Some(round)) if context.settings.victory_panel => {
+            (Then::Victory, Some(round)) if context.settings.victory_panel && round.session.game().extras.stars => {
                 round.victory.iter_mut().for_each(|victory| victory.is_shown = true);
             }
             _ => self.go_on(context, out),
@@ -474,6 +519,15 @@ impl Playing {
         if needs_history && self.rebuild_history(Action::Do(command), context, out) {
             return;
         }
+        if let (Command::Hint, Screen::Level(round)) = (command, &mut self.screen)
+            && !round.coach.has_known_wins()
+        {
+            let best = self
+                .progress
+                .best_replay(round.level())
+                .and_then(|it| Playback::of_replay(&self.opened.game, &it).ok());
+            round.coach.learn_wins(&round.session, best.map(|best| winning_line(&best).inputs()));
+        }
         let is_chosen = command == Command::Action && !is_repeat;
         let (items, has_message) = (self.title_items(), self.message().is_some());
         match &mut self.screen {
@@ -498,7 +552,7 @@ impl Playing {
                 Command::Restart if !is_repeat => self.start_over(StartOver::Clean, context, out),
                 _ => {}
             },
-            Screen::Level(round) if !has_message => match command.input() {
+            Screen::Level(round) if !has_message => match command.input(round.session.game()) {
                 Some(input) => round.press(input, is_repeat, context, out),
                 None if command == Command::Restart && is_repeat => {}
                 None => history::command(round, command, context, out),

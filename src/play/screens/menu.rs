@@ -41,7 +41,7 @@ pub(super) fn rows(page: Page, playing: Option<&Playing>, has_games: bool, conte
     match page {
         Page::Menu => menu(playing, has_games, context),
         Page::StartOver => playing.map(|playing| start_over(playing, context)).unwrap_or_default(),
-        Page::Settings => settings(context),
+        Page::Settings => settings(playing, context),
         Page::Help if context.device == Device::Touch => gestures(playing),
         Page::Help => keys(playing, context),
         Page::Levels => Vec::new(),
@@ -101,8 +101,38 @@ fn menu(playing: Option<&Playing>, has_games: bool, context: &Context) -> Vec<Ro
         ("Other games", Action::Chooser, playing.is_some() && has_games),
         ("Quit", Action::Do(Command::Quit), context.can_quit),
     ];
-    let shown = play.into_iter().chain(tools).chain(rest).filter(|&(.., is_shown)| is_shown);
-    shown.map(|(label, action, _)| row(label, action, context)).collect()
+    let mut all: Vec<_> = play.into_iter().chain(tools).chain(rest).collect();
+    if let Some(playing) = playing {
+        // A window has no buttons for them.
+        let keys = playing
+            .game()
+            .keys
+            .iter()
+            .zip(0..)
+            .map(|(key, place)| (key.name.as_str(), Action::Do(Command::Own(place))));
+        all.splice(
+            1..1,
+            keys.map(|(label, action)| {
+                (label, action, in_play.is_some() && context.device == Device::Touch && context.can_quit)
+            }),
+        );
+        all.retain(|&(_, action, _)| is_in_menu(action, playing, context));
+        let may_restart = in_play.is_some() && !playing.settings().norestart;
+        all.insert(1, ("Restart", Action::Do(Command::Restart), may_restart && playing.game().extras.is_plain()));
+    }
+    all.into_iter().filter(|&(.., is_shown)| is_shown).map(|(label, action, _)| row(label, action, context)).collect()
+}
+
+/// A plain game's menu has little but the ways out.
+fn is_in_menu(action: Action, playing: &Playing, context: &Context) -> bool {
+    match action {
+        Action::Close | Action::Leave | Action::Chooser | Action::Tool(_) | Action::Open(Page::Settings) => true,
+        Action::Do(Command::Quit | Command::Own(_)) => true,
+        Action::Open(Page::Levels) => playing.offers(Command::Levels, context),
+        _ if playing.game().extras.is_plain() => false,
+        Action::Do(command) => playing.offers(command, context),
+        _ => true,
+    }
 }
 
 fn start_over(playing: &Playing, context: &Context) -> Vec<Row> {
@@ -120,20 +150,32 @@ fn start_over(playing: &Playing, context: &Context) -> Vec<Row> {
     rows.map(|(label, action, about)| Row { about, ..row(label, action, context) }).collect()
 }
 
-fn settings(context: &Context) -> Vec<Row> {
-    let shown = SETTINGS.iter().zip(0..).filter(|(setting, _)| context.has_window() || setting.name != "fullscreen");
+fn settings(playing: Option<&Playing>, context: &Context) -> Vec<Row> {
+    let applies = |it: &Setting| {
+        (context.has_window() || it.name != "fullscreen") && playing.is_none_or(|game| it.applies_to(game))
+    };
+    let shown = SETTINGS.iter().zip(0..).filter(|(setting, _)| applies(setting));
+    // What its menu leaves out, and a player cannot do without.
+    let plain = playing.filter(|playing| playing.game().extras.is_plain());
+    let rest = [
+        ("Title screen", Action::Title, plain.is_some_and(|it| !matches!(it.screen, Screen::Title(_)))),
+        ("Download progress", Action::Download, plain.is_some() && !context.can_quit),
+        ("Load progress", Action::Load, plain.is_some() && !context.can_quit),
+    ];
+    let rest = rest.into_iter().filter(|it| it.2).map(|(label, action, _)| row(label, action, context));
     let row = |(setting, place): (&Setting, _)| Row {
         label: setting.label,
         value: setting.value(&context.settings),
         about: setting.about,
         action: Action::Adjust(place),
     };
-    shown.map(row).collect()
+    shown.map(row).chain(rest).collect()
 }
 
 fn keys(playing: Option<&Playing>, context: &Context) -> Vec<Row> {
     let prelude = playing.map(|playing| &playing.game().prelude);
     let works = |command: Command| match command {
+        _ if playing.is_some_and(|playing| !playing.offers(command, context)) => false,
         Command::Action => !prelude.is_some_and(|prelude| prelude.noaction || prelude.nokeyboard),
         Command::Up => !prelude.is_some_and(|prelude| prelude.nokeyboard),
         Command::Undo | Command::Redo | Command::Timeline => !playing.is_some_and(|it| it.settings().noundo),
@@ -149,8 +191,17 @@ fn keys(playing: Option<&Playing>, context: &Context) -> Vec<Row> {
         let sets: Vec<String> = (0..3).map_while(set).map(|set| set.join(" ")).collect();
         fact(label, sets.join(", ").replace("Up Left Down Right", "Arrows").replace("W A S D", "WASD"))
     };
-    let own = KEYS.iter().filter(|(_, commands)| works(commands[0])).map(row).filter(|row| !row.value.is_empty());
-    own.chain(context.tools.iter().map(|tool| fact(tool.label, tool.key))).collect()
+    let of_game = playing.iter().flat_map(|playing| &playing.game().keys).zip(0..);
+    let mut rows: Vec<Row> = KEYS.iter().filter(|(_, commands)| works(commands[0])).map(row).collect();
+    let after_action = usize::from(works(Command::Up)) + usize::from(works(Command::Action));
+    rows.splice(
+        after_action..after_action,
+        of_game.map(|(key, place)| row(&(key.name.as_str(), &[Command::Own(place)]))),
+    );
+    rows.into_iter()
+        .filter(|row| !row.value.is_empty())
+        .chain(context.tools.iter().map(|tool| fact(tool.label, tool.key)))
+        .collect()
 }
 
 fn gestures(playing: Option<&Playing>) -> Vec<Row> {

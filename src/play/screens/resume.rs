@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::action::{Action, Request, Requests};
 use super::context::Context;
+use crate::journey::{Visit, checkpoint};
 use crate::play::event::Clock;
-use crate::play::session::{Beginning, Playback, Session, checkpoint, snapshot};
+use crate::play::session::{Beginning, Playback, Session, snapshot};
 use crate::stored::Attempt;
 
 const SPELL: Duration = Duration::from_millis(12);
@@ -24,7 +25,8 @@ impl Resuming {
         let Beginning { game, level, seed, .. } = beginning;
         let from = attempt.from.clone().filter(|from| checkpoint::board(from, &game, &game.levels[level]).is_some());
         let seed = if attempt.seed.is_empty() { seed } else { attempt.seed.clone() };
-        let beginning = Beginning { game, level, seed, from, is_revisit: attempt.revisit };
+        let beginning =
+            Beginning { game, level, seed, from, is_revisit: attempt.revisit, worlds: attempt.worlds.clone() };
         let restored = snapshot::restore(&attempt, &beginning).filter(|_| then.is_none());
         let mut playback =
             Playback::new(beginning, if restored.is_some() { Vec::new() } else { attempt.moves.0.clone() });
@@ -65,6 +67,8 @@ impl Resuming {
         let from = self.attempt.checkpoint.filter(|saved| checkpoint::board(saved, game, level).is_some());
         let place = if from.is_some() { "your last checkpoint" } else { "the start of the level" };
         out.push(Request::Announcement(format!("The game has changed since you left, so you are back at {place}.")));
-        (Session::new(Beginning { from, ..beginning }), None)
+        // What linked levels have brought is not lost with the moves.
+        let latest = beginning.worlds.0.last().filter(|_| from.is_none()).map(Visit::new);
+        (Session::new(Beginning { from, worlds: latest.unwrap_or(beginning.worlds), ..beginning }), None)
     }
 }

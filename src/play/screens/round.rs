@@ -137,7 +137,8 @@ impl Round {
     }
 
     pub(crate) fn rating(&self) -> Rating {
-        self.tally().rate(&self.session, self.par.moves(&self.session))
+        let rating = self.tally().rate(&self.session, self.par.moves(&self.session));
+        if self.session.game().extras.stars { rating } else { Rating { stars: None, score: None } }
     }
 
     pub(crate) fn attempt(&self, rules: String) -> Attempt {
@@ -149,6 +150,7 @@ impl Round {
             seed: session.beginning.seed.clone(),
             from: session.beginning.from.clone(),
             revisit: session.beginning.is_revisit,
+            worlds: session.beginning.worlds.clone(),
             moves: Steps(session.log.clone()),
             board: session.board_fingerprint(),
             checkpoint: session.checkpoint.clone(),
@@ -177,7 +179,9 @@ impl Round {
 
     pub(crate) fn picture(&self, context: &Context) -> Picture {
         let mut picture = self.animator.picture(&self.session.engine, self.time);
-        if let Some(ghost) = self.ghost.as_ref().filter(|_| context.settings.ghost) {
+        if let Some(ghost) =
+            self.ghost.as_ref().filter(|_| context.settings.ghost && self.session.game().extras.timeline)
+        {
             picture.floating.extend(ghost.after(self.session.count(CounterId::MOVES)));
         }
         picture
@@ -234,8 +238,12 @@ impl Round {
         self.session.set_clock(self.clock.elapsed.as_secs().try_into().unwrap_or(u32::MAX));
     }
 
+    pub(crate) fn has_status_bar(&self, context: &Context) -> bool {
+        context.settings.status_bar && !self.session.game().extras.is_plain()
+    }
+
     fn shows_clock(&self, context: &Context) -> bool {
-        context.settings.status_bar || self.time_limit().is_some() || self.session.game().facts().shows_seconds
+        self.has_status_bar(context) || self.time_limit().is_some() || self.session.game().facts().shows_seconds
     }
 
     /// When the next `again` turn or tick is due. A realtime game waits while the player reads a hint.
@@ -296,11 +304,15 @@ impl Round {
         self.animator = Animator::at_rest(&self.session.engine);
     }
 
-    /// A direction, or action.
+    /// A direction, action, or one of the game's own keys.
     pub(super) fn press(&mut self, input: Input, is_repeat: bool, context: &Context, out: &mut Requests) {
         let prelude = &self.session.game().prelude;
-        if !(prelude.nokeyboard || input == Input::Action && (prelude.noaction || is_repeat && prelude.norepeat_action))
-        {
+        let is_refused = match input {
+            Input::Key(_) => is_repeat && prelude.norepeat_action,
+            Input::Action => prelude.nokeyboard || prelude.noaction || is_repeat && prelude.norepeat_action,
+            _ => prelude.nokeyboard,
+        };
+        if !is_refused {
             self.is_pointing = false;
             self.offer(input, is_repeat, context, out);
         }
@@ -311,15 +323,18 @@ impl Round {
         let (board, prelude) = (self.session.engine.board(), &self.session.game().prelude);
         match action {
             Action::Click(event, (x, y)) if x < board.width() && y < board.height() => {
-                let Some((x, y)) = (if prelude.straight_drag { self.line.follow(event, (x, y)) } else { Some((x, y)) })
-                else {
+                let Some((x, y)) = (if prelude.straight_drag && event != Mouse::Hover {
+                    self.line.follow(event, (x, y))
+                } else {
+                    Some((x, y))
+                }) else {
                     return;
                 };
                 if let (true, Ok(x), Ok(y)) = (prelude.takes(event), x.try_into(), y.try_into()) {
-                    self.is_pointing = true;
+                    self.is_pointing |= event != Mouse::Hover;
                     self.offer(
                         Input::Mouse(event, x, y),
-                        matches!(event, Mouse::Drag | Mouse::RightDrag),
+                        matches!(event, Mouse::Drag | Mouse::RightDrag | Mouse::Hover),
                         context,
                         out,
                     );
@@ -367,7 +382,13 @@ impl Round {
         self.session.play(input);
         let (engine, has_exit) = (&self.session.engine, self.session.exit.is_some());
         let has_changed = engine.changed() || !self.session.changes.is_empty() || has_exit;
-        if has_changed || engine.registers().draws != draws || engine.registers().in_force.settings != self.settings {
+        if matches!(input, Input::Mouse(Mouse::Hover, ..)) && !has_exit {
+            // A hint must outlast the pointer's way to the cell that it marks.
+            self.coach.passed(input);
+        } else if has_changed
+            || engine.registers().draws != draws
+            || engine.registers().in_force.settings != self.settings
+        {
             self.coach.moved(Some(input));
             self.is_unsettled |= input != Input::Tick;
             self.has_input |= input != Input::Tick || context.is_spoken();
@@ -418,7 +439,11 @@ impl Round {
             self.buffer.clear();
             self.animator = Animator::at_rest(&self.session.engine);
         } else if !self.session.again_pending() && std::mem::take(&mut self.is_unsettled) && !self.session.is_over() {
-            self.coach.settled(&self.session, self.asker(context), context.settings.dead_end_warning);
+            self.coach.settled(
+                &self.session,
+                self.asker(context),
+                context.settings.dead_end_warning && game.extras.hints,
+            );
         }
         out.push(Request::Redraw);
     }

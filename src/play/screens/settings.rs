@@ -20,7 +20,7 @@ const fn setting(name: &'static str, label: &'static str, about: &'static str) -
     Setting { name, label, about }
 }
 
-pub(crate) const SETTINGS: [Setting; 12] = [
+pub(crate) const SETTINGS: [Setting; 13] = [
     setting("status_bar", "Status bar", "Moves, par, time and goals in a level."),
     setting("victory_panel", "Victory panel", "Your stars and score after each win."),
     setting("dead_end_warning", "Dead-end warning", "Tells you when a level cannot be won."),
@@ -33,6 +33,7 @@ pub(crate) const SETTINGS: [Setting; 12] = [
     setting("fullscreen", "Fullscreen", "Fills the display."),
     setting("muted", "Mute", "Plays no sound."),
     setting("volume", "Volume", "Left and right change it."),
+    setting("music_volume", "Music", "Left and right change its volume."),
 ];
 
 const COLORS: [(Colors, &str); 3] =
@@ -48,12 +49,29 @@ impl Setting {
         }
     }
 
+    /// Whether it can make a difference in the game.
+    pub(crate) fn applies_to(&self, playing: &Playing) -> bool {
+        let extras = playing.game().extras;
+        match self.name {
+            "status_bar" => !extras.is_plain(),
+            "victory_panel" => extras.stars,
+            "dead_end_warning" => extras.hints,
+            "ghost" => extras.timeline,
+            "unlock_all" => extras.level_select,
+            "music_volume" => !playing.game().music.pieces.is_empty(),
+            _ => true,
+        }
+    }
+
     /// Goes to the next value or the one before. With no direction, it goes round them all.
     fn adjust(&self, settings: &mut Settings, upwards: Option<bool>) {
         match settings.table().get(self.name) {
             Some(&Value::Bool(is_on)) => drop(settings.set(self.name, (!is_on).into())),
-            Some(Value::Number(_)) if upwards.is_none() && settings.volume == 100 => settings.volume = 0,
-            Some(Value::Number(_)) => turn_volume(settings, upwards.unwrap_or(true)),
+            Some(Value::Number(old)) => {
+                let old = old.as_u64().unwrap_or_default() as u8;
+                let new = if upwards.is_none() && old == 100 { 0 } else { turned(old, upwards.unwrap_or(true)) };
+                drop(settings.set(self.name, new.into()));
+            }
             _ => {
                 let step = if upwards == Some(false) { COLORS.len() - 1 } else { 1 };
                 settings.colors = COLORS[(settings.colors as usize + step) % COLORS.len()].0;
@@ -62,9 +80,8 @@ impl Setting {
     }
 }
 
-fn turn_volume(settings: &mut Settings, upwards: bool) {
-    let volume = settings.volume;
-    settings.volume = if upwards { (volume + VOLUME_STEP).min(100) } else { volume.saturating_sub(VOLUME_STEP) };
+fn turned(volume: u8, upwards: bool) -> u8 {
+    if upwards { (volume + VOLUME_STEP).min(100) } else { volume.saturating_sub(VOLUME_STEP) }
 }
 
 /// `setting` is a place in `SETTINGS`.
@@ -81,7 +98,7 @@ pub(super) fn command(command: Command, playing: Option<&Playing>, context: &Con
             out.notify(if settings.muted { "Sound off" } else { "Sound on" });
         }
         Command::Quieter | Command::Louder => {
-            turn_volume(&mut settings, command == Command::Louder);
+            settings.volume = turned(settings.volume, command == Command::Louder);
             settings.muted = false;
             out.notify(format!("Volume {}%", settings.volume));
         }

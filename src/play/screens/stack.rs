@@ -94,6 +94,10 @@ impl Screens {
         self.playing().is_none_or(|playing| !playing.is_waiting())
     }
 
+    pub(crate) fn music(&self) -> Option<&std::sync::Arc<[u8]>> {
+        self.playing().or(self.behind.as_deref())?.music()
+    }
+
     pub(crate) fn rows(&self, page: Page, context: &Context) -> Vec<Row> {
         menu::rows(page, self.playing(), !self.games.is_empty(), context)
     }
@@ -123,6 +127,7 @@ impl Screens {
             playing.save(context, out);
             playing.forget_trail();
             playing.way.entered.remove(&level);
+            playing.journey.world = playing.progress.entered(level).with_given(playing.game());
             playing.start_level(level, None, context, out);
             self.panels.clear();
         }
@@ -208,6 +213,18 @@ impl Screens {
 
     pub(crate) fn act(&mut self, action: Action, context: &Context, out: &mut Requests) {
         out.redraw_if(!matches!(action, Action::Select(_) | Action::Click(..)));
+        let needs = match action {
+            Action::Do(command) | Action::Repeat(command) => Some(command),
+            Action::Open(Page::Levels) | Action::Level(_) | Action::Section(_) => Some(Command::Levels),
+            Action::WatchBest | Action::OtherAttempt => Some(Command::Timeline),
+            _ => None,
+        };
+        if needs.zip(self.playing()).is_some_and(|(command, playing)| !playing.offers(command, context)) {
+            if context.is_spoken() {
+                out.say("This game does not offer that.");
+            }
+            return;
+        }
         let is_in_play = self.round_in_play().is_some();
         match (action, &mut self.stage) {
             (Action::Do(command), _) => self.command(command, false, context, out),

@@ -27,11 +27,14 @@ pub(super) fn record_win(round: &mut Round, progress: &mut Progress, time: u64) 
         seed: session.beginning.seed.clone(),
         from: session.beginning.from.clone().map(Box::new),
         revisit: session.beginning.is_revisit,
+        lasting: session.beginning.worlds.0.iter().map(|world| world.lasting.clone()).collect(),
+        room: session.beginning.worlds.entered().room(session.game(), level).and_then(|room| room.board.clone()),
         moves: Steps(session.log.clone()),
         checks: if session.is_partial { String::new() } else { Replay::spell_checks(&session.checks) },
         millis,
     };
-    let (era, rules, replay) = (progress.era(level), progress.rules(level), progress.add_replay(replay, time));
+    let rules = progress.rules_in(level, session.beginning.worlds.entered());
+    let (era, replay) = (progress.era(level), progress.add_replay(replay, time));
     let best = Some(Best { moves: tally.moves, hints: tally.hints, undos: tally.undos, replay, won: time, era, rules });
     round.coach.dismiss();
     round.victory = Some(Victory { previous: progress.record(level).clone(), is_shown: false });
@@ -41,7 +44,8 @@ pub(super) fn record_win(round: &mut Round, progress: &mut Progress, time: u64) 
 
 /// Rates the wins that came before par was proved. A random level's par holds for one seed, so it is not kept.
 pub(super) fn record_par(round: &Round, moves: u32, progress: &mut Progress) {
-    let (level, game, rules) = (round.level(), round.session.game(), progress.rules(round.level()));
+    let (level, game) = (round.level(), round.session.game());
+    let rules = progress.rules_in(level, round.session.beginning.worlds.entered());
     if round.victory.is_some() {
         progress.improve(level, rated(round.rating()));
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::journey::Trail;
 use crate::play::session::Session;
-use crate::stored::Attempt;
+use crate::source::limits;
+use crate::stored::{Attempt, Link};
 
 /// A level as it was left, for a return or an undo to come back to.
 #[derive(Clone)]
@@ -28,6 +29,17 @@ pub(super) struct Way {
 }
 
 impl Way {
+    /// The levels that wait for a return, as a save holds them.
+    pub(super) fn links(&self) -> Vec<Link> {
+        let link = |Kept { session, costs, .. }: &Kept| Link {
+            level: session.game().level_keys()[session.beginning.level].clone(),
+            attempt: costs.clone(),
+        };
+        let mut links: Vec<Link> = self.trail.links().take(limits::SAVED_LINKS).map(link).collect();
+        links.reverse();
+        links
+    }
+
     /// For the title screen and the level select.
     pub(super) fn forget_trail(&mut self) {
         (self.trail, self.hubs) = Default::default();

@@ -4,13 +4,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::animator::{Jumps, Played};
-use super::checkpoint;
 use super::movements::Movements;
 use super::tree::Tree;
 use super::watch::{Change, Watch};
 use crate::engine::{Cause, Engine, Event, Exit, Fault, History, Input, Options, Outcome, Pace, State, Undo};
 use crate::game::{CounterId, Cue, Game, SeedId};
-use crate::stored::{Checkpoint, Step};
+use crate::journey::checkpoint;
+use crate::journey::{Checkpoint, Visit, World};
+use crate::stored::Step;
 
 /// The log leaves out the length of an `again` chain that ran to its end, unless it was longer than this.
 pub(crate) const LONGEST_IMPLIED_CHAIN: u32 = 10_000;
@@ -25,6 +26,22 @@ pub(crate) struct Beginning {
     pub(crate) from: Option<Checkpoint>,
     /// The level has been entered before, so its own `input` is not played.
     pub(crate) is_revisit: bool,
+    pub(crate) worlds: Visit,
+}
+
+impl Beginning {
+    /// At the level as it was entered, not yet started.
+    pub(crate) fn engine(&self, options: Options) -> Engine {
+        let (game, world) = (&self.game, self.worlds.entered());
+        // A stored board may be from another version of the game.
+        let general = options.general || world.room(game, self.level).is_some();
+        let mut engine = Engine::new(game, &game.levels[self.level], &self.seed, Options { general, ..options });
+        if self.is_revisit {
+            engine.skip_opening_inputs();
+        }
+        world.enter(&mut engine, self.level);
+        engine
+    }
 }
 
 /// What a turn asks of the screen.
@@ -79,21 +96,21 @@ pub(crate) struct Session {
     at_start: Watch,
     digest_as_drawn: u64,
     digest_before_move: u64,
+    /// How many returns from a link there have been.
+    returns: u32,
     /// An `again` turn failed, and would fail again.
     stalled: bool,
 }
 
 impl Session {
     pub(crate) fn new(beginning: Beginning) -> Self {
-        let Beginning { game, level, seed, from, is_revisit } = &beginning;
-        let options = Options { pace: Pace::Stepwise, history: History::Handed, quiet: false, general: from.is_some() };
-        let mut engine = Engine::new(game, &game.levels[*level], seed, options);
-        if *is_revisit {
-            engine.skip_opening_inputs();
-        }
+        let general = beginning.from.is_some();
+        let engine =
+            beginning.engine(Options { pace: Pace::Stepwise, history: History::Handed, quiet: false, general });
         let watch = Watch::new(&engine);
         let mut session = Self {
             checkpoint: None,
+            returns: beginning.from.as_ref().map_or(0, |from| from.returns),
             beginning,
             engine,
             tree: Tree::new(),
@@ -190,11 +207,23 @@ impl Session {
         self.engine.registers().draws.min(Step::MOST_DRAWS as usize) as u32
     }
 
+    /// The world that the move which has won or left the level passes on.
+    pub(crate) fn world_left(&self) -> World {
+        self.beginning.worlds.left(&self.engine, Some(self.beginning.level))
+    }
+
+    /// Before a `come_back` that is not being played again.
+    pub(crate) fn expect_return(&mut self, world: &World) {
+        self.beginning.worlds.add_return(self.returns + 1, world);
+    }
+
     /// The linked level has been won, and its generator had made so many draws.
     pub(crate) fn come_back(&mut self, draws: u32) {
         if let Some(Exit::Link(_)) = self.exit {
             self.begin(Step::Return(draws));
             self.set_draws(draws);
+            self.returns += 1;
+            self.beginning.worlds.come_back(self.returns, &mut self.engine);
             self.turn(Cause::Return);
             self.open_chain();
         }
@@ -237,15 +266,15 @@ impl Session {
     }
 
     pub(crate) fn play(&mut self, input: Input) {
-        let is_idle_tick = input == Input::Tick && self.log.last() == Some(&Step::Input(Input::Tick));
-        let before = is_idle_tick.then(|| self.engine.state());
+        let may_be_idle = !input.is_move() && (input != Input::Tick || self.log.last() == Some(&Step::Input(input)));
+        let before = may_be_idle.then(|| self.engine.state());
         self.begin(Step::Input(input));
         if input == Input::Undo {
             self.undo();
         } else {
             self.turn(Cause::Input(input));
         }
-        // A realtime game left alone would otherwise fill the log.
+        // A realtime game left alone, or a wandering pointer, would otherwise fill the log.
         let is_quiet = self.message.is_none() && self.news.is_empty() && self.exit.is_none() && !self.jumps.board;
         if is_quiet && before.is_some_and(|before| before == self.engine.state()) {
             self.log.pop();

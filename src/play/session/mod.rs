@@ -2,12 +2,12 @@
 
 mod animator;
 mod attempt;
-pub(crate) mod checkpoint;
+
 mod clock;
 #[cfg(feature = "cli")]
 mod film;
 mod ghost;
-pub(crate) mod level_key;
+
 mod line;
 mod motion;
 mod movements;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::attempt::{Beginning, LONGEST_IMPLIED_CHAIN, News, Session, Turn};
-use super::checkpoint;
 use super::clock::{seconds, tick_interval};
-use super::level_key::level_keys;
+use crate::journey::checkpoint;
+
 use crate::engine::{Cause, Engine, Input};
 use crate::game::Game;
 use crate::render::Picture;
@@ -38,13 +38,20 @@ impl Playback {
 
     pub(crate) fn of_replay(game: &Arc<Game>, replay: &Replay) -> Result<Self, String> {
         let numbered = replay.level.checked_sub(1).filter(|&level| level < game.levels.len());
-        let level = level_keys(game).iter().position(|key| *key == replay.level_key).or(numbered);
+        let level = game.level_keys().iter().position(|key| *key == replay.level_key).or(numbered);
         let level = level.ok_or_else(|| format!("the replay is of level {}, which the game lacks", replay.level))?;
         if replay.from.as_ref().is_some_and(|from| checkpoint::board(from, game, &game.levels[level]).is_none()) {
             return Err("the replay starts from a checkpoint that no longer fits the level".into());
         }
         let (seed, from) = (replay.seed.clone(), replay.from.as_deref().cloned());
-        let beginning = Beginning { game: game.clone(), level, seed, from, is_revisit: replay.revisit };
+        let beginning = Beginning {
+            game: game.clone(),
+            level,
+            seed,
+            from,
+            is_revisit: replay.revisit,
+            worlds: replay.worlds(game, level),
+        };
         Ok(Self::new(beginning, replay.moves.0.clone()))
     }
 
@@ -77,6 +84,13 @@ impl Playback {
 
     pub(crate) fn total_moves(&self) -> usize {
         self.shown.as_ref().map_or_else(|| self.steps.iter().filter(|step| step.is_move()).count(), BTreeSet::len)
+    }
+
+    /// Those of its moves on show that are plain inputs.
+    pub(crate) fn inputs(&self) -> Vec<Input> {
+        let shown =
+            self.steps.iter().enumerate().filter(|(at, _)| self.shown.as_ref().is_none_or(|shown| shown.contains(at)));
+        shown.filter_map(|(_, step)| if let Step::Input(input) = step { Some(*input) } else { None }).collect()
     }
 
     /// The step that comes next, and its place.

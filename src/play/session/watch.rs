@@ -1,9 +1,9 @@
 //! Notices what changes on a board, and keeps a fingerprint of it that depends only on objects' names.
 
-use super::level_key::fingerprint;
 use crate::bits;
 use crate::engine::{Board, Engine};
 use crate::game::ObjectId;
+use crate::game::level_key::fingerprint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Change {

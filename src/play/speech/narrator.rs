@@ -120,7 +120,7 @@ impl Narrator {
     /// Says the next thing that has happened in a game. Returns whether more may follow.
     fn follow(&mut self, playing: &mut Playing, context: &Context, out: &mut Requests) -> bool {
         playing.follow_round(context, out);
-        let (rounds, message) = (playing.rounds, playing.message().map(str::to_owned));
+        let (rounds, message) = (playing.rounds, playing.message().map(String::from));
         let game = playing.game().clone();
         let is_closing = matches!(playing.wait, Some((_, Then::Onward | Then::PassMessage | Then::CloseMessage)));
         match &mut playing.screen {
@@ -154,7 +154,9 @@ impl Narrator {
                     return false;
                 }
                 if round.victory.is_some() {
-                    say_victory(round, context, out);
+                    if game.extras.stars {
+                        say_victory(round, context, out);
+                    }
                     playing.go_on(context, out);
                 }
             }
@@ -213,6 +215,7 @@ fn say_title(playing: &Playing, has_ended: bool, out: &mut Requests) {
     let author = game.prelude.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default();
     out.say(format!("{}{author}. {}.", wording::title(game), wording::count(game.levels.len(), "level")));
     out.say(match can_continue {
+        true if !game.extras.level_select => "Press Enter to continue, or type new or help.",
         true => "Press Enter to continue, or type new, levels or help.",
         false => "Press Enter to start, or type help.",
     });
@@ -251,8 +254,12 @@ fn say_levels(playing: &Playing, out: &mut Requests) {
                 None => if solved { "solved" } else { "open" }.to_owned(),
             }),
             (stars > 0).then(|| wording::count(stars, "star")),
-            best.as_ref().map(|best| format!("best {}", wording::count(best.moves, "move"))),
-            millis.map(|millis| format!("best time {}", wording::time(Duration::from_millis(millis)))),
+            best.as_ref()
+                .filter(|_| playing.game().extras.stars)
+                .map(|best| format!("best {}", wording::count(best.moves, "move"))),
+            millis
+                .filter(|_| playing.game().extras.stars)
+                .map(|millis| format!("best time {}", wording::time(Duration::from_millis(millis)))),
         ];
         let facts: Vec<String> = facts.into_iter().flatten().collect();
         out.say(format!("{title}, {}.", facts.join(", ")));

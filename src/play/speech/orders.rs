@@ -7,17 +7,18 @@ use serde_json::Value;
 use super::describe;
 use super::narrator::Narrator;
 use crate::engine::{Engine, Input};
-use crate::game::{CounterId, Mouse};
+use crate::game::{CounterId, Game, Mouse};
 use crate::play::keys::Command;
 use crate::play::screens::{
     Action, Card, Context, Page, Requests, Round, SETTINGS, Screen, Screens, Stage, StartOver, TitleItem,
 };
 use crate::play::session::tick_interval;
 use crate::play::wording;
+use crate::source::prose;
 
 const HELP: [&str; 9] = [
     "Move with up, down, left, right, action and wait, or their letters u d l r x and a full stop, several to a line.",
-    "For the mouse: click, rightclick, drag or release, then a column and a row. Both count from 1.",
+    "For the mouse: click, rightclick, drag, release or hover, then a column and a row. Both count from 1.",
     "Ask with look, around, board, row 2, column 3, cell 3 2, where crate, changes, goal and status.",
     "Go back with undo (z), redo (y), restart, rewind (to the start, keeping the history), clean and reseed.",
     "branches lists the ways that you have tried, and branch 2 goes to the end of one. other takes up another attempt.",
@@ -39,13 +40,37 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("restart", "@"),
 ];
 
-/// The letters of a line that is all moves.
-fn letters(words: &[&str]) -> Option<String> {
-    let spell = |word: &&str| match SYNONYMS.iter().find(|(name, _)| name == word) {
-        Some((_, letter)) => Some((*letter).to_owned()),
-        None => word.chars().all(|letter| "udlrx.zy@".contains(letter)).then(|| (*word).to_owned()),
+/// The commands of a line that is all moves. `None` among them is a wait.
+fn moves(words: &[&str], game: &Game) -> Option<Vec<Option<Command>>> {
+    let own = |name: &str| {
+        game.keys.iter().position(|key| key.name.as_str() == name).map(|key| vec![Some(Command::Own(key as u8))])
     };
-    words.iter().map(spell).collect::<Option<String>>().filter(|letters| !letters.is_empty())
+    let commands = [
+        Command::Up,
+        Command::Down,
+        Command::Left,
+        Command::Right,
+        Command::Action,
+        Command::Undo,
+        Command::Redo,
+        Command::Restart,
+    ];
+    let letter =
+        |letter| (letter == '.').then_some(None).or_else(|| "udlrxzy@".find(letter).map(|at| Some(commands[at])));
+    let spelt = |word: &str| {
+        let letters = SYNONYMS.iter().find(|(name, _)| *name == word).map_or(word, |(_, letter)| letter);
+        letters.chars().map(letter).collect::<Option<Vec<_>>>()
+    };
+    let mut moves = Vec::new();
+    for piece in words.iter().flat_map(|word| word.split_inclusive(']')) {
+        let (plain, bracketed) = piece
+            .strip_suffix(']')
+            .and_then(|it| it.split_once('['))
+            .map_or((piece, None), |(plain, name)| (plain, Some(name)));
+        moves.extend(spelt(plain).or_else(|| own(plain))?);
+        moves.extend(bracketed.map_or(Some(Vec::new()), own)?);
+    }
+    Some(moves).filter(|moves| !moves.is_empty())
 }
 
 /// A number from 1, as a place from 0.
@@ -92,10 +117,8 @@ fn status(round: &Round) -> String {
     format!("{}.", facts.into_iter().flatten().chain(wording::goals(&session.engine)).collect::<Vec<_>>().join(", "))
 }
 
-fn play_letter(letter: char, screens: &mut Screens, context: &Context, out: &mut Requests) {
-    let commands = [Command::Up, Command::Down, Command::Left, Command::Right, Command::Action];
-    let commands = commands.into_iter().chain([Command::Undo, Command::Redo, Command::Restart]);
-    if let Some((_, command)) = "udlrxzy@".chars().zip(commands).find(|&(known, _)| known == letter) {
+fn play_move(command: Option<Command>, screens: &mut Screens, context: &Context, out: &mut Requests) {
+    if let Some(command) = command {
         return screens.act(Action::Do(command), context, out);
     }
     let Some(round) = screens.round_mut().filter(|it| !it.session.is_over() && !it.session.again_pending()) else {
@@ -214,6 +237,9 @@ impl Narrator {
                 self.advice = None;
                 return Some(vec![Action::Do(Command::Hint)]);
             }
+            ["branches"] | ["branch", _] if !round.session.game().extras.timeline => {
+                out.say("This game does not offer that.")
+            }
             ["branches"] => {
                 let tree = &round.session.tree;
                 for (number, branch) in (1..).zip(&tree.branches) {
@@ -235,6 +261,10 @@ impl Narrator {
                 } else {
                     vec![timeline, scrub, timeline]
                 });
+            }
+            ["hover", x, y] => {
+                self.expects_change = true;
+                return Some(vec![Action::Click(Mouse::Hover, (place(x)?, place(y)?))]);
             }
             [verb @ ("click" | "rightclick" | "drag" | "release"), x, y] => {
                 let event = Mouse::ALL[["click", "rightclick", "drag", "release"].iter().position(|it| *it == verb)?];
@@ -258,13 +288,14 @@ impl Narrator {
                 }
             }
             _ => {
-                let letters = letters(words)?;
-                if let Some((end, cell)) = self.pressed.take().filter(|_| !letters.starts_with(['z', 'y', '@'])) {
+                let moves = moves(words, round.session.game())?;
+                let goes_back = matches!(moves[0], Some(Command::Undo | Command::Redo | Command::Restart));
+                if let Some((end, cell)) = self.pressed.take().filter(|_| !goes_back) {
                     screens.act(Action::Click(end, cell), context, out);
                     self.settle(screens.round_mut()?, context, out);
                 }
-                for letter in letters.chars() {
-                    play_letter(letter, screens, context, out);
+                for command in moves {
+                    play_move(command, screens, context, out);
                     let round = screens.round_mut()?;
                     (self.expects_change, self.is_restless) = (true, false);
                     self.settle(round, context, out);
@@ -282,7 +313,13 @@ impl Narrator {
 /// The orders that work everywhere. Like the others, it returns the actions that are left to do, if it understood.
 fn general_order(words: &[&str], screens: &Screens, context: &Context, out: &mut Requests) -> Option<Vec<Action>> {
     match *words {
-        ["help" | "?"] => HELP.into_iter().for_each(|line| out.say(line)),
+        ["help" | "?"] => {
+            HELP.into_iter().for_each(|line| out.say(line));
+            let keys = screens.playing().map_or(&[][..], |playing| &playing.game().keys);
+            if !keys.is_empty() {
+                out.say(format!("This game also has {}.", prose::listed(keys.iter().map(|key| key.name.as_str()))));
+            }
+        }
         ["quit" | "exit" | "q"] => return Some(vec![Action::Do(Command::Quit)]),
         ["mute"] => return Some(vec![Action::Do(Command::Mute)]),
         ["games"] if !screens.games.is_empty() => return Some(vec![Action::Chooser]),

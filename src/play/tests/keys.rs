@@ -97,9 +97,10 @@ fn keys_are_rebound_in_the_settings_file() {
 #[test]
 #[cfg(feature = "toml")]
 fn mistakes_in_the_settings_are_named_and_the_file_is_kept() {
-    let mut rig = with_settings("slidding = true\nvolume = 900\nghost = true\n[keys]\nundo = [\"hyper\"]\njump = []");
+    let mut rig =
+        with_settings("slidding = true\nvolume = 900\nghost = true\n[keys]\nundo = [\"hyper\"]\nretsart = []");
     let warnings = rig.warnings().join("\n");
-    for cause in ["did you mean `sliding`", "`volume`", "`hyper`", "`jump`"] {
+    for cause in ["did you mean `sliding`", "`volume`", "`hyper`", "`retsart`"] {
         assert!(warnings.contains(cause), "{warnings}");
     }
     assert!(rig.player.context.settings.ghost);

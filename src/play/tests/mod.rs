@@ -11,9 +11,11 @@ mod keys;
 mod progress_model;
 mod replays;
 mod saves;
+mod say;
 mod screens;
 mod speech;
 mod touch;
+mod worlds;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};

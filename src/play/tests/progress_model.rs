@@ -240,3 +240,72 @@ fn fuzz_progress_across_links_against_a_model() {
             .for_each(|(_, replay)| assert_eq!(check_replay(&opened.game, replay), Ok(())));
     });
 }
+
+/// Whatever is done, and wherever the process dies, the gems in hand and those that are left add up.
+#[test]
+fn fuzz_lasting_values_against_a_model() {
+    // A win forgets a board, so the only one that can be had leaves its gem behind.
+    let script = super::worlds::VAULT.replace("DP**.E", "DP**..").replace("HP*.E", "DEP*.");
+    let script = script
+        .replace("[ up Player ] -> link", "{level = 1} [ up Player ] -> link")
+        .replace("[ > Player | Hatch ] -> goto Cellar", "")
+        .replace("{level != 1}", "{level = 2}");
+    let script = script.replace("some Player on Exit", "some Player on Exit\nsome Gem");
+    let opened = opened(&script);
+    let total = |rig: &Rig| {
+        let session = &rig.round().session;
+        let (game, world) = (session.game(), session.world_left());
+        let left = |level: usize| match world.room(game, level).and_then(|room| room.board.as_deref()) {
+            _ if level == session.beginning.level => rig.cells_of("gem").len(),
+            board => {
+                let drawn = &game.levels[level];
+                let board =
+                    board.map_or(drawn.clone(), |it| crate::journey::checkpoint::board(it, game, drawn).unwrap());
+                (0..board.cells.len())
+                    .filter(|&cell| crate::journey::names(game, board.objects_at(cell)).contains("gem"))
+                    .count()
+            }
+        };
+        rig.counter("gems") as usize + (0..3).map(left).sum::<usize>()
+    };
+    fuzz(24, |rng| {
+        let disk = Disk { is_page: rng.bool(), ..Disk::default() };
+        let open = || {
+            let mut rig = Rig::with(Start::Title(opened.clone()), &disk, WINDOW, Seed::Clock);
+            rig.keys("x").wait(300);
+            rig
+        };
+        let (mut rig, mut story) = (open(), String::new());
+        // Every standing since the last that was surely saved.
+        let mut possible = vec![(0, 0)];
+        for _ in 0..150 {
+            let key = rng.choice(">>>>><<<<<^^zzyrqLWKKF".chars().collect::<Vec<_>>()).unwrap();
+            story.push(key);
+            match key {
+                'L' => _ = rig.keys("l<<").keys(&">".repeat(rng.usize(..2))).keys("x"),
+                'W' => _ = rig.wait(3100),
+                'F' => disk.room.set(disk.room.get().xor(Some(rng.usize(..3)))),
+                'K' => {
+                    rig = open();
+                    let found = (rig.round().level(), rig.counter("gems"));
+                    assert!(possible.contains(&found), "{found:?} is none of {possible:?}: {story}");
+                    possible = vec![found];
+                }
+                _ => _ = rig.keys(&key.to_string()),
+            }
+            if !rig.player.screens.panels.is_empty() {
+                rig.keys("~");
+            }
+            let (round, playing) = (rig.round(), rig.player.screens.playing().unwrap());
+            // Only a move in a level that has been chosen makes `continue` lead there.
+            if key == 'W'
+                && playing.save_at.is_none()
+                && round.saved.as_ref().is_some_and(|it| it.played >= playing.progress.placed())
+            {
+                possible.clear();
+            }
+            possible.push((round.level(), rig.counter("gems")));
+            assert_eq!(total(&rig), 5, "{story}");
+        }
+    });
+}

@@ -272,7 +272,7 @@ fn a_damaged_save_is_kept_aside_and_a_newer_one_where_it_is() {
     let storage = after_one_win();
     let name = save_name(&storage);
     for (bytes, cause, kept) in
-        [("{", "damaged", ".kept-1"), ("[", "damaged", ".kept-2"), ("{\"version\": 3}", "newer", "")]
+        [("{", "damaged", ".kept-1"), ("[", "damaged", ".kept-2"), ("{\"version\": 4}", "newer", "")]
     {
         storage.write(&name, bytes.as_bytes()).unwrap();
         let mut rig = Rig::at_title(CRATES, &storage);

@@ -171,6 +171,9 @@ pub(super) fn title(ui: &mut Ui, playing: &Playing, selected: usize, context: &C
     for (row, hint) in (menu_row + 4..).zip(hints).take(HINT_ROWS) {
         sheet.put(ui, (Set::Left(usize::from(hint.len() < COLUMNS)), row), ink, &hint);
     }
+    if game.extras.is_plain() {
+        return;
+    }
     let more = format!("{} for menu, {} for all keys", context.key_for(Command::Menu), context.key_for(Command::Help));
     sheet.put(ui, (Set::Left(1), ROWS - 1), faint, &classic_columns(&more));
     ui.spot(sheet.row(ROWS - 1), Spot::OpenMenu);
@@ -206,7 +209,7 @@ fn touch_hints(game: &Game) -> impl Iterator<Item = &'static str> {
         _ if game.prelude.noaction => "swipe to move",
         _ => "swipe to move, tap to action",
     };
-    [playing, "pinch to zoom"].into_iter()
+    [playing].into_iter().chain((!game.extras.is_plain()).then_some("pinch to zoom"))
 }
 
 fn key_hints(game: &Game, context: &Context) -> Vec<String> {
@@ -220,6 +223,12 @@ fn key_hints(game: &Game, context: &Context) -> Vec<String> {
         keys => format!("{keys} to move"),
     };
     let action = (!prelude.noaction && !is_for_mouse(game)).then(|| to(Command::Action, "action"));
+    let own = game.keys.iter().zip(0..).map(|(key, place)| to(Command::Own(place), key.name.as_str()));
+    // Any that do not fit the line are in the list of keys.
+    let action = action
+        .into_iter()
+        .chain(own)
+        .reduce(|line, more| if line.len() + 2 + more.len() < COLUMNS { format!("{line}, {more}") } else { line });
     let undo = (!prelude.settings.noundo).then(|| to(Command::Undo, "undo"));
     let back: Vec<String> =
         undo.into_iter().chain((!prelude.settings.norestart).then(|| to(Command::Restart, "restart"))).collect();

@@ -164,7 +164,9 @@ pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, context: &
     let prompts = [prompt(context, Command::Action, "play"), prompt(context, Command::Menu, "back")];
     let (mut header, mut details) = gallery.frame(ui, wording::title(game), selected, &prompts);
     let (solved, stars) = playing.journey.totals();
-    star_count(ui, &mut header, &stars.to_string());
+    if game.extras.stars {
+        star_count(ui, &mut header, &stars.to_string());
+    }
     let sections: Vec<bool> = playing.journey.sections().map(|(_, is_solved)| is_solved).collect();
     let (solved, all) = match game.dialect.solves_sections && game.prelude.level_select && !sections.is_empty() {
         true => (sections.iter().filter(|&&is_solved| is_solved).count(), sections.len()),
@@ -177,8 +179,9 @@ pub(super) fn levels(ui: &mut Ui, playing: &Playing, selected: usize, context: &
         (Some(Lock::Stars(stars)), _) => format!("opens at {}", wording::count(stars, "star")),
         (Some(_), _) => "locked".to_owned(),
         (None, Card::Section(_)) => String::new(),
+        (None, _) if !game.extras.stars => String::new(),
         (None, Card::Level(level)) => {
-            let par = playing.progress.par(level).map(|par| format!("par {par}"));
+            let par = playing.progress.par(level, &playing.progress.entered(level)).map(|par| format!("par {par}"));
             let score = playing.progress.record(level).score.map(|score| format!("best score {score}"));
             par.into_iter().chain(score).collect::<Vec<_>>().join(" · ")
         }
@@ -225,11 +228,13 @@ fn level_card(ui: &mut Ui, area: Rect, playing: &Playing, item: usize, is_select
     thumbnail(ui, picture, playing.thumbnail(level));
     ui.text(first, Align::Left, ink, &number);
     let &Record { solved, stars, millis, ref best, .. } = playing.progress.record(level);
+    let is_rated = playing.game().extras.stars;
     match (solved, stars) {
-        (true, 0) => ui.icon(first.cut_right(ui.icon_width()), Icon::Check, theme.good),
+        (false, _) if !is_rated => {}
+        (true, stars) if stars == 0 || !is_rated => ui.icon(first.cut_right(ui.icon_width()), Icon::Check, theme.good),
         _ => ui.stars(first.cut_right(3 * ui.icon_width()), stars),
     }
-    if let Some((best, millis)) = best.as_ref().zip(millis) {
+    if let Some((best, millis)) = best.as_ref().zip(millis).filter(|_| is_rated) {
         second.cut_right(
             ui.text(second, Align::Right, theme.dim, &wording::time(Duration::from_millis(millis))) + ui.column,
         );

@@ -16,7 +16,7 @@ use crate::render::{Icon, Rect};
 pub(super) fn round(ui: &mut Ui, round: &Round, context: &Context, mut overlay: Overlay) {
     let (engine, mut area) = (&round.session.engine, ui.area());
     // A limit must be on show somewhere.
-    let has_bar = context.settings.status_bar || engine.status().is_none() && wording::hides_limit(engine);
+    let has_bar = round.has_status_bar(context) || engine.status().is_none() && wording::hides_limit(engine);
     let bar = area.cut_bottom(if has_bar { ui.bar_height(1) } else { 0 });
     let history = area.cut_bottom(if round.timeline.is_some() { timeline::height(ui, round) } else { 0 });
     let picture = round.picture(context);

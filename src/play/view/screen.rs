@@ -18,7 +18,7 @@ pub(crate) fn compose(screens: &Screens, context: &Context, overlay: Overlay) ->
             gallery::levels(&mut ui, playing, panel.selected, context);
         }
         (Stage::Game(playing), _) => match (&playing.screen, playing.message()) {
-            (_, Some(message)) => classic::message(&mut ui, playing, message, context),
+            (_, Some(message)) => classic::message(&mut ui, playing, &message, context),
             (Screen::Level(round), _) => level::round(&mut ui, round, context, overlay),
             (&Screen::Title(selected), _) => classic::title(&mut ui, playing, selected, context),
             (Screen::Message, None) => {}

@@ -65,7 +65,8 @@ pub(in crate::solve) fn counters(root: &Engine, live: &Live, ticks: bool, restar
         }
     }
 
-    let steps_are_moves = !ticks && !restarts && !live.reach.can(game, Effect::NoMove);
+    let steps_are_moves =
+        !ticks && !restarts && !game.prelude.takes(Mouse::Hover) && !live.reach.can(game, Effect::NoMove);
     let is_fixed_limit =
         has_limit && steps_are_moves && !is_written(CounterId::MOVE_LIMIT) && !read.has(CounterId::MOVES);
     read.0[CounterId::MOVES.index()] |= has_limit && !is_fixed_limit;
@@ -82,7 +83,7 @@ pub(in crate::solve) fn counters(root: &Engine, live: &Live, ticks: bool, restar
 }
 
 fn can_start_set(root: &Engine, counter: CounterId) -> bool {
-    root.game().counters[counter.index()].start != 0 || root.level().counters.iter().any(|&(set, _)| set == counter)
+    root.entrance().0[counter.index() - CounterId::SCORE.index()] != 0
 }
 
 /// By counter: whether its value can affect winning.

@@ -268,6 +268,10 @@ impl<'g> Slice<'g> {
             sections: Vec::new(),
             links: game.links.clone(),
             counters: game.counters.clone(),
+            keys: Vec::new(),
+            music: Default::default(),
+            extras: game.extras,
+            solutions: Vec::new(),
         }
     }
 

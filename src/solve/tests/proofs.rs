@@ -35,6 +35,7 @@ fn inputs(engine: &Engine, held: Held) -> Vec<(Input, Held)> {
     let mut keys = Input::DIRECTIONS.to_vec();
     keys.extend((!prelude.noaction).then_some(Input::Action));
     keys.retain(|_| !prelude.nokeyboard);
+    keys.extend(engine.game().keys.iter().map(|key| Input::Key(key.name)));
     keys.extend(engine.settings().realtime_interval.map(|_| Input::Tick));
     let mut inputs: Vec<_> = keys.into_iter().map(|key| (key, held)).collect();
     let (width, height) = (board.width() as u16, board.height() as u16);
@@ -48,6 +49,7 @@ fn inputs(engine: &Engine, held: Held) -> Vec<(Input, Held)> {
             Mouse::ALL.into_iter().for_each(|event| allow(prelude.takes(event), event, None));
             continue;
         }
+        allow(prelude.takes(Mouse::Hover) && (held.is_none() || !drags && !releases), Mouse::Hover, None);
         let down = (drags || releases).then_some((Mouse::Left, x, y));
         allow(may_press && (prelude.takes(Mouse::Left) || down.is_some()), Mouse::Left, down);
         allow(may_press && prelude.takes(Mouse::Right), Mouse::Right, None);

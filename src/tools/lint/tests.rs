@@ -39,7 +39,8 @@ fn what_tags_and_fork_commands_use_is_not_unused() {
 
 #[test]
 fn a_lint_finds_the_wrong_example_of_its_explanation_and_not_the_right_one() {
-    for explanation in explanation::all().skip_while(|explanation| explanation.code != code::UNUSED_OBJECT.name) {
+    let lints = explanation::all().skip_while(|explanation| explanation.code != code::UNUSED_OBJECT.name);
+    for explanation in lints.take_while(|explanation| explanation.code != code::WRONG_SOLUTION.name) {
         let count = |text| {
             let compilation = compiled(&example(text, &explanation));
             assert_eq!(compilation.diagnostics, []);

@@ -45,6 +45,16 @@ impl Test {
         }
     }
 
+    /// The level that it starts on, and its moves up to its first win.
+    pub(crate) fn first_win(&self) -> Option<(usize, String)> {
+        let Start::Levels(levels) = &self.start else { return None };
+        let end = self.steps.iter().position(|step| matches!(step.action, Action::Check(Check::Wins)))?;
+        let moves = self.steps[..end]
+            .iter()
+            .map(|step| if let Action::Moves(inputs) = &step.action { Input::spell(inputs) } else { String::new() });
+        Some((levels.start, moves.collect()))
+    }
+
     /// Whether it wins by moves of its own, from a level as the game sets it up.
     pub(crate) fn plays_to_a_win(&self) -> bool {
         self.settings.counters.is_empty()
@@ -86,6 +96,8 @@ pub(super) struct TestLine {
 #[derive(Clone, Debug)]
 pub(super) enum Action {
     Moves(Vec<Input>),
+    /// After a win, on to the next level.
+    Continue,
     Check(Check),
 }
 

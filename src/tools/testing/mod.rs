@@ -15,3 +15,10 @@ pub(crate) use read::keywords;
 pub(crate) use read::read;
 pub(crate) use run::Runner;
 pub(crate) use solver::Solver;
+
+/// The wins that a file of tests holds, for `Attachments`. A file with mistakes has none.
+pub(crate) fn wins(text: &str, compilation: &crate::compile::Compilation) -> Vec<(usize, String)> {
+    let tests =
+        compilation.game.as_ref().filter(|game| game.extras.hints).and_then(|game| read(text, game, compilation).ok());
+    tests.iter().flatten().filter_map(Test::first_win).collect()
+}

@@ -9,8 +9,9 @@ use crate::game::{Comparison, CounterId, Game, Level, ObjectId, Objects};
 use crate::source::chars::fold;
 
 const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
-const STEPS: [&str; 17] = [
+const STEPS: [&str; 18] = [
     "moves",
+    "continue",
     "wins",
     "loses",
     "goes",
@@ -189,7 +190,7 @@ impl Reader<'_> {
                 let (name, value) = first_word(entry.rest);
                 let value = value.parse().map_err(|_| entry.expected("set lives 3"))?;
                 let counter = self.counter(entry, name)?;
-                if !counter.is_writable() {
+                if !self.game.counters[counter.index()].is_writable() {
                     return Err(entry.problem(format!("the counter `{name}` cannot be set")));
                 }
                 settings.counters.push((counter, value));
@@ -334,13 +335,16 @@ impl Reader<'_> {
         Ok(Action::Check(match (&*entry.keyword, &*words) {
             ("moves", "") => return Err(entry.expected("moves rrdl")),
             ("moves", _) => {
-                return Input::parse_all(rest).map(Action::Moves).map_err(|bad| entry.problem(bad.to_string()));
+                let inputs = Input::parse_all(rest).map_err(|bad| entry.problem(bad.to_string()))?;
+                Input::check_keys(&inputs, self.game).map_err(|why| entry.problem(why))?;
+                return Ok(Action::Moves(inputs));
             }
+            ("continue", "") => return Ok(Action::Continue),
             ("wins", "") => Check::Wins,
             ("solvable", "") => Check::Solvable,
             ("unsolvable", "") => Check::Unsolvable,
             ("ends", "") => Check::Ends,
-            ("wins" | "solvable" | "unsolvable" | "ends", _) => return Err(entry.expected(&entry.keyword)),
+            ("wins" | "solvable" | "unsolvable" | "ends" | "continue", _) => return Err(entry.expected(&entry.keyword)),
             ("loses", _) => Check::Loses((!rest.is_empty()).then(|| rest.into())),
             ("goes", "on") => Check::GoesOn,
             ("goes", _) => return Err(entry.expected("goes on")),

@@ -49,6 +49,7 @@ impl<'a> Runner<'a> {
                     }
                     inputs.iter().try_for_each(|&input| self.play(&mut session, input))
                 }
+                Action::Continue => self.go_on(&mut session),
                 Action::Check(check) => self.check(&session, check),
             };
             continuing = matches!(step.action, Action::Moves(_));
@@ -58,19 +59,14 @@ impl<'a> Runner<'a> {
     }
 
     fn start<'t>(&mut self, test: &'t Test, case: Option<usize>) -> Result<Session<'t>, String> {
-        let mut level = match &test.start {
-            Start::Board(level) => (**level).clone(),
-            Start::Levels(levels) => self.game.levels[case.unwrap_or(levels.start)].clone(),
-        };
-        for &(counter, value) in &test.settings.counters {
-            level.counters.retain(|(set, _)| *set != counter);
-            level.counters.push((counter, value));
-        }
         let seed = test.settings.seed.as_deref().unwrap_or(DEFAULT_SEED);
-        let mut run = match case.filter(|_| test.settings.counters.is_empty()) {
-            Some(level) => Playthrough::new(self.game, level, seed, Options::default()),
-            None => Playthrough::on_board(self.game, &level, seed, Options::default()),
+        let mut run = match &test.start {
+            Start::Board(board) => Playthrough::on_board(self.game, board, seed, Options::default()),
+            Start::Levels(levels) => {
+                Playthrough::new(self.game, case.unwrap_or(levels.start), seed, Options::default())
+            }
         };
+        test.settings.counters.iter().for_each(|&(counter, value)| run.engine.start_with(counter, value));
         self.usage.between_inputs();
         run.observe(Cause::Start, &mut self.usage).map_err(|fault| self.fault(&fault, "as the level starts"))?;
         Ok(Session { events: run.events().cloned().collect(), run, settings: &test.settings, played: 0 })
@@ -96,6 +92,15 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
+    fn go_on(&mut self, session: &mut Session) -> Result<(), String> {
+        require(session.run.won(), || {
+            session.with_board(format!("`continue` follows a win, but {}", session.outcome()))
+        })?;
+        session.run.go_on().map_err(|fault| self.fault(&fault, "on the way to the next level"))?;
+        session.events = session.run.events().cloned().collect();
+        Ok(())
+    }
+
     fn fault(&self, fault: &Fault, when: &str) -> String {
         match fault.line_number() {
             Some(line) => format!("{when}, at line {line} of the game: {fault}"),
@@ -107,7 +112,7 @@ impl<'a> Runner<'a> {
         let (engine, game) = (&session.run.engine, &**self.game);
         match check {
             Check::Wins => {
-                require(engine.won(), || session.with_board(format!("wanted a win, but {}", session.outcome())))
+                require(session.run.won(), || session.with_board(format!("wanted a win, but {}", session.outcome())))
             }
             Check::Loses(text) => {
                 let lost = engine.lost().is_some_and(|said| text.as_ref().is_none_or(|text| text == said.trim()));

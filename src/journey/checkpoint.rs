@@ -1,26 +1,56 @@
 //! A checkpoint by the names of its objects, which outlasts a change to the script.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::engine::Engine;
-use crate::game::{Command, Counter, CounterId, Game, Level, ObjectId, Objects, Setting, Smooth, ValueId};
-use crate::stored::Checkpoint;
+use crate::engine::{Engine, InForce};
+use crate::game::{Command, Counter, CounterId, CounterKind, Game, Level, ObjectId, Objects, Setting, Smooth, ValueId};
+
+/// A board by the names of its objects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Checkpoint {
+    /// The different contents of cells, each as names with spaces between.
+    pub(crate) tiles: Vec<String>,
+    /// For each row, its cells' places in `tiles`, with spaces between.
+    pub(crate) rows: Vec<String>,
+    pub(crate) counters: BTreeMap<String, i32>,
+    pub(crate) origin: (usize, usize),
+    /// Those that rules had changed, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) settings: BTreeMap<String, Value>,
+    /// The piece that a rule had said to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) music: Option<String>,
+    /// As in `InForce`.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) returns: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
 
 /// What a cell holds, as names with spaces between.
-pub(crate) fn names(game: &Game, tile: &Objects) -> String {
-    tile.iter().map(|&object| &*game.object(object).name).collect::<Vec<_>>().join(" ")
+pub(crate) fn names(game: &Game, objects: &[ObjectId]) -> String {
+    objects.iter().map(|&object| game.object(object).name.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn capture(engine: &Engine) -> Checkpoint {
     let (game, board) = (engine.game(), engine.board().to_level());
     let row = |row: &[u16]| row.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
-    let counters = game.counters.iter().enumerate();
-    let changed = Setting::ALL.into_iter().zip(engine.registers().in_force.settings);
+    let InForce { settings, music, returns, .. } = engine.registers().in_force;
+    let is_kept = |(id, counter): &(CounterId, &Counter)| *id < CounterId::SCORE || counter.is_writable();
+    let counters = game.counters_where(|_| true).filter(is_kept);
+    let changed = Setting::ALL.into_iter().zip(settings);
     Checkpoint {
         tiles: board.tiles.iter().map(|tile| names(game, tile)).collect(),
         rows: board.cells.chunks(board.width.max(1)).map(row).collect(),
-        counters: counters.map(|(id, counter)| (counter.name.clone(), engine.counter(CounterId::new(id)))).collect(),
+        counters: counters.map(|(id, counter)| (counter.name.clone(), engine.counter(id))).collect(),
         origin: engine.origin(),
+        music: music.map(|piece| game.music.pieces[piece.index()].name.clone()),
+        returns,
         settings: changed
             .filter_map(|((setting, name), id)| Some((name.to_owned(), value(game, setting, id)?)))
             .collect(),
@@ -67,22 +97,30 @@ pub(crate) fn board(checkpoint: &Checkpoint, game: &Game, level: &Level) -> Opti
     (fits && x < level.width && y < level.height).then(|| Level { tiles, cells, ..level.clone() })
 }
 
-/// Continues from the checkpoint, if it fits.
-pub(crate) fn resume(checkpoint: &Checkpoint, engine: &mut Engine) {
+/// Continues from the checkpoint, and returns whether it fits.
+pub(crate) fn resume(checkpoint: &Checkpoint, engine: &mut Engine) -> bool {
     let game = engine.game().clone();
-    let Some(board) = board(checkpoint, &game, engine.level()) else { return };
+    let Some(board) = board(checkpoint, &game, engine.level()) else { return false };
     let count = |(id, counter): (usize, &Counter)| {
-        checkpoint.counters.get(&counter.name).copied().unwrap_or_else(|| engine.counter(CounterId::new(id)))
+        checkpoint
+            .counters
+            .get(&counter.name)
+            .copied()
+            .filter(|_| counter.kind != CounterKind::Level)
+            .unwrap_or_else(|| engine.counter(CounterId::new(id)))
     };
     let counters: Vec<i32> = game.counters.iter().enumerate().map(count).collect();
     // A value that no rule sets any more gives way to the prelude's.
-    engine.set_settings(Setting::ALL.map(|(setting, name)| {
+    let settings = Setting::ALL.map(|(setting, name)| {
         let sets_it = |saved: &Value, command: &Command| match *command {
             Command::Set(set, id) if set == setting && value(&game, setting, id).as_ref() == Some(saved) => Some(id),
             _ => None,
         };
         let mut commands = game.rules.lines.iter().flat_map(|line| &line.commands);
         checkpoint.settings.get(name).and_then(|saved| commands.find_map(|it| sets_it(saved, it))).unwrap_or_default()
-    }));
+    });
+    let music = checkpoint.music.as_ref().and_then(|name| game.music.find(name));
+    engine.set_in_force(InForce { settings, music, returns: checkpoint.returns, ..InForce::default() });
     engine.resume(&board, &counters, checkpoint.origin);
+    true
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Game, Level, Objects, PREDEFINED_COUNTERS};
+use super::{Game, Level, Objects, PREDEFINED_COUNTERS};
 
 /// FNV-1a over the parts, with a mark after each. Stored files depend on it, so it can never change.
 pub(crate) fn fingerprint<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -> u64 {
@@ -10,8 +10,14 @@ pub(crate) fn fingerprint<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Par
     parts.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, part| part.as_ref().iter().chain(&[0xff]).fold(hash, mix))
 }
 
-/// A key for each level, from its contents. Copies of a level are numbered.
-pub(crate) fn level_keys(game: &Game) -> Vec<String> {
+impl Game {
+    /// A key for each level, from its contents. Copies of a level are numbered.
+    pub(crate) fn level_keys(&self) -> &[String] {
+        self.cache.level_keys.get_or_init(|| level_keys(self))
+    }
+}
+
+fn level_keys(game: &Game) -> Vec<String> {
     let mut copies: HashMap<u64, usize> = HashMap::new();
     let key = |level| {
         let print = level_fingerprint(game, level);
