@@ -366,7 +366,8 @@ mod replacing {
         // As in a macOS bundle.
         ["MacOS", "Resources"].iter().for_each(|name| fs::create_dir(folder.path().join(name)).unwrap());
         fs::rename(folder.path().join("app"), folder.path().join("MacOS/game")).unwrap();
-        fs::rename(folder.path().join("row.pzl"), folder.path().join("Resources/game.pzl")).unwrap();
+        let bundled = serde_json::json!([fs::read_to_string(folder.path().join("row.pzl")).unwrap(), {}]);
+        fs::write(folder.path().join("Resources/game.json"), bundled.to_string()).unwrap();
         let help = Command::new(folder.path().join("MacOS/game")).arg("--help").output().unwrap();
         assert!(help.stdout.starts_with(b"Play <b>Row"), "{help:?}");
     }

@@ -197,7 +197,9 @@ fn bad_levels_fail_the_import_and_bad_solutions_do_not() {
             .err
             .contains("warning: bad.sok: level 1 (line 1): its solution does not win")
     );
-    folder.is_clean("game.pzl", 1);
+    let report = folder.json("check game.pzl --json");
+    assert_eq!((&report["levels"], report["diagnostics"].as_array().unwrap().len()), (&json!(1), 1));
+    assert_eq!(report["diagnostics"][0]["code"], "wrong-solution");
     assert_eq!(folder.run("import bad.sok -o bad.sok --skip-bad").status, 2);
 }
 

@@ -20,8 +20,9 @@ impl State {
         &self.board
     }
 
-    /// The same however many moves have led to it.
-    pub(crate) fn without_move_count(mut self) -> Self {
+    /// The same however many moves and seconds have led to it.
+    pub(crate) fn without_effort(mut self) -> Self {
+        *self.registers.counter(CounterId::SECONDS) = 0;
         *self.registers.counter(CounterId::MOVES) = 0;
         self
     }

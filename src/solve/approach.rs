@@ -109,7 +109,7 @@ impl Approach {
             Outcome::Lost | Outcome::Left(_) => return None,
         }
         let state = self.engine.state();
-        let position = digest(state.clone().without_move_count());
+        let position = digest(state.clone().without_effort());
         self.seen.insert(digest((position, hand.0))).then_some(())?;
         let alike = || self.places.get(&digest(state.board())).filter(|_| self.failures < MOST_FAILURES);
         if let Some(&place) = self.places.get(&position).or_else(alike) {

@@ -52,7 +52,7 @@ impl KnownWins {
         let state = engine.state();
         let mut alike: Vec<&Waypoint> =
             self.with_board_of(&state).iter().map(|&place| &self.waypoints[place]).collect();
-        let position = digest(state.without_move_count());
+        let position = digest(state.without_effort());
         alike.sort_by_key(|waypoint| waypoint.position != position);
         alike.into_iter().map(Waypoint::rest).take(MOST_TRIED).find(|rest| settled(engine).finish_with(rest))
     }
@@ -66,7 +66,7 @@ impl KnownWins {
 fn line(mut engine: Engine, moves: &[Input], may_leave: bool) -> Vec<Waypoint> {
     let (mut steps, mut places) = (Vec::<(State, Input)>::new(), FxHashMap::default());
     for &input in moves {
-        let position = engine.state().without_move_count();
+        let position = engine.state().without_effort();
         let place = *places.entry(position.clone()).or_insert(steps.len());
         steps.drain(place..).skip(1).for_each(|(old, _)| _ = places.remove(&old));
         steps.push((position, input));

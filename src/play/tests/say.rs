@@ -97,10 +97,8 @@ fn every_built_in_level_that_chance_does_not_decide_gives_a_hint_at_once() {
             let mut rig = Rig::with(start, &Disk::default(), WINDOW, Seed::Clock);
             rig.moment = Duration::from_millis(10);
             rig.wait(0).keys("h").wait(300);
-            let has_own_words = level.hint.is_some();
-            if has_own_words && game.solutions.iter().any(|it| it.level == place)
-                || has_own_words && game.facts().can_be_won
-            {
+            let has_win = game.facts().can_be_won || game.solutions.iter().any(|it| it.level == place);
+            if level.hint.is_some() && has_win {
                 rig.keys("h").wait(300);
             }
             missing.extend((!rig.words().contains("Hint ")).then(|| (built_in.name, place + 1, rig.words())));
