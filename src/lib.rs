@@ -27,6 +27,8 @@
 #[cfg(feature = "authoring")]
 mod analyze;
 mod api;
+#[cfg(feature = "authoring")]
+mod batch;
 mod bits;
 mod bytecode;
 #[cfg(any(feature = "authoring", test))]
@@ -41,6 +43,9 @@ mod debug;
 mod engine;
 #[cfg(feature = "authoring")]
 mod export;
+#[cfg(feature = "files")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod files;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod frontend;

@@ -10,10 +10,10 @@ use syn::{Attribute, Item, ItemUse, UseTree, Visibility};
 /// A module imports only from rows above its own. `docs/architecture.md` has the same table.
 const ROWS: &[&str] = &[
     "source random bits keyboard catalog",
-    "syntax game",
+    "syntax game files",
     "compile bytecode",
     "engine",
-    "journey solve debug render sound",
+    "journey solve batch debug render sound",
     "stored levels tools export",
     "analyze ide play",
     "generate workshop",

@@ -39,6 +39,14 @@ pub enum Error {
     BadScale(usize),
     /// The game's rules ran away.
     Fault(Fault),
+    /// A file gives no script. This names it, and says why.
+    Unreadable(String),
+    /// A level cannot be used, for this reason.
+    BadLevel(String),
+    /// A batch cannot be made or stepped as asked, for this reason.
+    BadBatch(String),
+    /// A list of moves cannot be played, for this reason.
+    BadMoves(String),
 }
 
 impl From<Fault> for Error {
@@ -58,6 +66,9 @@ impl fmt::Display for Error {
             Self::ForeignState => out.write_str("the state belongs to another game, level or seed"),
             Self::BadScale(scale) => write!(out, "the board cannot be drawn at scale {scale}"),
             Self::Fault(fault) => fault.fmt(out),
+            Self::Unreadable(why) | Self::BadLevel(why) | Self::BadBatch(why) | Self::BadMoves(why) => {
+                out.write_str(why)
+            }
         }
     }
 }

@@ -1,16 +1,19 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Error, Play, Problem};
+use super::{Error, Level, Play, Problem};
 use crate::engine::Options;
+use crate::game;
 use crate::journey::Playthrough;
 use crate::source::Source;
 
 /// A compiled script. Cloning it is cheap, and threads can share it.
 #[derive(Clone)]
 pub struct Game {
-    game: Arc<crate::game::Game>,
-    problems: Arc<[Problem]>,
+    pub(crate) game: Arc<game::Game>,
+    script: Arc<str>,
+    pub(super) problems: Arc<[Problem]>,
 }
 
 impl Game {
@@ -25,9 +28,21 @@ impl Game {
             message: diagnostic.message,
         });
         match compilation.game {
-            Some(game) => Ok(Self { game, problems: problems.collect() }),
+            Some(game) => Ok(Self { game, script: script.into(), problems: problems.collect() }),
             None => Err(Error::Unplayable(problems.collect())),
         }
+    }
+
+    /// The text that it was compiled from.
+    pub fn script(&self) -> &str {
+        &self.script
+    }
+
+    /// Each glyph that a level can use, with the names of the objects that it places.
+    pub fn legend(&self) -> impl Iterator<Item = (char, Vec<&str>)> {
+        let names =
+            |objects: &game::Objects| objects.iter().map(|&object| self.game.object(object).name.as_str()).collect();
+        self.game.glyphs.iter().map(move |(glyph, objects)| (*glyph, names(objects)))
     }
 
     /// The script's errors and warnings.
@@ -53,10 +68,36 @@ impl Game {
 
     /// Starts a level, counted from 1. `seed` is any text, and decides every random choice.
     pub fn start(&self, level: usize, seed: &str) -> Result<Play, Error> {
-        let index = level.checked_sub(1).filter(|&index| index < self.levels()).ok_or(Error::NoSuchLevel(level))?;
-        let mut run = Playthrough::new(&self.game, index, seed, Options::default());
-        run.start()?;
-        Ok(Play::new(run))
+        self.start_on(&Level::Number(level), seed)
+    }
+
+    /// Like [`Game::start`], for any board.
+    pub fn start_on(&self, level: &Level, seed: &str) -> Result<Play, Error> {
+        let mut play = self.set_up(level, seed)?;
+        play.start()?;
+        Ok(play)
+    }
+
+    pub(super) fn set_up(&self, level: &Level, seed: &str) -> Result<Play, Error> {
+        let run = match level {
+            Level::Number(number) => Playthrough::new(&self.game, self.place_of(*number)?, seed, Options::default()),
+            Level::Rows(_) => Playthrough::on_board(&self.game, &*self.board(level)?, seed, Options::default()),
+        };
+        Ok(Play::new(run, level.clone()))
+    }
+
+    pub(super) fn place_of(&self, level: usize) -> Result<usize, Error> {
+        let place = level.checked_sub(1).filter(|&place| place < self.levels());
+        place.ok_or(Error::NoSuchLevel(level))
+    }
+
+    pub(super) fn board(&self, level: &Level) -> Result<Cow<'_, game::Level>, Error> {
+        match level {
+            Level::Number(number) => Ok(Cow::Borrowed(&self.game.levels[self.place_of(*number)?])),
+            Level::Rows(rows) => {
+                crate::compile::board_of_rows(&self.game, rows).map(Cow::Owned).map_err(Error::BadLevel)
+            }
+        }
     }
 }
 

@@ -1,14 +1,29 @@
 //! The public interface. Whatever is here must keep working in every later release, so it is small.
 
+#[cfg(feature = "authoring")]
+mod batch;
 mod error;
 mod game;
+#[cfg(feature = "authoring")]
+mod generate;
+mod level;
+#[cfg(feature = "files")]
+mod load;
 mod play;
 mod solver;
+mod state;
+mod state_text;
 
+#[cfg(feature = "authoring")]
+pub use batch::{Batch, BatchOptions};
 pub use error::{Error, Problem};
 pub use game::Game;
-pub use play::{Picture, Play, State};
+#[cfg(feature = "authoring")]
+pub use generate::NewLevel;
+pub use level::Level;
+pub use play::{Picture, Play};
 pub use solver::{Answer, Solver};
+pub use state::State;
 
 pub use crate::engine::{BadMove, Fault, Input};
 pub use crate::game::{Label, Mouse};

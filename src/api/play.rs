@@ -1,10 +1,10 @@
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Error, Input};
-use crate::engine::{self, Event};
-use crate::game::{Game, Level, ObjectId};
+use super::state::Start;
+use super::{Error, Input, Level, State};
+use crate::engine::{Event, View};
+use crate::game::ObjectId;
 use crate::journey::{Outcome, Playthrough};
 use crate::render;
 
@@ -14,41 +14,7 @@ const MOST_PIXELS: usize = 1 << 28;
 /// One level in play. A clone plays on by itself, undo stack included. It prints as the board, in the game's glyphs.
 #[derive(Clone)]
 pub struct Play {
-    pub(super) run: Playthrough,
-    start: Arc<Start>,
-}
-
-/// What a state is relative to.
-struct Start {
-    game: Arc<Game>,
-    level: Level,
-    seed: String,
-    entrance: (Vec<i32>, bool),
-}
-
-impl Start {
-    fn of(Playthrough { engine, .. }: &Playthrough) -> Arc<Self> {
-        let entrance = (engine.entrance().0.to_vec(), engine.entrance().1);
-        Arc::new(Self {
-            game: Arc::clone(engine.game()),
-            level: engine.level().clone(),
-            seed: engine.seed().into(),
-            entrance,
-        })
-    }
-
-    fn is(self: &Arc<Self>, other: &Arc<Self>) -> bool {
-        Arc::ptr_eq(self, other)
-            || Arc::ptr_eq(&self.game, &other.game)
-                && (&self.level, &self.seed, &self.entrance) == (&other.level, &other.seed, &other.entrance)
-    }
-}
-
-/// All that decides later turns, but for the undo stack: the board, the counters (the number of moves is one), the
-/// checkpoint and the random generator. Its size follows what has changed since the level began.
-#[derive(Clone)]
-pub struct State {
-    state: engine::State,
+    pub(crate) run: Playthrough,
     start: Arc<Start>,
 }
 
@@ -65,8 +31,22 @@ pub struct Picture {
 }
 
 impl Play {
-    pub(super) fn new(run: Playthrough) -> Self {
-        Self { start: Start::of(&run), run }
+    pub(super) fn new(run: Playthrough, level: Level) -> Self {
+        Self { start: Start::of(&run.engine, level), run }
+    }
+
+    pub(super) fn start(&mut self) -> Result<(), Error> {
+        self.run.start()?;
+        self.note_level();
+        Ok(())
+    }
+
+    #[inline]
+    fn note_level(&mut self) {
+        if self.run.has_moved() {
+            let level = self.run.level().map_or_else(|| self.start.level.clone(), |place| Level::Number(place + 1));
+            self.start = Start::of(&self.run.engine, level);
+        }
     }
 
     /// Plays one input, and the `again` turns that follow it. A won level ignores input.
@@ -74,16 +54,27 @@ impl Play {
     /// If the rules run away, the failed turn is taken back and play can go on.
     #[inline]
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
-        let (level, played) = (self.run.level(), self.run.play(input));
-        if level != self.run.level() || self.run.has_moved() {
-            self.start = Start::of(&self.run);
-        }
+        let played = self.run.play(input);
+        self.note_level();
         Ok(played.map(drop)?)
     }
 
     /// The level that the board belongs to, from 1. `goto`, `link`, a return and an undo can change it.
+    /// It is 0 on a board that was given as rows.
     pub fn level(&self) -> usize {
         self.run.level().map_or(0, |level| level + 1)
+    }
+
+    /// Whether the last step went to another level, or into this one anew.
+    pub fn has_moved(&self) -> bool {
+        self.run.has_moved()
+    }
+
+    /// Like [`Input::parse_all`], and also fails at a key that the game does not have.
+    pub fn parse(&self, moves: &str) -> Result<Vec<Input>, Error> {
+        let inputs = Input::parse_all(moves).map_err(|bad| Error::BadMoves(bad.to_string()))?;
+        Input::check_keys(&inputs, self.run.engine.game()).map_err(Error::BadMoves)?;
+        Ok(inputs)
     }
 
     /// Whether play has left for a menu, by `quit` or because no level is left. It then ignores input.
@@ -109,6 +100,17 @@ impl Play {
     /// In cells.
     pub fn height(&self) -> usize {
         self.run.engine.board().height()
+    }
+
+    /// The cells that are on show: the x and y of the top left one, and how many columns and rows there are.
+    pub fn viewport(&self) -> (usize, usize, usize, usize) {
+        let View { x, y, width, height } = self.run.engine.view();
+        (x, y, width, height)
+    }
+
+    /// What it was started with.
+    pub fn seed(&self) -> &str {
+        self.run.engine.seed()
     }
 
     /// The names of the objects in a cell, from the bottom layer up. There are none outside the board.
@@ -178,25 +180,5 @@ impl fmt::Display for Play {
 impl fmt::Debug for Play {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Play").field("board", &self.to_string()).field("won", &self.won()).finish_non_exhaustive()
-    }
-}
-
-impl PartialEq for State {
-    fn eq(&self, other: &Self) -> bool {
-        self.state == other.state && self.start.is(&other.start)
-    }
-}
-
-impl Eq for State {}
-
-impl Hash for State {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.state.hash(hasher);
-    }
-}
-
-impl fmt::Debug for State {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.state.fmt(out)
     }
 }

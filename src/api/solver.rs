@@ -20,7 +20,7 @@ pub enum Answer {
     },
     /// It is proved that the position cannot be won.
     Unsolvable,
-    /// The search ran out of memory, or the game's randomness rules out a proof.
+    /// The search was stopped or ran out of memory, or the game's randomness rules out a proof.
     Unknown,
 }
 
@@ -37,11 +37,25 @@ impl Solver {
 
     /// Plays about `turns` more turns, and gives the answer once there is one.
     pub fn advance(&mut self, turns: u64) -> Option<Answer> {
-        self.0.advance(turns).map(|verdict| match verdict {
-            Verdict::Solved { moves, optimal } => Answer::Solved { moves, optimal },
-            Verdict::Unsolvable => Answer::Unsolvable,
-            Verdict::Unknown => Answer::Unknown,
-        })
+        self.advance_until(turns, &|| false)
+    }
+
+    /// Like [`Solver::advance`]. The set-up of a search plays no turns and can be long, so `stop` can cut it short.
+    pub fn advance_until(&mut self, turns: u64, stop: &dyn Fn() -> bool) -> Option<Answer> {
+        self.0.advance_until(turns, stop).map(answer)
+    }
+
+    /// Ends the search with the best that it has.
+    pub fn stop(mut self) -> Answer {
+        answer(self.0.stop())
+    }
+}
+
+fn answer(verdict: Verdict) -> Answer {
+    match verdict {
+        Verdict::Solved { moves, optimal } => Answer::Solved { moves, optimal },
+        Verdict::Unsolvable => Answer::Unsolvable,
+        Verdict::Unknown => Answer::Unknown,
     }
 }
 

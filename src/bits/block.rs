@@ -28,6 +28,9 @@ impl Chunk {
 pub(crate) trait Lanes: Copy {
     type Block: Block;
 
+    /// Whether `engine::native` writes code for these instructions.
+    const HAS_NATIVE_CODE: bool = false;
+
     /// Runs `work`, compiled for these instructions along with all that is inlined into it.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
     fn load(self, chunk: &Chunk) -> Self::Block;

@@ -8,6 +8,7 @@ pub(crate) fn ones(word: u64, base: usize) -> Ones {
     Ones { word, base }
 }
 
+#[derive(Clone)]
 pub(crate) struct Ones {
     word: u64,
     base: usize,
@@ -130,6 +131,8 @@ impl FromIterator<usize> for SparseSet {
 /// A bitset that also lists its busy words, so that walking it costs what it holds and not what it could.
 #[derive(Clone, Debug)]
 pub(crate) struct SlotSet {
+    /// It is never listed, and most small boards have no other.
+    first: u64,
     words: Vec<u64>,
     /// The first `busy` entries. One spare entry lets `insert_word` do without a branch.
     list: Vec<u32>,
@@ -138,8 +141,8 @@ pub(crate) struct SlotSet {
 
 impl SlotSet {
     pub(crate) fn new(slots: usize) -> Self {
-        let words = slots.div_ceil(64);
-        Self { words: vec![0; words], list: vec![0; words + 1], busy: 0 }
+        let words = if slots > 64 { slots.div_ceil(64) } else { 0 };
+        Self { first: 0, words: vec![0; words], list: vec![0; words], busy: 0 }
     }
 
     #[inline(always)]
@@ -150,20 +153,26 @@ impl SlotSet {
     /// `mask` is not zero.
     #[inline(always)]
     pub(crate) fn insert_word(&mut self, word: usize, mask: u64) {
+        if word == 0 {
+            self.first |= mask;
+            return;
+        }
         let old = self.words[word];
         self.words[word] = old | mask;
         self.list[self.busy] = word as u32;
         self.busy += usize::from(old == 0);
     }
 
+    /// The first word always counts.
     #[inline(always)]
     pub(crate) fn busy_words(&self) -> usize {
-        self.busy
+        self.busy + 1
     }
 
     /// The `index`th busy word, in no particular order.
     #[inline(always)]
     pub(crate) fn part(&self, index: usize) -> Part {
+        let Some(index) = index.checked_sub(1) else { return Part { word: 0, mask: self.first } };
         let word = self.list[index];
         Part { word, mask: self.words[word as usize] }
     }
@@ -171,6 +180,9 @@ impl SlotSet {
     /// Takes out the members of one busy word.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Part> {
+        if self.first != 0 {
+            return Some(Part { word: 0, mask: std::mem::take(&mut self.first) });
+        }
         self.busy = self.busy.checked_sub(1)?;
         let word = self.list[self.busy];
         Some(Part { word, mask: std::mem::take(&mut self.words[word as usize]) })
@@ -178,6 +190,6 @@ impl SlotSet {
 
     /// In no particular order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..self.busy).flat_map(|index| self.part(index).members())
+        (0..self.busy_words()).flat_map(|index| self.part(index).members())
     }
 }

@@ -1,4 +1,4 @@
-//! All of the engine's `unsafe`: AVX2, chosen at run time, and the view of aligned chunks as words.
+//! All of the interpreter's `unsafe`: AVX2, chosen at run time, and the view of aligned chunks as words.
 //!
 //! An AVX2 instruction is sound wherever the processor has AVX2. An `Avx2` is made only after that has been
 //! detected, and a `Wide` only from an `Avx2` or another `Wide`, so holding either is the proof. Every load goes
@@ -56,6 +56,8 @@ mod avx2 {
 
     impl Lanes for Avx2 {
         type Block = Wide;
+
+        const HAS_NATIVE_CODE: bool = true;
 
         #[inline(always)]
         fn enter<R>(self, work: impl FnOnce() -> R) -> R {

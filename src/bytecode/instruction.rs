@@ -181,6 +181,8 @@ pub(crate) struct Code {
     pub(crate) set: Arena<Set>,
     pub(crate) draw: Arena<Draw>,
     pub(crate) mark: Arena<Mark>,
+    /// By line: one bit to each `Effect` of its commands.
+    pub(crate) effects: Vec<u32>,
     /// The highest rigid number that a group has.
     pub(crate) rigid_groups: u32,
     /// Whether a late rule can leave a movement on the board.

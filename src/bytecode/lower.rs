@@ -47,6 +47,8 @@ impl Program {
         if level.links > 0 && reach.can(game, Effect::Link) {
             code.links = game.links[..level.links].to_vec();
         }
+        let effects = |line: &Line| line.commands.iter().fold(0, |bits, command| bits | 1 << command.effect() as u32);
+        code.effects = game.rules.lines.iter().map(effects).collect();
         code.is_elaborate = game.rules.flows.is_some() || layout.near.is_some() || !code.links.is_empty();
         code.has_camera = game.prelude.settings.camera().size().is_some() || !game.rules.settings.is_empty();
         Self { start: fits.into_chunks(), layout, code, wakes: wakes.finish(), shortcuts }

@@ -15,7 +15,7 @@ mod wake;
 mod way;
 
 pub(crate) use instruction::*;
-pub(crate) use layout::{EMPTY_PLANE, Layout, Meaning};
+pub(crate) use layout::{EMPTY_PLANE, LayerPlanes, Layout, Meaning};
 pub(crate) use program::Program;
 pub(crate) use shortcuts::{Shortcut, Shortcuts};
 pub(crate) use wake::Wakes;

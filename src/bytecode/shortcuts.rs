@@ -32,6 +32,8 @@ pub(crate) enum Shortcut {
     NarrowBoards,
     /// The processor's vector instructions.
     Vectors,
+    /// A narrow level's rules run as machine code.
+    NativeCode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +69,7 @@ thread_local!(static TAKEN: std::cell::Cell<u32> = const { std::cell::Cell::new(
 
 #[cfg(test)]
 impl Shortcut {
-    pub(crate) const ALL: [Self; 15] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::DropRules,
         Self::FoldConstants,
         Self::ExclusiveLayers,
@@ -83,6 +85,7 @@ impl Shortcut {
         Self::ReuseTrial,
         Self::NarrowBoards,
         Self::Vectors,
+        Self::NativeCode,
     ];
 }
 

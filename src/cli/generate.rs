@@ -16,7 +16,7 @@ use crate::debug::rule_on_line;
 use crate::engine::Input;
 use crate::game::{Game, Objects};
 use crate::generate::{Generator, Proved, Recipe, Refusal, Tightening, is_earlier_output};
-use crate::source::prose;
+use crate::source::{limits, prose};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const DEFAULT_COUNT: u32 = 10;
@@ -49,7 +49,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "1")]
     level: String,
     /// How many levels to make [default: 10]
-    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::GENERATED_LEVELS as i64))]
     count: Option<u32>,
     /// Any text; another seed gives other levels
     #[arg(long, value_name = "S", default_value = "1", value_parser = position::parse_seed, allow_hyphen_values = true)]

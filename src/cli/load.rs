@@ -19,9 +19,9 @@ pub(super) use level_file::LevelFile;
 pub(super) use super::loaded::Loaded;
 pub(super) use super::output::name;
 use super::{Failure, Outcome, report};
-use crate::catalog::{self, BuiltIn};
 use crate::compile::{self, Compilation};
 use crate::export;
+pub(super) use crate::files::built_in;
 use crate::source::{self, Source, code, limits, page};
 
 /// The help of a `GAME` argument, and of several.
@@ -73,11 +73,6 @@ pub(super) fn playable(path: &Path, compilation: &Compilation) -> Outcome<Loaded
         None if compilation.errors().next().is_none() => Err(refusal("play", path, "it has messages, but no level")),
         None => Err(Failure::job(format!("{} cannot be played", name(path)))),
     }
-}
-
-/// The built-in game of that name, unless there is such a file.
-pub(super) fn built_in(path: &Path) -> Option<&'static BuiltIn> {
-    catalog::named(path).filter(|_| !path.exists() || path.is_dir())
 }
 
 /// The script of a `GAME`.

@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::failure::{Failure, Kind, Outcome};
+pub(super) use crate::files::is_stream;
 use crate::frontend::file;
 pub(super) use crate::frontend::file::folder_of;
 use crate::source::chars::is_unprintable;
@@ -49,11 +50,6 @@ pub(super) fn json_line(value: &impl Serialize) -> io::Result<String> {
         });
     }
     Ok(json + "\n")
-}
-
-/// Whether a path is `-`, which stands for standard input or output.
-pub(super) fn is_stream(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 /// Whether an output is standard output, by any of its names.

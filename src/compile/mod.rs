@@ -1,6 +1,7 @@
 //! From a script's tree to a `Game`: a file to each pass.
 
 mod art;
+mod board;
 mod context;
 mod counters;
 mod destinations;
@@ -32,6 +33,7 @@ pub(crate) mod tests;
 use std::sync::Arc;
 
 pub(crate) use art::sprites;
+pub(crate) use board::{board_of_rows, board_of_tiles};
 use context::Context;
 pub(crate) use levels::size_limit_passed;
 pub(crate) use moves::moves_of;

@@ -174,8 +174,11 @@ fn engines_agree_on_fuzzed_games() {
     assert!(shown.values().all(|count| count * 100 >= games), "some feature is seldom reached");
     assert!(inputs > games * INPUTS / 2, "too many games ended early");
     for (shortcut, count) in reached {
-        let exists = shortcut != Shortcut::Vectors
-            || matches!(Variant::choose(false, Shortcuts::ALL), v if !matches!(v, Variant::Narrow));
+        let has_vectors = !matches!(Variant::choose(false, Shortcuts::ALL), Variant::Narrow);
+        let exists = match shortcut {
+            Shortcut::Vectors | Shortcut::NativeCode => has_vectors,
+            _ => true,
+        };
         assert!(!exists || count * 100 >= games, "{shortcut:?} was taken in only {count} of {games} games");
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::bits::{self, BLOCK_BITS, BLOCK_WORDS, Block, Chunk, Part, ones};
 use crate::bytecode::{Layout, Program};
-use crate::game::{LayerId, Level, Moves, ObjectId, Objects};
+use crate::game::{LayerId, Level, Moves, ObjectId, Objects, Selector};
 
 /// The objects and pending movements of a level. Cells are numbered in reading order.
 #[derive(Clone)]
@@ -18,12 +18,24 @@ pub(crate) struct Board {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(super) struct PlaneFlags {
     /// Not empty.
     pub(super) present: u64,
     /// Since rules were last woken.
     pub(super) gained: u64,
     pub(super) lost: u64,
+    /// What machine code has written, until the journal is told.
+    pub(super) touched: u64,
+}
+
+/// The cells that are on show.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct View {
+    pub(crate) x: usize,
+    pub(crate) y: usize,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
 }
 
 /// Which blocks of each plane are not empty. A board of one block does without.
@@ -132,6 +144,18 @@ impl Board {
     #[inline]
     pub(crate) fn plane(&self, object: ObjectId) -> &[u64] {
         self.words_of(self.layout.plane_of(object))
+    }
+
+    /// Among the 64 cells of one word of a plane, those in which a name holds.
+    #[inline]
+    pub(crate) fn selected(&self, selector: &Selector, word: usize) -> u64 {
+        let (words, layout) = (bits::words(&self.chunks), &*self.layout);
+        let each = selector.objects.iter().map(|&object| words[layout.plane_of(object) * layout.words() + word]);
+        each.reduce(|a, b| if selector.all { a & b } else { a | b }).unwrap_or(0)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.chunks[..])
     }
 
     pub(crate) fn moves_at(&self, layer: LayerId, cell: usize) -> Moves {

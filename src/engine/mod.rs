@@ -7,6 +7,8 @@ mod fault;
 mod input;
 mod journal;
 mod machine;
+#[cfg(target_arch = "x86_64")]
+mod native;
 mod observer;
 mod options;
 #[cfg(test)]
@@ -19,11 +21,13 @@ mod state_text;
 pub(crate) mod testing;
 #[cfg(test)]
 pub(crate) mod tests;
+#[cfg(target_arch = "x86_64")]
+mod warmth;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, View};
 pub use fault::Fault;
 pub(crate) use fault::FaultKind;
 pub(crate) use input::Cause;
@@ -47,6 +51,8 @@ pub(crate) struct Engine {
     level: Arc<Level>,
     seed: Arc<str>,
     variant: Variant,
+    #[cfg(target_arch = "x86_64")]
+    warmth: warmth::Warmth,
     core: Core,
 }
 
@@ -91,8 +97,18 @@ macro_rules! run {
     };
     ($engine:ident, $observer:expr, $lanes:expr, $wide:literal, $machine:ident, $body:expr) => {{
         let (game, program, core) = (&*$engine.game, &*$engine.program, &mut $engine.core);
-        let layout = &*program.layout;
-        let $machine = &mut Machine::<_, $wide> { lanes: $lanes, game, program, layout, core, observer: $observer };
+        let observer: Option<&mut dyn Observer> = $observer;
+        let $machine = &mut Machine::<_, $wide> {
+            // The code does not note what rules create and destroy.
+            #[cfg(target_arch = "x86_64")]
+            native: $engine.warmth.code().filter(|_| observer.is_none() && !core.hears_rules()),
+            lanes: $lanes,
+            game,
+            program,
+            layout: &program.layout,
+            core,
+            observer,
+        };
         $lanes.enter(
             #[inline(always)]
             || $body,
@@ -118,13 +134,16 @@ impl Engine {
     fn with_shortcuts(game: &Arc<Game>, level: &Level, seed: &str, options: Options, shortcuts: Shortcuts) -> Self {
         let program = Program::new(game, level, shortcuts);
         let wide = program.layout.blocks > 1 || !shortcuts.allow(Shortcut::NarrowBoards);
+        let variant = Variant::choose(wide, shortcuts);
         Self {
             core: Core::new(game, level, &program, seed, options, wide),
+            #[cfg(target_arch = "x86_64")]
+            warmth: warmth::Warmth::new(&program, matches!(variant, Variant::NarrowAvx2(_))),
             game: Arc::clone(game),
             program: Arc::new(program),
             level: Arc::new(level.clone()),
             seed: seed.into(),
-            variant: Variant::choose(wide, shortcuts),
+            variant,
         }
     }
 
@@ -140,6 +159,12 @@ impl Engine {
         engine.core.set_options(&self.game, options);
         engine.core.journal.forget_stack();
         engine
+    }
+
+    /// Gets the level's machine code now, if it can have any. Clones that are made afterwards have it too.
+    pub(crate) fn warm_up(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        self.warmth.warm_up(&self.game, &self.program, &mut self.core.sleep);
     }
 
     /// Plays `startlevel`, the opening turn and the level's own `input`.
@@ -188,6 +213,10 @@ impl Engine {
     }
 
     fn attempt(&mut self, cause: Cause, observer: Option<&mut dyn Observer>) -> Result<(), Stop> {
+        #[cfg(target_arch = "x86_64")]
+        if self.warmth.is_due(self.core.work) {
+            self.warm_up();
+        }
         self.begin_call();
         run!(self, observer, |machine| match cause {
             Cause::Start => machine.start(),
@@ -333,6 +362,17 @@ impl Engine {
         (x.into(), y.into())
     }
 
+    pub(crate) fn view(&self) -> View {
+        let ((x, y), board) = (self.origin(), self.board());
+        let (width, height) = self.settings().camera().size().unwrap_or((usize::MAX, usize::MAX));
+        View {
+            x,
+            y,
+            width: width.min(board.width().saturating_sub(x)),
+            height: height.min(board.height().saturating_sub(y)),
+        }
+    }
+
     /// The number of cells that have A, and the number of those that have B too.
     pub(crate) fn count(&self, query: &Query) -> (usize, usize) {
         let is_on = |cell| query.on.as_ref().is_none_or(|on| on.holds(|object| self.board().has(object, cell)));
@@ -340,10 +380,8 @@ impl Engine {
     }
 
     fn cells_with<'a>(&'a self, selector: &'a Selector) -> impl Iterator<Item = usize> + 'a {
-        (0..self.program.layout.cells().div_ceil(64)).flat_map(move |word| {
-            let each = selector.objects.iter().map(|&object| self.board().plane(object)[word]);
-            crate::bits::ones(each.reduce(|a, b| if selector.all { a & b } else { a | b }).unwrap_or(0), word * 64)
-        })
+        (0..self.program.layout.cells().div_ceil(64))
+            .flat_map(move |word| crate::bits::ones(self.board().selected(selector, word), word * 64))
     }
 }
 
@@ -357,6 +395,17 @@ impl Engine {
     pub(crate) fn load(&mut self, state: &State) {
         self.begin_call();
         run!(self, None, |machine| machine.load(state));
+    }
+
+    /// Like `load`, with these states as the undo stack, from its bottom.
+    pub(crate) fn load_with_stack(&mut self, stack: &[State], state: &State) {
+        self.load(state);
+        run!(self, None, |machine| machine.push_states(stack, state));
+    }
+
+    /// Other random choices from the same position.
+    pub(crate) fn reseed(&mut self, seed: &str) {
+        (self.seed, self.core.dice) = (seed.into(), crate::random::Dice::new(seed));
     }
 
     /// Takes on the part of `state` that undo brings back, and plays `undo`. Returns false, and does nothing, if undo
@@ -397,6 +446,12 @@ impl Engine {
     /// Remembers the present state for `rewind`. Needs `History::Off`.
     pub(crate) fn mark(&mut self) {
         self.core.mark();
+    }
+
+    /// Like `mark`, for `for_each_change` alone.
+    #[inline]
+    pub(crate) fn mark_board(&mut self) {
+        self.core.journal.mark();
     }
 
     /// Each word of an object's plane that differs from the mark, once: the object, the word's place, old XOR new.

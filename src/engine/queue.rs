@@ -1,6 +1,6 @@
 //! The commands that a turn's rules have asked for, and the sounds that its changes have earned.
 
-use crate::game::{Command, Effect, Line, LineId, SeedId};
+use crate::game::{Command, Effect, LineId, SeedId};
 
 /// An ordered list in which no command repeats another.
 #[derive(Clone, Default)]
@@ -32,6 +32,7 @@ impl Queue {
         &self.entries
     }
 
+    #[inline]
     pub(super) fn first(&self, effect: Effect) -> Option<(Command, LineId)> {
         self.entries.iter().copied().find(|(command, _)| command.effect() == effect)
     }
@@ -42,12 +43,14 @@ impl Queue {
         self.effects & (1 << Effect::Undo as u32 | 1 << Effect::Goto as u32 | 1 << Effect::Link as u32) != 0
     }
 
-    /// Whether a line can still add its commands.
-    pub(super) fn takes(&self, line: &Line) -> bool {
-        !(self.has(Effect::Cancel) || self.has(Effect::Restart) && !line.has(Effect::Cancel))
+    /// Whether a line with these effects can still add its commands.
+    #[inline(always)]
+    pub(super) fn takes(&self, effects: u32) -> bool {
+        !(self.has(Effect::Cancel) || self.has(Effect::Restart) && effects & 1 << Effect::Cancel as u32 == 0)
     }
 
     /// Returns whether the command is new.
+    #[inline(always)]
     pub(super) fn add(&mut self, id: LineId, command: Command) -> bool {
         let is_new = !self.entries.iter().any(|&(queued, _)| command.repeats(queued));
         if is_new {

@@ -14,24 +14,39 @@ pub(super) struct Sleep {
 }
 
 #[derive(Clone, Copy, Default)]
-struct RuleFlags {
-    awake: u64,
+#[repr(C)]
+pub(super) struct RuleFlags {
+    pub(super) awake: u64,
     parked: u64,
+    /// Machine code does without parking.
+    parkable: u64,
     /// When it last ran.
-    matched: u64,
+    pub(super) matched: u64,
 }
 
 impl Sleep {
     pub(super) fn new(program: &Program) -> Self {
-        let words = vec![RuleFlags::default(); program.code.rules.len() / 64 + 1];
+        let words = vec![RuleFlags { parkable: u64::MAX, ..RuleFlags::default() }; program.code.rules.len() / 64 + 1];
         let mut sleep = Self { words, held: vec![0; program.wakes.lists.len()] };
         sleep.wake_all();
         sleep
     }
 
     pub(super) fn wake_all(&mut self) {
-        self.words.fill(RuleFlags { awake: u64::MAX, parked: 0, matched: u64::MAX });
+        self.words.iter_mut().for_each(|flags| (flags.awake, flags.parked, flags.matched) = (u64::MAX, 0, u64::MAX));
         self.held.fill(0);
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn park_only(&mut self, rules: &[u64]) {
+        self.wake_all();
+        self.words.iter_mut().zip(rules).for_each(|(flags, &rules)| flags.parkable = rules);
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn flags(&mut self) -> &mut [RuleFlags] {
+        &mut self.words
     }
 
     /// The first rule from `start` that is awake, if it comes before `end`.
@@ -68,9 +83,10 @@ impl Sleep {
         let list = wakes.on_gain[plane];
         for (wake, held) in wakes.lists[list].iter().zip(&mut self.held[list.range()]) {
             let flags = &mut self.words[wake.word as usize];
-            *held |= wake.needing & !flags.parked;
-            flags.parked |= wake.needing;
-            flags.awake &= !wake.needing;
+            let needing = wake.needing & flags.parkable;
+            *held |= needing & !flags.parked;
+            flags.parked |= needing;
+            flags.awake &= !needing;
         }
     }
 

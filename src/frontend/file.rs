@@ -1,5 +1,6 @@
 //! The one way that a file is written: whole or not at all, and so that it stays the file that it was.
 
+pub(crate) use crate::files::folder_of;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::iter;
@@ -62,10 +63,6 @@ pub(crate) fn descriptor(path: &Path) -> Option<u32> {
     let descriptors = fs::canonicalize("/dev/fd").ok()?;
     let entry = link_chain(path).find(|step| fs::canonicalize(folder_of(step)).is_ok_and(|at| at == descriptors))?;
     entry.file_name()?.to_str()?.parse().ok()
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// `path`, and each that it leads to. The last need not exist.

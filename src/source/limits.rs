@@ -107,3 +107,11 @@ pub(crate) const CALL_DEPTH: usize = 64;
 pub(crate) const RIGID_GROUPS: u32 = 30;
 /// Seconds of any interval in the prelude. A longer one is taken as this.
 pub(crate) const INTERVAL_SECONDS: f64 = 1_000_000.0;
+
+/// In one batch.
+pub(crate) const ENVIRONMENTS: usize = 1_000_000;
+pub(crate) const BATCH_THREADS: usize = 1_024;
+/// Of its observations and engines.
+pub(crate) const BATCH_BYTES: u64 = 16_000_000_000;
+/// In one call of the generator.
+pub(crate) const GENERATED_LEVELS: usize = 10_000;

@@ -1,11 +1,11 @@
 //! A file of levels, which any command takes as its game.
 
 use std::cell::RefCell;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::file::{in_file, text};
 use crate::cli::{Outcome, output};
+use crate::files::find_beside;
 use crate::levels::{self, Collection, Format};
 use crate::source::prose;
 
@@ -86,17 +86,4 @@ impl LevelFile {
     pub(in crate::cli) fn note_written(&self, path: &Path) {
         output::note_written(prose::count(self.collection.len(), "level"), path);
     }
-}
-
-/// The ordinary file called `name` in a manifest's folder. A link that leads out of the folder does not count.
-fn find_beside(manifest: &Path, name: &str) -> Result<PathBuf, String> {
-    let folder = output::folder_of(manifest);
-    let path = folder.join(name);
-    let resolved =
-        |path: &Path| fs::canonicalize(path).map_err(|error| format!("cannot read {}: {error}", path.display()));
-    let target = resolved(&path)?;
-    if !target.starts_with(resolved(folder)?) {
-        return Err(format!("{} is a link that leads out of the manifest's folder", path.display()));
-    }
-    if target.is_file() { Ok(path) } else { Err(format!("{} is not a file", path.display())) }
 }

@@ -11,10 +11,11 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
     #[inline(never)]
     pub(super) fn queue_commands(&mut self, id: LineId) {
         let (game, line) = (self.game, self.game.rules.line(id));
-        if !self.core.queue.takes(line) {
+        let effects = self.program.code.effects[id.index()];
+        if !self.core.queue.takes(effects) {
             return;
         }
-        if line.has(Effect::Cancel) || line.has(Effect::Restart) {
+        if effects & (1 << Effect::Cancel as u32 | 1 << Effect::Restart as u32) != 0 {
             self.core.queue.clear();
             self.wipe_status();
         }
@@ -112,7 +113,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             *with_win = commanded;
             return false;
         }
-        let wins = commanded || self.conditions_hold();
+        let wins = commanded || core.may_win && self.conditions_hold();
         if wins {
             self.win();
         }

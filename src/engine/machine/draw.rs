@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::found::Anchors;
 use super::rule::Ran;
 use super::{Machine, Stop};
-use crate::bits::{self, BLOCK_BITS, Chunk, Lanes, Part};
+use crate::bits::{self, BLOCK_BITS, Block, Chunk, Lanes, Part};
 use crate::bytecode::{Draw, RuleCode, Shortcut};
 use crate::game::{Direction, LayerId};
 
@@ -98,5 +98,42 @@ impl<'a, L: Lanes, const WIDE: bool> Machine<'a, '_, L, WIDE> {
             Some(layer) => [draw.clear.parts(), layer.objects.parts(), layer.moves.parts()],
             None => [draw.clear.parts(), &[], &[]],
         }
+    }
+
+    /// Rewrites the match of a rule of a random group that has this place in the reference's order.
+    /// `is_found` says that `Found` still has its anchors.
+    #[inline(always)]
+    pub(super) fn rewrite_drawn_match(
+        &mut self,
+        rule: &RuleCode,
+        mut place: u64,
+        is_found: bool,
+    ) -> Result<bool, Stop> {
+        let is_one_mask = !WIDE && !self.core.detailed && self.allows(Shortcut::DrawsAtOnce);
+        let ([segment], true) = (&self.program.code.segments[rule.segments], is_one_mask) else {
+            self.list_matches(rule)?;
+            self.sort_matches(rule);
+            self.core.scratch.matches.choose(place);
+            return Ok(self.rewrite_combination(rule));
+        };
+        Shortcut::DrawsAtOnce.taken();
+        let mut anchors =
+            if is_found { self.lanes.load(&self.core.scratch.found.anchors[0].mask) } else { self.test(segment, 0) };
+        for x in 0..if rule.direction.is_vertical() { self.layout.width } else { 0 } {
+            let column = anchors & self.lanes.load(&self.layout.first_column).rotate(x) & self.lanes.upwards(x);
+            match place.checked_sub(column.chunk().count().into()) {
+                Some(rest) => place = rest,
+                None => {
+                    anchors = column;
+                    break;
+                }
+            }
+        }
+        let anchor = anchors.ones().nth(place as usize).expect("the matches have been counted");
+        Ok(if rule.cell_by_cell {
+            self.rewrite_one(segment, anchor)
+        } else {
+            self.rewrite(segment, 0, self.lanes.single(anchor))
+        })
     }
 }

@@ -55,7 +55,10 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let (step, straight) = (&steps[at], rules(first).start..rules(at).end);
             let straight = straight.start..if step.script.is_empty() { straight.end } else { rules(at).start };
             dirty |= !straight.is_empty() && self.run_steps(&[PhaseOp::Groups(straight)], late)?;
-            dirty |= !step.script.is_empty() && self.run_script(step.group, &step.script, late)?;
+            if !step.script.is_empty() {
+                self.wake(false);
+                dirty |= self.run_script(step.group, &step.script, late)?;
+            }
 
             let mut back = flow.back_link(at).filter(|_| dirty);
             let mut may_return = false;

@@ -229,6 +229,17 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         self.set_registers(&state.registers);
     }
 
+    /// Pushes `stack` on the undo stack, below the `present` position.
+    pub(in crate::engine) fn push_states(&mut self, stack: &[State], present: &State) {
+        for state in stack {
+            self.core.journal.assign(self.program, &state.board);
+            state.registers.save(&mut self.core.before);
+            self.push_before();
+        }
+        self.core.journal.assign(self.program, &present.board);
+        self.revert();
+    }
+
     pub(in crate::engine) fn resume(&mut self, board: &Level, counters: &[i32], origin: (usize, usize)) {
         let layout = self.layout;
         let planes = layout.draw(board, layout.object_planes.end);

@@ -15,21 +15,19 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             return self.point(event, usize::from(y) * layout.width + usize::from(x));
         }
         let Some(movement) = input.movement_index() else { return };
+
         let mut walk = BusyBlocks::default();
         while let Some(block) = self.next_busy(layout.player.parts(), &mut walk) {
-            let mut cells = if game.player.all { self.selected(&game.player, block) } else { self.lanes.empty() };
             for &part in layout.player.parts() {
                 for plane in self.present(part).members() {
-                    let moved = if game.player.all { cells } else { self.block(plane, block) };
+                    let moved =
+                        if game.player.all { self.selected(&game.player, block) } else { self.block(plane, block) };
                     let layer = layout.layer(game.object(layout.object_of(plane)).layer);
                     self.add(layer.by_move[movement] as usize, block, moved);
-                    cells = cells | moved;
                 }
             }
-            if game.prelude.require_player_movement && !cells.is_empty() {
-                self.core.scratch.players.push((block, cells.chunk()));
-            }
         }
+        self.note_players();
     }
 
     #[inline(never)]
@@ -50,15 +48,23 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                     }
                 }
             }
-            if game.prelude.require_player_movement && game.dialect.mouse_needs_movement {
-                let mut walk = BusyBlocks::default();
-                while let Some(block) = self.next_busy(layout.player.parts(), &mut walk) {
-                    let cells = self.selected(&game.player, block);
-                    if !cells.is_empty() {
-                        self.core.scratch.players.push((block, cells.chunk()));
-                    }
-                }
+            if game.dialect.mouse_needs_movement {
+                self.note_players();
             }
         });
+    }
+
+    /// For `require_player_movement`.
+    #[inline(always)]
+    pub(super) fn note_players(&mut self) {
+        let mut walk = BusyBlocks::default();
+        while self.game.prelude.require_player_movement
+            && let Some(block) = self.next_busy(self.layout.player.parts(), &mut walk)
+        {
+            let cells = self.selected(&self.game.player, block);
+            if !cells.is_empty() {
+                self.core.scratch.players.push((block, cells.chunk()));
+            }
+        }
     }
 }

@@ -26,6 +26,8 @@ mod input;
 mod matches;
 mod movement;
 mod movers;
+#[cfg(target_arch = "x86_64")]
+mod native;
 mod phase;
 mod radius;
 mod rewrite;
@@ -56,6 +58,8 @@ pub(super) struct Machine<'a, 'o, L, const WIDE: bool> {
     pub(super) layout: &'a Layout,
     pub(super) core: &'a mut Core,
     pub(super) observer: Option<&'a mut (dyn Observer + 'o)>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) native: Option<&'a super::native::Native>,
 }
 
 /// Play cannot go on. `Core::fault` says why.
@@ -79,7 +83,7 @@ pub(super) struct Core {
     /// What is played as the level starts.
     pub(super) opening_inputs: Vec<Input>,
     pub(super) dice: Dice,
-    sleep: Sleep,
+    pub(super) sleep: Sleep,
     trail: Trail,
     pub(super) queue: Queue,
     sounds: SoundRecord,
@@ -119,6 +123,8 @@ pub(super) struct Core {
     undos: i32,
     /// Whether a message has put off the win test, and if so whether a `win` command came with it.
     put_off: Option<bool>,
+    /// False if the last turn is known to have left a win condition unmet.
+    may_win: bool,
     /// By win condition, the block that last settled it, which is the best place to look first.
     win_hints: Vec<usize>,
 }
@@ -187,6 +193,7 @@ impl Core {
             near: None,
             undos: 0,
             put_off: None,
+            may_win: true,
             win_hints: vec![0; game.win_conditions.len()],
         };
         core.set_options(game, options);
@@ -198,6 +205,12 @@ impl Core {
         let listens = !(options.quiet || game.sounds.create.is_empty() && game.sounds.destroy.is_empty());
         let planes = vec![0; if listens { self.board.flags.len() } else { 0 }];
         self.sounds = SoundRecord { created: planes.clone(), destroyed: planes, ..SoundRecord::default() };
+    }
+
+    /// Whether a sound depends on what rules create or destroy.
+    #[inline(always)]
+    pub(super) fn hears_rules(&self) -> bool {
+        !self.sounds.created.is_empty()
     }
 
     /// Turns the shortcuts that hide matches off, or on again.

@@ -9,11 +9,16 @@ use crate::engine::queue::push_new;
 use crate::game::{Direction, Moves};
 
 impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
+    #[inline(always)]
+    pub(super) fn hears_moves(&self) -> bool {
+        let sounds = &self.game.sounds;
+        !(self.core.options.quiet || sounds.moved.is_empty() && sounds.blocked.is_empty())
+    }
+
     /// Returns whether a rigid group was newly banned.
     #[inline(always)]
     pub(super) fn resolve_movement(&mut self) -> bool {
-        let sounds = &self.game.sounds;
-        let heard = !(self.core.options.quiet || sounds.moved.is_empty() && sounds.blocked.is_empty());
+        let heard = self.hears_moves();
         let marked = !self.core.marks.marked.is_empty();
         if !WIDE && !heard && !marked && self.observer.is_none() && self.allows(Shortcut::WholeMoves) {
             self.move_whole_layers();

@@ -17,7 +17,7 @@ pub(super) struct Active {
 }
 
 impl Active {
-    fn all_of(group: &GroupCode) -> Self {
+    pub(super) fn all_of(group: &GroupCode) -> Self {
         Self { rules: group.rules.clone(), matched: false }
     }
 }
@@ -44,8 +44,21 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             while let Some(step) = steps.get(next) {
                 next += 1;
                 match step {
-                    PhaseOp::Groups(rules) => dirty |= self.run_groups(rules.clone())?,
-                    PhaseOp::Script { group, lines } => dirty |= self.run_script(*group, lines, late)?,
+                    PhaseOp::Groups(rules) => {
+                        let rules = &mut rules.clone();
+                        #[cfg(target_arch = "x86_64")]
+                        {
+                            dirty |= self.run_groups_natively(rules)?;
+                        }
+                        if rules.start < rules.end {
+                            self.wake(false);
+                            dirty |= self.run_groups(rules.clone())?;
+                        }
+                    }
+                    PhaseOp::Script { group, lines } => {
+                        self.wake(false);
+                        dirty |= self.run_script(*group, lines, late)?;
+                    }
                     PhaseOp::Loop(_) if !dirty => {}
                     PhaseOp::Loop(_) if jumps == limits::LOOP_JUMPS => break,
                     PhaseOp::Loop(first) => {
@@ -160,11 +173,12 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         outlined!(self, {
             let rules = &self.program.code.rules;
             self.core.scratch.candidates.clear();
-            let mut total = 0u64;
+            let (mut total, mut last_scanned) = (0u64, 0);
             for lines in active.iter() {
                 let mut next = lines.rules.start;
                 while let Some(index) = self.core.sleep.next_awake(next, lines.rules.end) {
                     let count = self.count_candidates(index)?;
+                    last_scanned = index;
                     if count > 0 {
                         self.core.scratch.candidates.push((index, count));
                         total = total.saturating_add(count);
@@ -183,10 +197,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
             let index = self.core.scratch.candidates[chosen].0;
             let rule = &rules[index];
             self.observe(|observer, board| observer.rule_started(rule.source, board));
-            self.list_matches(rule)?;
-            self.sort_matches(rule);
-            self.core.scratch.matches.choose(drawn);
-            let changed = self.rewrite_combination(rule);
+            let changed = self.rewrite_drawn_match(rule, drawn, index == last_scanned)?;
             self.finish_rule(index, rule, Ran::matched(changed));
             self.observe(|observer, _| observer.rule_ended(rule.source, true, changed));
             active.iter_mut().for_each(|lines| lines.matched = lines.rules.contains(&index));

@@ -201,23 +201,36 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
                     .sounds
                     .clear_all_but_blocked(self.game.dialect.rollback_keeps_sounds && !self.core.banned.is_empty());
             }
-            self.give_input(turn.input);
-            if self.core.banned.is_empty() {
-                self.observe(|observer, board| observer.turn_started(turn.kind, board));
-            }
-            self.run_main_phase(false)?;
-            let banned = self.resolve_movement();
-            self.check_work(None)?;
-            if !banned {
+            if self.try_rules(turn)? {
                 break;
             }
             self.roll_back();
         }
-        self.run_main_phase(true)?;
         if self.program.code.leaks {
             self.collect_leftovers();
         }
         Ok(())
+    }
+
+    /// False if it has stopped at a rigid group that is newly banned.
+    #[inline(always)]
+    fn try_rules(&mut self, turn: Turn) -> Result<bool, Stop> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(native) = self.native() {
+            return self.try_rules_natively(native, turn.input);
+        }
+        self.core.may_win = true;
+        self.give_input(turn.input);
+        if self.core.banned.is_empty() {
+            self.observe(|observer, board| observer.turn_started(turn.kind, board));
+        }
+        self.run_main_phase(false)?;
+        let banned = self.resolve_movement();
+        self.check_work(None)?;
+        if !banned {
+            self.run_main_phase(true)?;
+        }
+        Ok(!banned)
     }
 
     /// After a rigid group is banned. The generator and the settings are not put back.
@@ -259,6 +272,7 @@ impl<L: Lanes, const WIDE: bool> Machine<'_, '_, L, WIDE> {
         let restarts = self.core.queue.has(Effect::Restart);
         if restarts {
             self.restart_by_command(turn.in_reset)?;
+            self.core.may_win = true;
             if self.core.exit.is_some() || turn.in_reset && self.game.dialect.second_restart_ends_turn {
                 self.end_turn(None);
                 return Ok(false);

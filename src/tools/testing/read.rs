@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::case::*;
-use crate::compile::{Compilation, size_limit_passed};
+use crate::compile::{Compilation, board_of_tiles};
 use crate::engine::Input;
-use crate::game::{Comparison, CounterId, Game, Level, ObjectId, Objects};
+use crate::game::{Comparison, CounterId, Game, Objects};
 use crate::source::chars::fold;
 
 const SET_UP: [&str; 6] = ["level", "board", "seed", "set", "key", "ignore"];
@@ -271,32 +271,13 @@ impl Reader<'_> {
 
     fn board(&self, entry: &Entry, settings: &Settings) -> Result<Start, Problem> {
         let Drawing { width, cells } = self.picture(entry, settings)?;
-        let height = cells.len() / width;
-        if let Some(limit) = size_limit_passed(self.game, width, height) {
-            return Err(entry.problem(format!("this board is too large: the limit is {limit}")));
-        }
-        let is_ground = |object: &ObjectId| self.game.is_background(*object);
-        let ground = cells.iter().enumerate().filter_map(|(at, (_, tile))| {
-            let object = tile.iter().flatten().copied().find(is_ground)?;
-            Some(((at % width, at / width), object))
-        });
-        let fill = ground.min().map(|(_, object)| object).or(self.game.background);
-
-        let mut level = Level { width, height, ..Level::default() };
-        for (glyph, tile) in cells {
-            let mut objects = tile
-                .ok_or_else(|| entry.problem(format!("`{glyph}` stands for anything, so only `gives` can use it")))?;
-            if !objects.iter().any(is_ground) {
-                objects.extend(fill);
-                objects.sort_unstable();
-            }
-            let place = level.tiles.iter().position(|known| *known == objects).unwrap_or_else(|| {
-                level.tiles.push(objects);
-                level.tiles.len() - 1
-            });
-            level.cells.push(place.try_into().map_err(|_| entry.problem("this board has too many kinds of cell"))?);
-        }
-        Ok(Start::Board(Box::new(level)))
+        let tile = |(glyph, tile): (char, Option<Objects>)| {
+            tile.ok_or_else(|| format!("`{glyph}` stands for anything, so only `gives` can use it"))
+        };
+        let tiles = cells.into_iter().map(tile).collect::<Result<_, _>>();
+        let board =
+            tiles.and_then(|tiles| board_of_tiles(self.game, width, tiles)).map_err(|why| entry.problem(why))?;
+        Ok(Start::Board(Box::new(board)))
     }
 
     fn fold(&self, glyph: char) -> char {
