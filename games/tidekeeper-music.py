@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Iterator
 from pathlib import Path
 
-RATE = 16_000
+RATE = 22_050
 BEAT = 0.62
 STEPS = {"c": 0, "d": 2, "e": 4, "f": 5, "g": 7, "a": 9, "b": 11}
 
@@ -78,5 +78,5 @@ if __name__ == "__main__":
     sound = array("h", (round(26_000 * math.tanh(sample)) for sample in piece()))
     output = str(Path(__file__).with_name("tidekeeper.ogg"))
     raw = ["--raw", "--raw-chan=1", f"--raw-rate={RATE}"]
-    command = ["oggenc", "--quiet", "--quality=-1", "--serial=1", *raw, "-o", output, "-"]
+    command = ["oggenc", "--quiet", "--quality=2", "--serial=1", *raw, "-o", output, "-"]
     subprocess.run(command, input=bytes(sound), check=True)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds web/built, the player that `pzl export` puts in a page, and records what went into it. Needs Node.js 20.
+# Builds web/built, the player that `pzl export` puts in a page, and records what went into it. Needs Node.js 20 and xz.
 #   --check   only says whether the record is true of today's sources, which needs no WebAssembly compiler
 #   --quick   builds incrementally, for trying things. The result is larger, and fails --check.
 set -eu
@@ -21,7 +21,7 @@ record() {
     tree=$(crates)
     [ -n "$tree" ]
     echo "$({ echo "$tree"; grep '^edition' Cargo.toml; } | digest) (crates)"
-    echo "$(grep -A 1 '"node_modules/esbuild"' grammar/vscode/package-lock.json | digest) (esbuild)"
+    echo "$(grep -E -A 1 '"node_modules/(esbuild|xz-decompress)"' grammar/vscode/package-lock.json | digest) (npm)"
     while read -r file; do
         echo "$(sed '/^#\[cfg(test)\]$/{N;/\nmod tests {$/{g;q;};}' "$file" 2>/dev/null | digest) $file"
     done
@@ -46,13 +46,12 @@ if [ ! -d "$(rustc --print target-libdir --target $TARGET)" ]; then
     exit 1
 fi
 PATH=$PWD/$WORK/tools/bin:$PWD/grammar/vscode/node_modules/.bin:$PATH
-[ -x grammar/vscode/node_modules/.bin/esbuild ] || (cd grammar/vscode && npm ci --ignore-scripts)
+[ -d grammar/vscode/node_modules/xz-decompress ] || (cd grammar/vscode && npm ci --ignore-scripts)
 version=$(crates | sed -n 's/^wasm-bindgen v\([^ ]*\).*/\1/p')
 if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
     CARGO_PROFILE_DEV_DEBUG=false \
         cargo install --debug wasm-bindgen-cli --version "$version" --bin wasm-bindgen --root $WORK/tools
 fi
-command -v zopfli >/dev/null || cargo install zopfli --version ^0.8 --root $WORK/tools
 
 # These flags come last, so they outrank the profiles of Cargo.toml. Panic messages hold the paths of source files,
 # which would otherwise name the builder's folders. SIMD would save 3%, but WebKit has trapped with it.
@@ -70,10 +69,10 @@ CARGO_ENCODED_RUSTFLAGS=$flags CARGO_PROFILE_RELEASE_LTO=false CARGO_PROFILE_REL
 wasm-bindgen $WORK/$TARGET/release/pzl.wasm --target web --out-dir $WORK/bound --omit-default-module-path \
     --remove-name-section --remove-producers-section
 mkdir -p web/built
-# Zopfli writes gzip that is 4% smaller.
-if [ -z "$*" ]; then zopfli $WORK/bound/pzl_bg.wasm; else gzip -f $WORK/bound/pzl_bg.wasm; fi
+# The page's decoder knows no other check, and allocates the whole dictionary.
+xz --force --keep --check=crc32 --lzma2=preset=9e,dict=4MiB,pb=0 $WORK/bound/pzl_bg.wasm
 node --input-type=module -e 'import fs from "node:fs"; import { encode } from "./web/page/base91.mjs";
-    fs.writeFileSync("web/built/pzl.wasm.txt", encode(fs.readFileSync(0)))' <$WORK/bound/pzl_bg.wasm.gz
+    fs.writeFileSync("web/built/pzl.wasm.txt", encode(fs.readFileSync(0)))' <$WORK/bound/pzl_bg.wasm.xz
 cp $WORK/bound/pzl.js web/built/pzl.mjs
 cp $WORK/bound/pzl.d.ts web/built/pzl.d.mts
 esbuild web/page/main.mjs --bundle --minify --format=esm --target=es2022 --log-level=warning --outfile=web/built/page.js

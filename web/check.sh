@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")"
 tools=../grammar/vscode/node_modules/.bin
-[ -x $tools/tsc ] || (cd ../grammar/vscode && npm ci --ignore-scripts)
+[ -d $tools/../xz-decompress ] || (cd ../grammar/vscode && npm ci --ignore-scripts)
 $tools/tsc
 $tools/biome ci
 $tools/biome ci --config-path . ../tests/publishing/probe.js

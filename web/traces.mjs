@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { initSync, trace } from "./built/pzl.mjs";
-import { decode } from "./page/base91.mjs";
+import { unpackModule } from "./page/module.mjs";
 
 /**
  * @typedef {{script: string, level: number, seed: string, moves: string, continue: boolean}} Case
@@ -55,7 +55,7 @@ if (!pzl || !folder) {
   console.error("usage: node web/traces.mjs PZL FOLDER [EVERY]");
   process.exit(2);
 }
-initSync({ module: gunzipSync(decode(readFileSync(new URL("built/pzl.wasm.txt", import.meta.url), "utf8"))) });
+initSync({ module: await unpackModule(readFileSync(new URL("built/pzl.wasm.txt", import.meta.url), "utf8")) });
 const total = { cases: 0, steps: 0, differ: 0 };
 for (const suite of SUITES) {
   const lines = gunzipSync(readFileSync(join(folder, "data", `${suite}.jsonl.gz`))).toString();

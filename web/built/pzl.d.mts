@@ -20,7 +20,7 @@ export class Page {
     /**
      * `date` is in milliseconds since 1970. With no `storage`, progress lasts as long as the page.
      */
-    constructor(script: string, glyphs: string | null | undefined, location: string, date: number, storage: Storage | null | undefined, host: any);
+    constructor(script: string, glyphs: string | null | undefined, attachments: string | null | undefined, location: string, date: number, storage: Storage | null | undefined, host: any);
     notice(text: string): void;
     /**
      * A pointer event at a pixel of the canvas. With no `finger` it is the mouse's. Buttons have the DOM's numbers.
@@ -60,7 +60,7 @@ export interface InitOutput {
     readonly page_focus: (a: number, b: number) => void;
     readonly page_hold: (a: number, b: number, c: number, d: number) => void;
     readonly page_isMuted: (a: number) => number;
-    readonly page_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: any) => [number, number, number];
+    readonly page_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: any) => [number, number, number];
     readonly page_notice: (a: number, b: number, c: number) => void;
     readonly page_point: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
     readonly page_press: (a: number, b: number, c: number, d: number, e: number, f: number) => void;

@@ -66,28 +66,32 @@ export class Page {
      * `date` is in milliseconds since 1970. With no `storage`, progress lasts as long as the page.
      * @param {string} script
      * @param {string | null | undefined} glyphs
+     * @param {string | null | undefined} attachments
      * @param {string} location
      * @param {number} date
      * @param {Storage | null | undefined} storage
      * @param {any} host
      */
-    constructor(script, glyphs, location, date, storage, host) {
-        const val4 = +date;
-        let ptr0, len0, ptr1, len1, ptr2, len2;
+    constructor(script, glyphs, attachments, location, date, storage, host) {
+        const val5 = +date;
+        let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
         try {
             ptr0 = passStringToWasm0(script, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = isLikeNone(glyphs) ? 0 : passStringToWasm0(glyphs, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len1 = WASM_VECTOR_LEN;
-            ptr2 = passStringToWasm0(location, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr2 = isLikeNone(attachments) ? 0 : passStringToWasm0(attachments, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len2 = WASM_VECTOR_LEN;
+            ptr3 = passStringToWasm0(location, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len3 = WASM_VECTOR_LEN;
         } catch (e) {
+            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
             if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.page_new(ptr0, len0, ptr1, len1, ptr2, len2, val4, isLikeNone(storage) ? 0 : addToExternrefTable0(storage), host);
+        const ret = wasm.page_new(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, val5, isLikeNone(storage) ? 0 : addToExternrefTable0(storage), host);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -281,6 +285,12 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         }, arguments); },
+        __wbg_musicVolume_99d193e29efb362c: function(arg0, arg1) {
+            arg0.musicVolume(arg1);
+        },
+        __wbg_music_5f2bd46bbee704f4: function(arg0, arg1, arg2) {
+            arg0.music(arg1 === 0 ? undefined : getArrayU8FromWasm0(arg1, arg2));
+        },
         __wbg_name_3645036688af4c49: function(arg0, arg1) {
             const ret = arg1.name;
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);

@@ -1,8 +1,8 @@
 // Starts the game that the page holds.
 
 import init from "../built/pzl.mjs";
-import { decode } from "./base91.mjs";
 import { listen } from "./input.mjs";
+import { unpackModule } from "./module.mjs";
 import { Session } from "./session.mjs";
 
 /** @param {string} id */
@@ -23,14 +23,11 @@ function fromBase64(text) {
   return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
 }
 
-/**
- * @param {string} id of an element that holds gzipped bytes, if the page has it
- * @param {(text: string) => Uint8Array<ArrayBuffer>} toBytes
- */
-function unpack(id, toBytes = fromBase64) {
+/** @param {string} id of an element that holds gzipped bytes, if the page has it */
+function unpack(id) {
   const text = document.getElementById(id)?.textContent;
   if (!text) return undefined;
-  return new Response(new Blob([toBytes(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
+  return new Response(new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function start() {
@@ -43,7 +40,7 @@ async function start() {
   const script = (await unpack("script")?.text()) ?? sourceCode;
   const glyphs = await unpack("glyphs")?.text();
   const attachments = await unpack("attachments")?.text();
-  await init({ module_or_path: (await unpack("player", decode)?.arrayBuffer()) ?? new ArrayBuffer(0) });
+  await init({ module_or_path: await unpackModule(element("player").textContent ?? "") });
   document.body.dataset.state = "playing";
   listen(new Session(script, glyphs, attachments, canvas, showFailure), canvas);
   if (window === window.top) canvas.focus();
