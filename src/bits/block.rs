@@ -29,6 +29,7 @@ pub(crate) trait Lanes: Copy {
     type Block: Block;
 
     /// Whether `engine::native` writes code for these instructions.
+    #[cfg(target_arch = "x86_64")]
     const HAS_NATIVE_CODE: bool = false;
 
     /// Runs `work`, compiled for these instructions along with all that is inlined into it.

@@ -15,7 +15,9 @@ mod wake;
 mod way;
 
 pub(crate) use instruction::*;
-pub(crate) use layout::{EMPTY_PLANE, LayerPlanes, Layout, Meaning};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use layout::LayerPlanes;
+pub(crate) use layout::{EMPTY_PLANE, Layout, Meaning};
 pub(crate) use program::Program;
 pub(crate) use shortcuts::{Shortcut, Shortcuts};
 pub(crate) use wake::Wakes;

@@ -33,6 +33,7 @@ pub(crate) enum Shortcut {
     /// The processor's vector instructions.
     Vectors,
     /// A narrow level's rules run as machine code.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     NativeCode,
 }
 

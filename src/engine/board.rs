@@ -26,6 +26,7 @@ pub(super) struct PlaneFlags {
     pub(super) gained: u64,
     pub(super) lost: u64,
     /// What machine code has written, until the journal is told.
+    #[cfg(target_arch = "x86_64")]
     pub(super) touched: u64,
 }
 

@@ -208,6 +208,7 @@ impl Core {
     }
 
     /// Whether a sound depends on what rules create or destroy.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn hears_rules(&self) -> bool {
         !self.sounds.created.is_empty()
