@@ -126,6 +126,7 @@ fn compare(seed: u64) -> (usize, BTreeSet<Feature>) {
     let mut plain = PlainEngine::new(&game, &game.levels[0], "seed", PATIENCE);
     let mut subjects = subjects(&game, &mut random);
     let (mut cause, mut played, mut features) = (Cause::Start, 0, BTreeSet::new());
+    let mut comes_again = game.dialect.has_counters && seed.is_multiple_of(8);
     while plain.cause(cause).is_ok() {
         for subject in &mut subjects {
             let fault = subject.play(cause, &mut random).err().map(|fault| fault.to_string());
@@ -137,7 +138,7 @@ fn compare(seed: u64) -> (usize, BTreeSet<Feature>) {
             }
         }
         features.append(&mut plain.features);
-        if game.dialect.has_counters && played == INPUTS / 2 && cause != Cause::Start && seed.is_multiple_of(8) {
+        if played == INPUTS / 2 && std::mem::take(&mut comes_again) {
             plain = come_again(&game, &plain, &mut subjects, &mut random);
             cause = Cause::Start;
             continue;

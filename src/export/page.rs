@@ -174,7 +174,7 @@ mod tests {
     #[test]
     fn a_packed_script_that_is_damaged_or_endless_is_refused() {
         let game = crate::compile::game_of(crate::catalog::GAMES[0].script);
-        let long = "(é)\n".repeat(50_000);
+        let long = "(é)\n".repeat(LONG_PAGE / 10);
         let whole = page(&game, &long);
         assert_eq!(script(&whole), Ok(long));
         let start = whole.find(PACKED_SCRIPT).unwrap() + PACKED_SCRIPT.len();
