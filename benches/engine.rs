@@ -35,10 +35,13 @@ const KEYS: [Input; 5] = [Input::Up, Input::Down, Input::Left, Input::Right, Inp
 
 /// Random play, going back to the start every 200 inputs.
 fn bench_play(bencher: Bencher, mut play: Play) {
-    let (inputs, start) = (random_inputs(INPUTS, &KEYS), play.state());
+    let (inputs, start, first) = (random_inputs(INPUTS, &KEYS), play.state(), play.clone());
     let mut round = move || {
         for stretch in inputs.chunks(200) {
-            play.load(&start).expect("its own state");
+            // In a world, play may have gone to another level.
+            if play.load(&start).is_err() {
+                play = first.clone();
+            }
             stretch.iter().for_each(|&input| play.step(input).expect("a turn"));
         }
     };
