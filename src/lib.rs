@@ -70,6 +70,9 @@ mod solve;
 mod sound;
 mod source;
 mod stored;
+#[cfg(feature = "authoring")]
+#[cfg_attr(not(feature = "studio"), allow(dead_code, unused_imports, reason = "only the studio's module calls it"))]
+mod studio;
 mod syntax;
 #[cfg(any(feature = "authoring", test))]
 mod tools;

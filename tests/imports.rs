@@ -18,6 +18,7 @@ const ROWS: &[&str] = &[
     "analyze ide play",
     "generate workshop",
     "api frontend lsp",
+    "studio",
     "cli web",
 ];
 const PLAY: &[&str] =

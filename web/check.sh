@@ -1,9 +1,14 @@
 #!/bin/sh
-# Type-checks and lints the page's code, with the tools that grammar/vscode pins. Needs Node.js 20 or later.
+# Type-checks and lints the code of the page and the studio. Needs Node.js 20 or later.
 set -eu
 cd "$(dirname "$0")"
-tools=../grammar/vscode/node_modules/.bin
-[ -d $tools/../xz-decompress ] || (cd ../grammar/vscode && npm ci --ignore-scripts)
-$tools/tsc
-$tools/biome ci
-$tools/biome ci --config-path . ../tests/publishing/probe.js
+if grep -q '"resolved"' package-lock.json; then
+    echo "package-lock.json must not name a registry" >&2
+    exit 1
+fi
+npm ci --ignore-scripts
+PATH=$PWD/node_modules/.bin:$PATH
+tsc
+tsc -p studio
+biome ci --error-on-warnings
+biome ci --config-path . ../tests/publishing/probe.js

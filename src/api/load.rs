@@ -1,9 +1,9 @@
 use std::path::Path;
 
+use super::script::script_in;
 use super::{Error, Game, Problem};
-use crate::levels::{self, Format};
-use crate::source::{Decoded, limits, page};
-use crate::{export, files};
+use crate::files;
+use crate::source::Decoded;
 
 impl Game {
     /// Reads whatever the `pzl` command takes as a game: a script, an exported page, a file of levels or the name of a
@@ -27,22 +27,5 @@ fn script(path: &Path, notes: &mut Vec<String>) -> Result<String, String> {
     let decoded = |path: &Path| Decoded::new(&files::bytes(path)?).map_err(|why| why.to_string());
     let Decoded { text, encoding, .. } = decoded(path)?;
     notes.extend(encoding.doubt().map(|doubt| doubt.to_string()));
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    match (text.len() <= limits::SCRIPT_BYTES).then(|| Format::recognise(&extension, &text)).flatten() {
-        Some(format) => {
-            let beside = |name: &str| Ok(decoded(&files::find_beside(path, name)?)?.text);
-            let mut collection = levels::read(format, &text, &beside)?;
-            if collection.len() == 0 && !collection.faults.is_empty() {
-                return Err(collection.faults.join("; "));
-            }
-            notes.extend(collection.faults.iter().map(|fault| format!("left out {fault}")));
-            collection.hold_places();
-            let script =
-                levels::to_script(&mut collection, None, &path.file_stem().unwrap_or_default().to_string_lossy());
-            notes.append(&mut collection.warnings);
-            script
-        }
-        None if page::is_page(&text) => export::page::script(&text).map_err(|why| why.to_string()),
-        None => Ok(text),
-    }
+    script_in(path, text, &|name| Ok(decoded(&files::find_beside(path, name)?)?.text), notes)
 }

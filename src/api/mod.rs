@@ -10,6 +10,8 @@ mod level;
 #[cfg(feature = "files")]
 mod load;
 mod play;
+#[cfg(feature = "authoring")]
+pub(crate) mod script;
 mod solver;
 mod state;
 mod state_text;

@@ -38,7 +38,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
 fn write_page(args: &Args) -> Outcome {
     let loaded = whole_game(args)?;
-    let page = page::page(&loaded.game, loaded.text());
+    let page = page::page(&loaded.game, loaded.text(), page::PLAYER);
     output::write_file(&args.output, page.as_bytes(), &[&args.game])?;
     note_written(&args.output, page.len());
     Ok(())

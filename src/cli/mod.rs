@@ -31,6 +31,7 @@ mod run;
 mod selection;
 mod solve;
 mod sound;
+mod studio;
 mod test;
 
 use std::process::ExitCode;
@@ -43,6 +44,7 @@ Examples:
   pzl play                            choose one of the built-in games
   pzl play game.pzl                   play a script, or an exported HTML page
   pzl new maze                        start a game of your own
+  pzl studio                          make one in the browser
   pzl check game.pzl                  list the mistakes in a script
   pzl run game.pzl --moves rrdl       play moves without a window
   pzl solve game.pzl --level 3        find a solution
@@ -56,6 +58,7 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     New(new::Args),
+    Studio(studio::Args),
     Check(check::Args),
     Test(test::Args),
     Debug(debug::Args),
@@ -103,6 +106,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::New(args) => new::run(args),
+        Command::Studio(args) => studio::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),
         Command::Debug(args) => debug::run(args),

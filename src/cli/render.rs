@@ -10,7 +10,7 @@ use super::{Failure, Outcome, output};
 use crate::engine::{Options, Pace};
 use crate::export::picture::{self, Animation};
 use crate::play::{self, Footage, Picture, Playback};
-use crate::render::{self, Renderer};
+use crate::render;
 use crate::stored::Replay;
 
 /// A picture takes seven bytes a pixel while it is written.
@@ -98,27 +98,11 @@ fn still(args: &Args, picture: &Picture) -> Outcome<Vec<u8>> {
     picture::png(&render::picture(picture, args.scale as usize)).map_err(unencodable)
 }
 
-/// Play may go to levels of other sizes, so each picture lies in the middle of one as large as any.
 fn animate(args: &Args, footage: &Footage) -> Outcome<Vec<u8>> {
-    let (pace, scale, mut size) = (Duration::from_millis(args.delay), args.scale as usize, (0, 0));
-    footage.film(pace, false, &mut |picture, _| {
-        let (width, height) = render::size(&picture, scale);
-        size = (width.max(size.0), height.max(size.1));
-        true
-    });
+    let (pace, scale) = (Duration::from_millis(args.delay), args.scale as usize);
+    let size = footage.size(scale);
     check_size(args, size, Animation::LARGEST_SIDE)?;
-    let (mut renderer, mut animation, mut result) = (Renderer::default(), None::<Animation>, Ok(()));
-    footage.film(pace, args.slide, &mut |picture, length| {
-        let image = renderer.picture(&picture, scale).padded(size, picture.paper);
-        result = match &mut animation {
-            Some(animation) => animation.show(image),
-            None => Animation::new(image).map(|new| animation = Some(new)),
-        };
-        animation.iter_mut().for_each(|animation| animation.wait(length));
-        result.is_ok()
-    });
-    result.map_err(unencodable)?;
-    animation.ok_or_else(|| unencodable("the level does not start"))?.finish().map_err(unencodable)
+    footage.gif(pace, args.slide, scale, size).map_err(unencodable)
 }
 
 fn unencodable(error: impl Display) -> Failure {

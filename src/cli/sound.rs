@@ -90,7 +90,7 @@ fn offer(family: Family, count: u16, mute: bool) -> Outcome {
     let speaker = if mute { None } else { open() };
     let mut random = fastrand::Rng::with_seed(RandomState::new().hash_one(()));
     for _ in 0..count {
-        let seed = family.seed(random.u32(100_000..1_000_000)).to_string();
+        let seed = family.random_seed(&mut random).to_string();
         output::print(format_args!("{seed}\n"))?;
         if let Some(speaker) = &speaker {
             speaker.play(&seed, 1.0);

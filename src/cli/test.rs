@@ -10,11 +10,11 @@ use super::{Failure, Outcome, budget, load, output};
 use crate::compile::{Compilation, compile};
 use crate::frontend::storage;
 use crate::game::Game;
-use crate::play::{self, Opened};
+use crate::play::Opened;
 use crate::source::{Decoded, Encoding};
-use crate::stored::{Replay, Step};
 use crate::tools::testing::record::{self, Win};
 use crate::tools::testing::{self, Runner, Solver, Test};
+use crate::workshop;
 
 const EXAMPLES: &str = "\
 A file of tests, maze.tests for maze.pzl, looks like this:
@@ -213,7 +213,7 @@ impl Suite<'_> {
     fn record(&self, text: &mut String) -> Outcome {
         let game = &self.game;
         let mut own_wins = own_wins(self.script, game);
-        for level in self.levels_not_won(&self.read(text)?) {
+        for level in record::levels_not_won(game, &self.read(text)?, self.solver) {
             let own = own_wins.extract_if(.., |win| win.level == level).find_map(|win| win.confirmed(game));
             let found = match own {
                 Some(win) => Ok((win, "your own win")),
@@ -249,27 +249,10 @@ impl Suite<'_> {
         };
         output::write_file(&self.path, &encoding.encode(text).ok_or_else(unfit)?, &[self.script])
     }
-
-    fn levels_not_won(&self, tests: &[Test]) -> Vec<usize> {
-        let mut runner = Runner::new(&self.game, self.solver);
-        let mut wins = |test: &Test, level| {
-            test.plays_to_a_win() && test.cases().contains(&Some(level)) && runner.run(test, Some(level)).is_ok()
-        };
-        let playable = (0..self.game.levels.len()).filter(|&level| self.game.levels[level].left_out().is_none());
-        playable.filter(|&level| !tests.iter().any(|test| wins(test, level))).collect()
-    }
 }
 
-/// The best recorded win of each level, where it starts from the level's start.
 fn own_wins(script: &Path, game: &Arc<Game>) -> Vec<Win> {
     let Some(folder) = storage::data_directory() else { return Vec::new() };
     let location = fs::canonicalize(script).unwrap_or_default().to_string_lossy().into_owned();
-    let replays = play::best_replays(&storage::Folder(folder), &Opened { game: game.clone(), location });
-    let win = |(level, replay): (usize, Replay)| {
-        // Redo and cut `again` chains have no letter. If leaving them out matters, the moves will fail to win.
-        let inputs =
-            replay.moves.0.iter().filter_map(|step| if let Step::Input(input) = step { Some(*input) } else { None });
-        replay.from.is_none().then(|| Win { level, seed: replay.seed.clone(), inputs: inputs.collect() })
-    };
-    replays.into_iter().filter_map(win).collect()
+    workshop::own_wins(&storage::Folder(folder), &Opened { game: game.clone(), location })
 }

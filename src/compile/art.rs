@@ -8,12 +8,22 @@ use crate::game::{Art, Canvas, Color, IncludeFault, Instruction, Sprite, TextSpr
 use crate::source::{Report, Span, code, limits};
 use crate::syntax::{CLASSIC_SPRITE_SIZE, Name, ObjectDefinition, Script, colour_number};
 
+/// How many colours an object may have.
+pub(crate) fn most_colours(script: &Script) -> usize {
+    if script.language.is_extended() { MOST_EXTENDED_COLOURS } else { MOST_COLOURS }
+}
+
 /// A pixel is a digit or a letter.
 const MOST_EXTENDED_COLOURS: usize = 36;
 
-/// The sprites of some places in `Script::object_names`, even in a script that cannot be played.
+/// By place in `Script::object_names`, even in a script that cannot be played.
+pub(crate) fn art_of(script: &Script) -> Vec<Art> {
+    all_art(script, Color::WHITE, &mut Report::new(&script.source))
+}
+
+/// The sprites at some of those places.
 pub(crate) fn sprites(script: &Script, objects: &[usize]) -> Vec<Sprite> {
-    let all = all_art(script, Color::WHITE, &mut Report::new(&script.source));
+    let all = art_of(script);
     objects.iter().filter_map(|&object| all.get(object)?.sprite().cloned()).collect()
 }
 

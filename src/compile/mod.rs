@@ -32,7 +32,7 @@ pub(crate) mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use art::sprites;
+pub(crate) use art::{art_of, most_colours, sprites};
 pub(crate) use board::{board_of_rows, board_of_tiles};
 use context::Context;
 pub(crate) use levels::size_limit_passed;

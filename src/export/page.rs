@@ -15,7 +15,8 @@ use crate::source::page::{self, NoScript};
 const TEMPLATE: &str = include_str!("../../web/page/page.html");
 const STYLE: &str = include_str!("../../web/page/page.css");
 /// `web/build.sh` writes these two.
-const PLAYER: &str = include_str!("../../web/built/pzl.wasm.txt");
+#[cfg(any(feature = "cli", test))]
+pub(crate) const PLAYER: &str = include_str!("../../web/built/pzl.wasm.txt");
 const CODE: &str = include_str!("../../web/built/page.js");
 
 /// A script that would make its page this long is packed. Any other stands as in the reference's pages, where other
@@ -26,15 +27,16 @@ const PACKED_ATTACHMENTS: &str = r#"<script id="attachments" type="application/g
 const UNIFONT: &str = "<!-- From GNU Unifont, under the SIL Open Font License 1.1. -->";
 const DEJAVU: &str = "<!-- From the DejaVu fonts, under their licence. Copyright (c) 2003 Bitstream, Inc. -->";
 
-pub(crate) fn page(game: &Game, script: &str) -> String {
+/// `player` is `PLAYER`, which the studio keeps outside its own module.
+pub(crate) fn page(game: &Game, script: &str, player: &str) -> String {
     let attachments = Some(Attachments::of(game)).filter(|it| !it.is_empty());
     let attachments = attachments.map(|it| format!("\n{PACKED_ATTACHMENTS}{}</script>", packed(&it.to_json())));
     let glyphs = glyphs(game, script) + &attachments.unwrap_or_default();
-    let plain = filled(game, &format!("<script>var sourceCode={};</script>{glyphs}", string_literal(script)));
+    let plain = filled(game, player, &format!("<script>var sourceCode={};</script>{glyphs}", string_literal(script)));
     if plain.len() < LONG_PAGE || game.music.pieces.iter().any(|piece| piece.path.is_some() && piece.data.is_some()) {
         return plain;
     }
-    filled(game, &format!("{PACKED_SCRIPT}{}</script>{glyphs}", packed(script)))
+    filled(game, player, &format!("{PACKED_SCRIPT}{}</script>{glyphs}", packed(script)))
 }
 
 /// The element that holds what the game needs of fonts: a line of bitmaps, and perhaps one of outlines.
@@ -47,10 +49,11 @@ fn glyphs(game: &Game, script: &str) -> String {
             (format!("{UNIFONT}\n{DEJAVU}"), format!("{}\n{outlines}", bitmaps.as_deref().unwrap_or("{}")))
         }
     };
-    format!("\n{notice}\n<script id=\"glyphs\" type=\"application/gzip\">{}</script>", packed(&lines))
+    let notice = if cfg!(feature = "unifont") { format!("\n{notice}") } else { String::new() };
+    format!("{notice}\n<script id=\"glyphs\" type=\"application/gzip\">{}</script>", packed(&lines))
 }
 
-fn packed(text: &str) -> String {
+pub(super) fn packed(text: &str) -> String {
     let mut gzipped = Vec::new();
     GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped).expect("reading from memory");
     BASE64_STANDARD.encode(gzipped)
@@ -76,7 +79,7 @@ fn unpacked(page: &str, tag: &str, limit: usize) -> Option<Result<String, NoScri
 }
 
 /// `script` is the elements that hold it and its glyphs.
-fn filled(game: &Game, script: &str) -> String {
+fn filled(game: &Game, player: &str, script: &str) -> String {
     let prelude = &game.prelude;
     let value = |name: &str| match name {
         "title" => text(prelude.title.as_deref().unwrap_or("PuzzleScript Game")),
@@ -87,7 +90,7 @@ fn filled(game: &Game, script: &str) -> String {
         "version" => env!("CARGO_PKG_VERSION").to_owned(),
         "style" => STYLE.to_owned(),
         "script" => script.to_owned(),
-        "player" => PLAYER.to_owned(),
+        "player" => player.to_owned(),
         "code" => CODE.to_owned(),
         "keys" => {
             let button = |(place, key): (usize, &OwnKey)| {
@@ -105,9 +108,13 @@ fn filled(game: &Game, script: &str) -> String {
         }
         _ => unreachable!("the template has no blank named {name}"),
     };
-    // In one pass, so that a game's words are never taken for a blank.
+    fill(TEMPLATE, value)
+}
+
+/// Fills each `{{blank}}` in one pass, so that a game's words are never taken for one.
+pub(super) fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
     let fill = |piece: &str| piece.split_once("}}").map_or(piece.to_owned(), |(name, rest)| value(name) + rest);
-    TEMPLATE.split("{{").map(fill).collect()
+    template.split("{{").map(fill).collect()
 }
 
 /// Words that stay words, between tags or in an attribute.
@@ -175,12 +182,12 @@ mod tests {
     fn a_packed_script_that_is_damaged_or_endless_is_refused() {
         let game = crate::compile::game_of(crate::catalog::GAMES[0].script);
         let long = "(é)\n".repeat(LONG_PAGE / 10);
-        let whole = page(&game, &long);
+        let whole = page(&game, &long, PLAYER);
         assert_eq!(script(&whole), Ok(long));
         let start = whole.find(PACKED_SCRIPT).unwrap() + PACKED_SCRIPT.len();
         assert_eq!(script(&whole[..start + 100]), Err(NoScript::CutShort));
         assert_eq!(script(&format!("{}{}", &whole[..start + 100], &whole[start + 104..])), Err(NoScript::CutShort));
-        assert_eq!(script(&page(&game, &" ".repeat(limits::SCRIPT_BYTES + 1))), Err(NoScript::CutShort));
+        assert_eq!(script(&page(&game, &" ".repeat(limits::SCRIPT_BYTES + 1), PLAYER)), Err(NoScript::CutShort));
     }
 
     #[test]

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use crate::render::Image;
 
 fn samples<'a>(pixels: impl IntoIterator<Item = &'a u32>) -> Vec<u8> {
@@ -17,6 +19,11 @@ pub(crate) fn png(image: &Image) -> Result<Vec<u8>, png::EncodingError> {
     writer.write_image_data(&samples(&image.pixels))?;
     writer.finish()?;
     Ok(bytes)
+}
+
+/// A PNG that can stand in a page or in Markdown.
+pub(crate) fn data_url(image: &Image) -> Option<String> {
+    Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png(image).ok()?)))
 }
 
 /// A GIF that loops. Each frame holds only the rectangle that changed.

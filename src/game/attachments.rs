@@ -20,7 +20,8 @@ pub(crate) struct Attachments {
 /// Written as base64.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct File(Arc<[u8]>);
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Base64", type = "string"))]
+pub(crate) struct File(pub(crate) Arc<[u8]>);
 
 impl Attachments {
     /// Those that have been attached to a game.

@@ -38,6 +38,10 @@ pub(crate) struct Level {
 pub(crate) const LEFT_OUT: &str = "(left out) ";
 
 impl Level {
+    pub(crate) fn of_cell(objects: Objects) -> Self {
+        Self { width: 1, height: 1, tiles: vec![objects], cells: vec![0], ..Self::default() }
+    }
+
     /// Why there is nothing to play here, if the level only holds a place.
     pub(crate) fn left_out(&self) -> Option<&str> {
         self.name.as_deref()?.strip_prefix(LEFT_OUT)

@@ -31,7 +31,7 @@ mod win;
 
 pub(crate) use animation::*;
 pub(crate) use art::*;
-pub(crate) use attachments::Attachments;
+pub(crate) use attachments::{Attachments, File};
 pub(crate) use canvas::*;
 pub(crate) use color::*;
 pub(crate) use command::*;

@@ -46,6 +46,7 @@ use tighten::tightened;
 use vary::Variations;
 
 use crate::game::Game;
+use crate::render::Picture;
 use crate::syntax::Script;
 
 pub(crate) struct Generator {
@@ -160,6 +161,15 @@ impl Generator {
     /// their solutions win.
     pub(crate) fn script(&self, script: &Script, levels: &[Proved], append: bool) -> Result<String, String> {
         script::with_levels(script, &self.setup.palette, levels, append)
+    }
+
+    /// As `script` would write it.
+    pub(crate) fn lines(&self, script: &Script, level: &Proved) -> Vec<String> {
+        script::entry(&self.setup.palette, level, script.style.slashes).trim().lines().map(String::from).collect()
+    }
+
+    pub(crate) fn picture(&self, level: &Proved) -> Picture {
+        Picture::of_level(&self.setup.palette.game, &self.setup.palette.level(&level.draft))
     }
 
     pub(crate) fn rows(&self, level: &Proved) -> Vec<String> {

@@ -66,7 +66,7 @@ fn end_of_line(script: &Script, place: Span) -> u32 {
 }
 
 /// `slashes` says that the script's comments start with `//`.
-fn entry(palette: &Palette, level: &Proved, slashes: bool) -> String {
+pub(super) fn entry(palette: &Palette, level: &Proved, slashes: bool) -> String {
     let (game, par) = (&palette.game, level.solution.len());
     let seed = if level.is_certain { String::new() } else { format!(" with seed {PLAY_SEED}") };
     let solution = Input::spell(&level.solution);

@@ -10,6 +10,8 @@ use crate::source::{Span, chars};
 use crate::syntax::{COLOUR_NAMES, Keyword, Language, LineKind, Symbol};
 use crate::tools::index::{Kind, Role};
 
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Completion {
     pub(crate) label: String,
     pub(crate) kind: ItemKind,

@@ -16,12 +16,14 @@ pub(crate) struct Document {
     index: OnceCell<Index>,
     lints: OnceCell<Vec<Diagnostic>>,
     listing: OnceCell<Listing>,
+    /// The end of each character that is not ASCII, with how many more bytes than UTF-16 units the text has up to there.
+    surplus: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl Document {
     pub(crate) fn new(source: Source) -> Self {
-        let (compilation, index, lints, listing) = Default::default();
-        Self { source, compilation, index, lints, listing }
+        let (compilation, index, lints, listing, surplus) = Default::default();
+        Self { source, compilation, index, lints, listing, surplus }
     }
 
     pub(crate) fn compilation(&self) -> &Compilation {
@@ -50,6 +52,30 @@ impl Document {
 
     pub(crate) fn listing(&self) -> &Listing {
         self.listing.get_or_init(|| compile_with_listing(&self.source).1)
+    }
+
+    fn surplus(&self) -> &[(u32, u32)] {
+        self.surplus.get_or_init(|| {
+            let wide = self.source.text().char_indices().filter(|(_, c)| !c.is_ascii());
+            let totals = wide.scan(0, |total, (at, c)| {
+                *total += (c.len_utf8() - c.len_utf16()) as u32;
+                Some(((at + c.len_utf8()) as u32, *total))
+            });
+            totals.collect()
+        })
+    }
+
+    /// Editors count in UTF-16 units.
+    pub(crate) fn units_before(&self, offset: u32) -> u32 {
+        let passed = self.surplus().partition_point(|&(end, _)| end <= offset);
+        offset - passed.checked_sub(1).map_or(0, |last| self.surplus()[last].1)
+    }
+
+    /// The offset of the character that so many UTF-16 units come before, or else of the end.
+    pub(crate) fn offset_after(&self, units: u32) -> u32 {
+        let passed = self.surplus().partition_point(|&(end, surplus)| end - surplus <= units);
+        let offset = units.saturating_add(passed.checked_sub(1).map_or(0, |last| self.surplus()[last].1));
+        self.source.text().floor_char_boundary(offset as usize) as u32
     }
 
     /// The heading that `offset` lies under. `None` is the prelude.

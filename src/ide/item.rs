@@ -1,6 +1,7 @@
 //! What an entry of a list of completions, or of the outline, is.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum ItemKind {
     Keyword,
     Object,

@@ -24,6 +24,10 @@ pub(crate) enum Class {
     EnumMember,
 }
 
+/// In the order of `Class`.
+pub(crate) const CLASS_NAMES: &str =
+    "comment namespace keyword modifier operator number string type enum struct variable function enumMember";
+
 /// A stretch, its class, and whether it is a definition.
 pub(crate) type Token = (Span, Class, bool);
 

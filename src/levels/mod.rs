@@ -21,7 +21,7 @@ mod tests;
 pub(crate) use collection::Collection;
 pub(crate) use from_game::from_game;
 pub(crate) use grid::Kind;
-use json::Beside;
+pub(crate) use json::Beside;
 pub(crate) use json::manifest as write_manifest;
 pub(crate) use script::to_script;
 

@@ -1,7 +1,5 @@
 //! An open file, and the protocol's way of counting places in it.
 
-use std::cell::OnceCell;
-
 use serde::{Deserialize, Serialize};
 
 use crate::ide::Document;
@@ -31,13 +29,11 @@ pub(super) struct OpenFile {
     pub(super) uri: String,
     pub(super) version: Option<i64>,
     pub(super) document: Document,
-    /// The end of each character that is not ASCII, with how many more bytes than UTF-16 units the text has up to there.
-    surplus: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl OpenFile {
     pub(super) fn new(uri: String, version: Option<i64>, text: String) -> Self {
-        Self { uri, version, document: Document::new(Source::new(text)), surplus: OnceCell::new() }
+        Self { uri, version, document: Document::new(Source::new(text)) }
     }
 
     pub(super) fn change(&mut self, version: Option<i64>, Change { range, text }: Change) {
@@ -69,24 +65,12 @@ impl OpenFile {
         let line = self.document.source.line_of(offset);
         Position {
             line: line - 1,
-            character: self.units_before(offset) - self.units_before(self.document.source.line_span(line).start),
+            character: self.document.units_before(offset)
+                - self.document.units_before(self.document.source.line_span(line).start),
         }
     }
 
     pub(super) fn range(&self, span: Span) -> Range {
         Range { start: self.position(span.start), end: self.position(span.end) }
-    }
-
-    fn units_before(&self, offset: u32) -> u32 {
-        let surplus = self.surplus.get_or_init(|| {
-            let wide = self.document.source.text().char_indices().filter(|(_, c)| !c.is_ascii());
-            let totals = wide.scan(0, |total, (at, c)| {
-                *total += (c.len_utf8() - c.len_utf16()) as u32;
-                Some(((at + c.len_utf8()) as u32, *total))
-            });
-            totals.collect()
-        });
-        let passed = surplus.partition_point(|&(end, _)| end <= offset);
-        offset - passed.checked_sub(1).map_or(0, |last| surplus[last].1)
     }
 }

@@ -13,10 +13,6 @@ use crate::ide::{ItemKind, colours, diagnostics, tokens};
 use crate::source::{Diagnostic, Fix, Span, line_ranges};
 use crate::tools::index::{Occurrence, Role};
 
-/// In the order of `tokens::Class`.
-pub(super) const TOKEN_TYPES: &str =
-    "comment namespace keyword modifier operator number string type enum struct variable function enumMember";
-
 #[derive(Serialize)]
 pub(super) struct Location<'a> {
     uri: &'a str,

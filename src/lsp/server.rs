@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::file::{Change, OpenFile};
 use super::replies::{self, without_nulls};
 use crate::ide::hover::{self, Style};
-use crate::ide::{colours, completion, diagnostics, navigation, outline};
+use crate::ide::{colours, completion, diagnostics, navigation, outline, tokens};
 use crate::tools::format;
 use crate::tools::index::Role;
 
@@ -107,7 +107,7 @@ impl<W: Write> Server<W> {
             false => Style::Plain,
         };
         (self.phase, self.lint) = (Phase::Running, options["lint"] != false);
-        let (incremental, types) = (2, replies::TOKEN_TYPES.split(' ').collect::<Value>());
+        let (incremental, types) = (2, tokens::CLASS_NAMES.split(' ').collect::<Value>());
         json!({
             "serverInfo": { "name": "pzl", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {

@@ -22,6 +22,9 @@ pub(crate) trait Machine {
     /// Whether the scene may have changed since this was last asked.
     fn take_redraw(&mut self) -> bool;
     fn scene(&self) -> Scene;
+
+    #[cfg(feature = "page")]
+    fn is_muted(&self) -> bool;
 }
 
 #[derive(Clone)]

@@ -27,9 +27,9 @@ pub(crate) use input::cells_between;
 pub(crate) use keys::Command;
 pub(crate) use keys::{Key, Modifiers, Pad};
 pub(crate) use player::Player;
-pub(crate) use progress::{FileInfo, Memory, Storage, best_replays};
+pub(crate) use progress::{FileInfo, Memory, Storage, best_replays, successors};
 pub(crate) use screens::Tool;
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 pub(crate) use session::Footage;
 pub(crate) use session::{Playback, Turn, check_replay};
 

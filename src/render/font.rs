@@ -28,6 +28,10 @@ const FONTS: [&MonoFont; 10] = [
     &fonts::iso_8859_15::FONT_6X13,
 ];
 
+/// The studio has no room for Unifont, and has the browser draw a character instead, as 16 rows of a `Glyph`.
+#[cfg(not(feature = "unifont"))]
+pub(crate) static DRAW_GLYPH: std::sync::OnceLock<fn(char) -> Vec<u16>> = std::sync::OnceLock::new();
+
 /// A character's dots, the leftmost in the top bit of each row.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Glyph {
@@ -121,8 +125,10 @@ impl Font {
     }
 
     #[cfg(not(feature = "unifont"))]
-    fn unifont_glyph(&mut self, _character: char) -> Option<Glyph> {
-        None
+    fn unifont_glyph(&mut self, character: char) -> Option<Glyph> {
+        let rows: [u16; 16] = DRAW_GLYPH.get().filter(|_| !character.is_control())?(character).try_into().ok()?;
+        let columns = if rows.iter().any(|row| row & 0xff != 0) { 2 } else { 1 };
+        Some(Glyph { rows, size: (8 * columns, 16), columns })
     }
 }
 

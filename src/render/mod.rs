@@ -23,6 +23,8 @@ mod vector;
 
 #[cfg(feature = "text-cells")]
 pub(crate) use cells::TextCell;
+#[cfg(not(feature = "unifont"))]
+pub(crate) use font::DRAW_GLYPH;
 pub(crate) use font::{Font, GLYPH};
 pub(crate) use geometry::{Placement, Rect};
 pub(crate) use image::Image;

@@ -37,6 +37,10 @@ impl Family {
         ["pickup", "laser", "explosion", "powerup", "hit", "jump", "blip", "push", "random", "bird"][self as usize]
     }
 
+    pub(crate) fn random_seed(self, random: &mut fastrand::Rng) -> u64 {
+        self.seed(random.u32(100_000..1_000_000))
+    }
+
     /// The seed of one of the family's sounds.
     pub(crate) fn seed(self, variation: u32) -> u64 {
         u64::from(variation) * 100 + self as u64

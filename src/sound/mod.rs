@@ -24,6 +24,17 @@ pub(crate) fn samples(seed: &str) -> Vec<i16> {
     )
 }
 
+/// Of `candidates`, the seeds whose sounds are nearest to that of `seed`, from the nearest.
+#[cfg(feature = "authoring")]
+pub(crate) fn nearest(seed: &str, candidates: impl Iterator<Item = u64>, count: usize) -> Vec<u64> {
+    let original = read_seed(seed.split(':').next().unwrap_or(seed)).0;
+    let mut all: Vec<_> =
+        candidates.map(|other| (original.distance(&read_seed(&other.to_string()).0), other)).collect();
+    all.sort_by(|one, other| one.0.total_cmp(&other.0));
+    all.dedup_by_key(|(distance, _)| *distance);
+    all.into_iter().filter(|&(distance, _)| distance > 0.0).map(|(_, seed)| seed).take(count).collect()
+}
+
 /// The seed's parameters, and the generator that drew them, which goes on to make the noise.
 fn read_seed(seed: &str) -> (Params, Draws) {
     // The reference holds a seed as a float, so a long one loses its last digits.

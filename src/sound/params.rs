@@ -46,6 +46,41 @@ pub(super) struct Params {
     pub(super) high_sweep: f64,
 }
 
+impl Params {
+    /// How unlike two sounds are. The wave and the pitch count for the most.
+    #[cfg(feature = "authoring")]
+    pub(super) fn distance(&self, other: &Self) -> f64 {
+        let knobs = |it: &Self| {
+            [
+                3.0 * it.freq,
+                2.0 * it.slide,
+                2.0 * it.sustain,
+                2.0 * it.decay,
+                it.attack,
+                it.punch,
+                it.duty,
+                it.duty_sweep,
+                it.min_freq,
+                it.accel,
+                it.vib_depth,
+                it.vib_speed,
+                it.leap,
+                it.leap_speed,
+                it.repeat,
+                it.delay,
+                it.delay_sweep,
+                it.low,
+                it.low_sweep,
+                it.resonance,
+                it.high,
+                it.high_sweep,
+            ]
+        };
+        let apart: f64 = knobs(self).iter().zip(knobs(other)).map(|(one, other)| (one - other).powi(2)).sum();
+        apart + f64::from(u8::from(self.wave != other.wave))
+    }
+}
+
 /// A sound's own generator. Each method takes one draw, so the order of calls decides the sound.
 pub(super) struct Draws(Rc4);
 

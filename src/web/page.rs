@@ -1,5 +1,7 @@
 //! The player as the page's script drives it: any events, then `advance`, then `draw` if `take_redraw` says so.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -19,7 +21,7 @@ use crate::source::Source;
 
 #[wasm_bindgen]
 pub struct Page {
-    player: Player,
+    player: Rc<RefCell<dyn Machine>>,
     host: Host,
     renderer: Renderer,
     rgba: Vec<[u8; 4]>,
@@ -54,11 +56,15 @@ impl Page {
         let font = Font::with_subset(fonts.next().unwrap_or_default())?;
         let outlines = serde_json::from_slice(fonts.next().unwrap_or_default().as_bytes())?;
         let renderer = Renderer::with_fonts(font, outlines);
-        Ok(Self { player: Player::new(setup, storage), host, renderer, rgba: Vec::new() })
+        Ok(Self::of(Rc::new(RefCell::new(Player::new(setup, storage))), host, renderer))
+    }
+
+    pub(super) fn of(player: Rc<RefCell<dyn Machine>>, host: Host, renderer: Renderer) -> Self {
+        Self { player, host, renderer, rgba: Vec::new() }
     }
 
     fn handle(&mut self, events: impl IntoIterator<Item = Event>) {
-        events.into_iter().for_each(|event| self.player.handle(event, self.host.time()));
+        events.into_iter().for_each(|event| self.player.borrow_mut().handle(event, self.host.time()));
     }
 
     pub fn press(&mut self, key: &str, is_repeat: bool, control: bool, shift: bool) {
@@ -119,18 +125,18 @@ impl Page {
 
     /// Returns the host's time at which to call it again, if anything will then be due.
     pub fn advance(&mut self) -> Option<f64> {
-        self.player.advance(&|| self.host.time());
-        self.player.take_effects().into_iter().for_each(|effect| self.host.carry_out(effect));
-        self.player.wake_at().map(|at| at.as_secs_f64() * 1000.0)
+        self.player.borrow_mut().advance(&|| self.host.time());
+        self.player.borrow_mut().take_effects().into_iter().for_each(|effect| self.host.carry_out(effect));
+        self.player.borrow().wake_at().map(|at| at.as_secs_f64() * 1000.0)
     }
 
     #[wasm_bindgen(js_name = takeRedraw)]
     pub fn take_redraw(&mut self) -> bool {
-        self.player.take_redraw()
+        self.player.borrow_mut().take_redraw()
     }
 
     pub fn draw(&mut self) {
-        let image = self.renderer.draw(&self.player.scene());
+        let image = self.renderer.draw(&self.player.borrow().scene());
         self.rgba.clear();
         self.rgba.extend(image.pixels.iter().map(|pixel| (pixel << 8 | 0xff).to_be_bytes()));
         self.host.paint(self.rgba.as_flattened(), image.width, image.height);
@@ -138,7 +144,7 @@ impl Page {
 
     #[wasm_bindgen(js_name = isMuted)]
     pub fn is_muted(&self) -> bool {
-        self.player.is_muted()
+        self.player.borrow().is_muted()
     }
 }
 

@@ -6,6 +6,7 @@ use super::editor::{Editor, Exit, Request};
 use super::{Screen, Workshop, problem};
 use crate::compile::compile;
 use crate::debug::Subject;
+use crate::game::Attachments;
 use crate::play::{Effect, Event, Surface};
 use crate::render::player_cells;
 use crate::source::{Decoded, applied};
@@ -15,6 +16,15 @@ impl Workshop {
         let in_play = self.player.level();
         let level = in_play.map_or(0, |(level, _)| level);
         let editor = self.editor.get_or_insert_with(|| Editor::new(self.saved.clone(), level, self.now));
+        editor.is_embedded = self.is_embedded;
+        // In a page, play goes on to other levels while the editor waits.
+        if self.is_embedded
+            && in_play.is_some()
+            && editor.site.level() != level
+            && Rc::ptr_eq(&self.playing, &self.saved)
+        {
+            editor.open(level, self.now);
+        }
         if let Some((_, engine)) = in_play
             && let Some(cell) = player_cells(engine.game(), engine.board()).first()
         {
@@ -25,8 +35,18 @@ impl Workshop {
 
     pub(super) fn handle_in_editor(&mut self, event: &Event) {
         let ui = self.blank_ui();
+        let request = self.editor.as_mut().and_then(|editor| editor.handle(event, ui, self.now));
+        self.serve_editor(request);
+    }
+
+    pub(super) fn serve_editor(&mut self, request: Option<Request>) {
         self.redraw = true;
-        match self.editor.as_mut().and_then(|editor| editor.handle(event, ui, self.now)) {
+        let is_due = self.is_embedded && self.editor.as_ref().is_some_and(|it| it.is_unsaved() && !it.is_painting());
+        if is_due && let Err(why) = self.save() {
+            self.editor.iter_mut().for_each(|editor| editor.revert(self.now));
+            self.notify(format!("Not changed: {why}"));
+        }
+        match request {
             Some(Request::Play) => self.try_out(),
             Some(Request::Leave(exit)) => self.leave_draft(exit),
             Some(Request::Save(exit)) => match self.save() {
@@ -56,7 +76,7 @@ impl Workshop {
         }
     }
 
-    fn swap_unless_playing(&mut self, subject: Rc<Subject>) {
+    pub(super) fn swap_unless_playing(&mut self, subject: Rc<Subject>) {
         if !Rc::ptr_eq(&subject, &self.playing) {
             self.swap_game(subject);
         }
@@ -66,7 +86,8 @@ impl Workshop {
     pub(super) fn follow_trial(&mut self) {
         let level = self.player.level().map(|(level, _)| level);
         let has_left = self.editor.as_ref().is_some_and(|editor| level != Some(editor.site.level()));
-        if has_left && matches!(self.screen, Screen::Play) {
+        let is_trial = !self.is_embedded || self.editor.as_ref().is_some_and(|editor| editor.start.is_some());
+        if has_left && is_trial && matches!(self.screen, Screen::Play) {
             self.show(Screen::Edit);
         }
     }
@@ -119,15 +140,19 @@ impl Workshop {
         if !editor.is_unsaved() {
             return Ok("There is nothing to save".to_owned());
         }
-        let rewrite = editor.rewrite()?;
+        let mut rewrite = editor.rewrite()?;
+        Attachments::of(&self.saved.game).attach_to(&mut rewrite.subject.game);
         let new =
             encoding.encode(&applied(&text, &rewrite.edits)).ok_or("the file's encoding lacks one of the glyphs")?;
         self.file.replace(&old, &new)?;
+        self.file.note_edits(&self.saved.source, &rewrite.edits);
         (self.saved, self.problem) = (Rc::new(rewrite.subject), None);
         editor.mark_saved(&self.saved);
         let level = editor.site.level();
         self.swap_game(self.saved.clone());
-        self.player.start_level(level);
+        if !self.is_embedded {
+            self.player.start_level(level);
+        }
         let added: Vec<String> = rewrite.added.iter().map(char::to_string).collect();
         let legend =
             if added.is_empty() { String::new() } else { format!(", and added {} to the legend", added.join(" ")) };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::compile::Compilation;
-use crate::source::Source;
+use crate::source::{Fix, Source};
 
 /// The file that the game came from. Errors are sentences for the designer.
 pub(crate) trait ScriptFile {
@@ -17,6 +17,9 @@ pub(crate) trait ScriptFile {
 
     /// Writes all of `new` or none of it, and only if the file still holds `old`.
     fn replace(&mut self, old: &[u8], new: &[u8]) -> Result<(), String>;
+    /// The changes to `old` that `replace` has just made.
+    fn note_edits(&mut self, _old: &Source, _edits: &[Fix]) {}
+
     /// If the file has been touched since this was last asked, how long to let it settle.
     fn take_touch(&mut self) -> Option<Duration>;
 }

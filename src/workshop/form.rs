@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use serde::Serialize;
+
 use crate::game::Rgb;
-use crate::play::view::{Align, Ui};
+use crate::play::view::{Align, Theme, Ui};
 use crate::play::{Event, Key, Modifiers, Picture, Placement, Rect};
 
 pub(super) const EDIT_KEY: Key = Key::F(2);
@@ -11,6 +13,24 @@ pub(super) const STEP_KEY: Key = Key::F(3);
 
 /// A key's name, what it does, and what a click on the two does.
 pub(super) type Prompt<'a, A> = (&'a str, &'a str, A);
+
+/// What the colour of some words says of them.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Tone {
+    Plain,
+    Dim,
+    Notable,
+    Good,
+    Bad,
+}
+
+impl Tone {
+    pub(super) fn color(self, theme: &Theme) -> Rgb {
+        [theme.ink, theme.dim, theme.accent, theme.good, theme.bad][self as usize]
+    }
+}
 
 /// A screen, with the parts of it that can be clicked.
 pub(super) struct Form<A> {
@@ -96,22 +116,27 @@ impl<A: Copy> Form<A> {
         }
     }
 
-    /// Draws a whole level if its cells can be told apart, and otherwise the part round `Picture::focus`.
-    pub(super) fn board(&mut self, picture: Picture, area: Rect) -> Placement {
+    /// A whole level if its cells can be told apart, and otherwise the part round `Picture::focus`.
+    pub(super) fn usual_placement(&self, picture: &Picture, area: Rect) -> Placement {
         /// In rows of text.
         const LARGEST_CELL: i32 = 3;
-        let (ui, sprite) = (&mut self.ui, picture.game.presentation.cell.0.max(1) as i32);
-        let mut placement = ui.fit(&picture, area);
+        let (ui, sprite) = (&self.ui, picture.game.presentation.cell.0.max(1) as i32);
+        let fitted = ui.fit(picture, area);
+        let (least, most) = ((ui.column / sprite).max(1) * sprite, (LARGEST_CELL * ui.row / sprite).max(1) * sprite);
+        if ui.is_terminal {
+            fitted
+        } else {
+            picture.place(area, picture.cell(fitted.cell.0.clamp(least, most.max(least))))
+        }
+    }
+
+    pub(super) fn board_at(&mut self, picture: Picture, placement: Placement) {
+        let ui = &mut self.ui;
         if !ui.is_terminal {
-            let (least, most) =
-                ((ui.column / sprite).max(1) * sprite, (LARGEST_CELL * ui.row / sprite).max(1) * sprite);
-            let cell = placement.cell.0.clamp(least, most.max(least));
-            placement = picture.place(area, picture.cell(cell));
             ui.fill(placement.clip.inset(-ui.line(), -ui.line()), ui.theme.edge);
         }
         ui.draw_board(Rc::new(picture), placement);
         ui.board = Some(placement);
-        placement
     }
 
     /// A few lines beside a cell of the board, the first of them a heading.

@@ -2,10 +2,14 @@
 //!
 //! `Workshop` is a `Machine` like the `Player` inside it, and as pure. It reaches the script's file through a `ScriptFile`.
 
+pub(crate) mod arrange;
+pub(crate) mod check;
 mod editing;
 mod editor;
+mod embedded;
 mod file;
 mod form;
+pub(crate) mod lines;
 mod problem;
 mod reload;
 mod stepper;
@@ -18,12 +22,15 @@ mod view;
 use std::rc::Rc;
 use std::time::Duration;
 
-use editor::Editor;
+pub(crate) use editor::{Control, Editor, Tool as EditorTool, emptied_after};
+pub(crate) use embedded::own_wins;
 pub(crate) use file::ScriptFile;
 use file::Watcher;
+pub(crate) use form::Tone;
 use form::{EDIT_KEY, STEP_KEY};
 use problem::Problem;
-use stepper::Stepper;
+pub(crate) use stepper::{Action as StepAction, Entry, Stepper};
+pub(crate) use turns::Firing;
 use turns::Turns;
 
 use crate::debug::Subject;
@@ -42,6 +49,8 @@ pub(crate) struct Options {
     pub(crate) watch: bool,
     pub(crate) edit: bool,
     pub(crate) breaks: Vec<LineId>,
+    /// Whether a page has the panels, and the script's text. The workshop then draws only boards, and saves each stroke.
+    pub(crate) is_embedded: bool,
 }
 
 enum Screen {
@@ -54,6 +63,7 @@ pub(crate) struct Workshop {
     player: Player,
     file: Box<dyn ScriptFile>,
     location: String,
+    is_embedded: bool,
     surface: Surface,
     now: Duration,
     screen: Screen,
@@ -84,6 +94,7 @@ impl Workshop {
             player: Player::new(setup, storage),
             file,
             location: options.location,
+            is_embedded: options.is_embedded,
             surface,
             now: Duration::ZERO,
             screen: Screen::Play,
@@ -99,7 +110,9 @@ impl Workshop {
             effects: Vec::new(),
             redraw: true,
         };
-        workshop.player.offer_tools(if surface == Surface::Lines { &[] } else { &TOOLS }, options.watch);
+        workshop
+            .player
+            .offer_tools(if surface == Surface::Lines { &[] } else { &TOOLS }, options.watch || options.is_embedded);
         if options.watch {
             workshop.warning = problem::new_warning(workshop.file.name(), &workshop.saved, None);
         }
@@ -123,7 +136,10 @@ impl Workshop {
         &self.playing.game
     }
 
-    fn show(&mut self, screen: Screen) {
+    fn show(&mut self, mut screen: Screen) {
+        if let Screen::Step(stepper) = &mut screen {
+            stepper.is_embedded = self.is_embedded;
+        }
         self.player.set_paused(!matches!(screen, Screen::Play));
         (self.screen, self.notice, self.redraw) = (screen, None, true);
     }
@@ -145,7 +161,7 @@ impl Workshop {
             None => {}
         }
         for effect in self.player.take_effects() {
-            if let (Effect::Fault { fault, .. }, Some(_)) = (&effect, &self.watcher) {
+            if let (Effect::Fault { fault, .. }, true) = (&effect, self.watcher.is_some() || self.is_embedded) {
                 self.warning = Some(Problem::of_fault(self.file.name(), &self.playing, fault));
             }
             match effect {
@@ -221,14 +237,15 @@ impl Machine for Workshop {
         self.watch_file();
         self.redraw |= self.notice.take_if(|(_, end)| *end <= self.now).is_some();
         self.player.advance(clock);
-        if let (Screen::Edit, Some(editor)) = (&self.screen, &mut self.editor) {
+        if let (Screen::Edit, Some(editor), false) = (&self.screen, &mut self.editor, self.is_embedded) {
             self.redraw |= editor.think(clock);
         }
         self.conclude();
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        let editor = self.editor.as_ref().filter(|_| matches!(self.screen, Screen::Edit)).and_then(Editor::wake_at);
+        let editor = self.editor.as_ref().filter(|_| matches!(self.screen, Screen::Edit) && !self.is_embedded);
+        let editor = editor.and_then(Editor::wake_at);
         let (watcher, notice) =
             (self.watcher.as_ref().and_then(|watcher| watcher.due), self.notice.as_ref().map(|&(_, end)| end));
         [self.player.wake_at(), editor, watcher, notice].into_iter().flatten().min()
@@ -240,6 +257,11 @@ impl Machine for Workshop {
 
     fn take_redraw(&mut self) -> bool {
         self.player.take_redraw() | std::mem::take(&mut self.redraw)
+    }
+
+    #[cfg(feature = "page")]
+    fn is_muted(&self) -> bool {
+        self.player.is_muted()
     }
 
     fn scene(&self) -> Scene {

@@ -9,6 +9,7 @@ use crate::source::{Diagnostic, Source, Span};
 pub(super) struct Problem {
     /// The file, and the line if one is to blame.
     pub(super) place: String,
+    pub(super) line: Option<u32>,
     pub(super) message: String,
     /// The line to blame: before the words at fault, those words, and after them.
     pub(super) quote: Option<Box<[String; 3]>>,
@@ -19,7 +20,7 @@ pub(super) struct Problem {
 
 impl Problem {
     pub(super) fn plain(file: &str, message: String) -> Self {
-        Self { place: file.to_owned(), message, quote: None, hint: None, others: 0 }
+        Self { place: file.to_owned(), message, line: None, quote: None, hint: None, others: 0 }
     }
 
     fn of(file: &str, source: &Source, error: &Diagnostic, others: usize) -> Self {
@@ -37,7 +38,7 @@ impl Problem {
             let number = source.line_of(span.start);
             let line = source.line_span(number).range();
             let cuts = [line.start, (span.start as usize).min(line.end), (span.end as usize).min(line.end), line.end];
-            problem.place = format!("{file}:{number}");
+            (problem.place, problem.line) = (format!("{file}:{number}"), Some(number));
             let parts = [0, 1, 2].map(|part| source.text()[cuts[part]..cuts[part + 1]].replace('\t', " "));
             problem.quote = Some(Box::new(parts));
         }

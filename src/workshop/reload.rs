@@ -45,7 +45,7 @@ impl Workshop {
     }
 
     /// Makes a version of the file the game in play, or else shows what is wrong with it.
-    pub(super) fn take_up(&mut self, script: Result<Source, String>) {
+    pub(crate) fn take_up(&mut self, script: Result<Source, String>) {
         let file = self.file.name();
         let outcome = match script {
             Ok(source) if source.text() == self.saved.source.text() => Ok(None),
@@ -63,9 +63,12 @@ impl Workshop {
                 let news = subject.and_then(|subject| self.adopt(subject));
                 let warnings = problem::warnings(&self.saved).count();
                 let with = if warnings > 0 { format!(", with {}", count(warnings, "warning")) } else { String::new() };
-                self.notify(news.unwrap_or_else(|| format!("Reloaded{with}")));
+                if let Some(news) = news.or_else(|| (!self.is_embedded).then(|| format!("Reloaded{with}"))) {
+                    self.notify(news);
+                }
             }
             Err(problem) if self.problem.as_ref() == Some(&problem) => {}
+            Err(problem) if self.is_embedded => self.problem = Some(problem),
             Err(problem) => {
                 let line = format!("{}: error: {}", problem.place, problem.message);
                 self.effects.push(if self.surface == Surface::Lines { Effect::Say(line) } else { Effect::Warn(line) });
@@ -76,7 +79,8 @@ impl Workshop {
 
     /// Returns anything that the designer must be told.
     pub(super) fn adopt(&mut self, subject: Subject) -> Option<String> {
-        self.warning = problem::new_warning(self.file.name(), &subject, Some(&self.saved));
+        self.warning =
+            problem::new_warning(self.file.name(), &subject, Some(&self.saved)).filter(|_| !self.is_embedded);
         if let (Some(Problem { place, message, .. }), Surface::Lines) = (&self.warning, self.surface) {
             self.effects.push(Effect::Say(format!("{place}: warning: {message}")));
         }
@@ -100,7 +104,7 @@ impl Workshop {
 
     /// What the prelude's `debug` asks for.
     pub(super) fn print_assembly(&mut self) {
-        if self.saved.game.prelude.debug {
+        if self.saved.game.prelude.debug && !self.is_embedded {
             let listing = compile_with_listing(&self.saved.source).1.to_string();
             self.effects.push(Effect::Warn(listing.trim_end().to_owned()));
         }

@@ -1,9 +1,10 @@
 //! Joins the stepper to the player.
 
 use super::stepper::{Request, Stepper};
+use super::turns::is_move;
 use super::{Screen, Workshop};
 use crate::debug::{self, Detail};
-use crate::engine::{Cause, Input};
+
 use crate::play::{Effect, Event};
 
 impl Workshop {
@@ -18,8 +19,7 @@ impl Workshop {
         {
             let (index, subject) = (self.turns.len() - 1, &self.playing);
             let trace = self.turns.trace(index, live);
-            let is_asked = matches!(trace.cause, Cause::Input(input) if input != Input::Tick);
-            if is_logged && (is_asked || !trace.is_idle()) {
+            if is_logged && (is_move(trace.cause) || !trace.is_idle()) {
                 let heading = format!("Turn: {}", debug::cause_name(trace.cause));
                 let told = debug::tell(subject, &trace, &heading, Detail::Brief);
                 self.effects.push(Effect::Warn(told.trim_end().to_owned()));
@@ -61,11 +61,17 @@ impl Workshop {
 
     pub(super) fn handle_in_stepper(&mut self, event: &Event) {
         let ui = self.blank_ui();
+        let request =
+            if let Screen::Step(stepper) = &mut self.screen { stepper.handle(event, ui, &self.turns) } else { None };
+        self.serve_stepper(request);
+    }
+
+    pub(super) fn serve_stepper(&mut self, request: Option<Request>) {
         let (Screen::Step(stepper), Some((_, live))) = (&mut self.screen, self.player.level()) else {
             return self.show(Screen::Play);
         };
         self.redraw = true;
-        match stepper.handle(event, ui, &self.turns) {
+        match request {
             Some(Request::Turn { index, step }) if index < self.turns.len() => {
                 stepper.change_turn(index, self.turns.trace(index, live), step);
             }

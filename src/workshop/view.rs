@@ -17,10 +17,11 @@ impl Workshop {
             (Screen::Edit, Some(editor)) => editor.lay_out(self.blank_ui()).ui,
             _ => self.player.compose().with_small_text(),
         };
-        if matches!(self.screen, Screen::Play) && self.editor.is_some() {
+        if matches!(self.screen, Screen::Play) && self.editor.is_some() && !self.is_embedded {
             way_back(&mut ui);
         }
         match (&self.problem, &self.warning, &self.screen) {
+            _ if self.is_embedded => {}
             (Some(problem), ..) => show_problem(&mut ui, problem, true),
             (_, Some(warning), Screen::Play) => show_problem(&mut ui, warning, false),
             _ => {}

@@ -5,23 +5,22 @@ const DIGITS = [...Array(94).keys()].map((digit) => digit + 33).filter((code) =>
 
 /**
  * Regroups numbers of one width in bits as numbers of another. Bits left over at the end are dropped.
- * @param {Iterable<number>} numbers
+ * @param {Uint8Array | Uint16Array} numbers
  * @param {number} from
  * @param {number} to
  */
 function regroup(numbers, from, to) {
-  const groups = [];
-  let [bits, count] = [0, 0];
-  for (const number of numbers) {
-    bits = (bits << from) | number;
-    for (count += from; count >= to; count -= to) groups.push((bits >> (count - to)) & ((1 << to) - 1));
+  const groups = new Uint16Array(Math.floor((numbers.length * from) / to));
+  for (let at = 0, made = 0, bits = 0, count = 0; at < numbers.length; at++) {
+    bits = (bits << from) | (numbers[at] ?? 0);
+    for (count += from; count >= to; count -= to) groups[made++] = (bits >> (count - to)) & ((1 << to) - 1);
   }
   return groups;
 }
 
 /** @param {Uint8Array} bytes */
 export function encode(bytes) {
-  const pairs = regroup([...bytes, 0, 0], 8, 13).map((group) => [
+  const pairs = Array.from(regroup(Uint8Array.from([...bytes, 0, 0]), 8, 13), (group) => [
     DIGITS[(group / 91) | 0] ?? 0,
     DIGITS[group % 91] ?? 0,
   ]);

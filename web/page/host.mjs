@@ -1,11 +1,9 @@
 // Does for the module what only a page can: src/web/host.rs lists it.
 
+import { download } from "./bytes.mjs";
 import { Speaker } from "./speaker.mjs";
 
-/** @import { Page } from "../built/pzl.mjs" */
-
-/** Long enough for any browser to have read a download. */
-const DOWNLOAD_STAYS = 60_000;
+/** @import { Page } from "#module" */
 
 export class Host {
   speaker = new Speaker();
@@ -89,15 +87,7 @@ export class Host {
     });
   }
 
-  /**
-   * @param {string} name
-   * @param {BlobPart} contents
-   */
-  download(name, contents) {
-    const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STAYS);
-  }
+  download = download;
 
   pickFile() {
     const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));

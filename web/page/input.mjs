@@ -18,17 +18,17 @@ export function listen(session, canvas) {
   addEventListener("pointerdown", () => canvas.focus({ preventScroll: true }), true);
   // The layout changes once the finger is up, so that nothing moves under it.
   addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && document.body.classList.add("touch"));
-  listenToKeys(session);
+  listenToKeys(session, window);
   listenToPointer(session, canvas);
   listenToWheel(session, canvas);
   for (const button of document.querySelectorAll("button")) listenToButton(session, button);
 }
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "send" | "density">} session
  * @param {HTMLCanvasElement} canvas
  */
-function listenToPointer(session, canvas) {
+export function listenToPointer(session, canvas) {
   let button = 0;
   for (const phase of /** @type {const} */ (["down", "move", "up", "cancel"])) {
     canvas.addEventListener(`pointer${phase}`, (event) => {
@@ -51,10 +51,10 @@ function listenToPointer(session, canvas) {
 }
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "send">} session
  * @param {HTMLCanvasElement} canvas
  */
-function listenToWheel(session, canvas) {
+export function listenToWheel(session, canvas) {
   let scrolled = 0;
   const scroll = (/** @type {WheelEvent} */ event) => {
     scrolled += event.deltaY / (NOTCH[event.deltaMode] ?? 1);

@@ -1,6 +1,6 @@
 // Passes on the keys. The module decides what they mean.
 
-import { keyName } from "../built/pzl.mjs";
+import { keyName } from "#module";
 
 /** @import { Session } from "./session.mjs" */
 
@@ -20,8 +20,11 @@ function gameKey({ key, code, target, shiftKey, ctrlKey, metaKey, altKey }) {
   return !altKey && ([...name].length === 1 || NAMED_KEYS.test(name)) ? name : undefined;
 }
 
-/** @param {Session} session */
-export function listenToKeys(session) {
+/**
+ * @param {Pick<Session, "send">} session
+ * @param {GlobalEventHandlers} target
+ */
+export function listenToKeys(session, target) {
   /**
    * What each key meant when it went down: with Shift let go first, `?` would be released as `/`.
    * @type {Map<string, string>}
@@ -32,7 +35,7 @@ export function listenToKeys(session) {
     held.delete(code);
     if (key !== undefined) session.send((page) => page.release(key));
   };
-  addEventListener("keydown", (event) => {
+  target.addEventListener("keydown", (event) => {
     const key = held.get(event.code) ?? gameKey(event);
     if (key === undefined) return;
     event.preventDefault();
@@ -41,6 +44,8 @@ export function listenToKeys(session) {
     // A Mac reports no release while Command is down.
     if (event.metaKey) release(event.code);
   });
-  addEventListener("keyup", (event) => (event.key === "Meta" ? [...held.keys()] : [event.code]).forEach(release));
-  addEventListener("blur", () => held.clear());
+  target.addEventListener("keyup", (event) =>
+    (event.key === "Meta" ? [...held.keys()] : [event.code]).forEach(release),
+  );
+  target.addEventListener("blur", () => held.clear());
 }

@@ -1,6 +1,7 @@
 // Starts the game that the page holds.
 
 import init from "../built/pzl.mjs";
+import { unpack } from "./bytes.mjs";
 import { listen } from "./input.mjs";
 import { unpackModule } from "./module.mjs";
 import { Session } from "./session.mjs";
@@ -16,18 +17,6 @@ function showFailure(error) {
   const cause = error instanceof Error ? error.message : error;
   element("note").textContent = `The game has stopped: ${cause}. Reload the page to go on from your last save.`;
   document.body.dataset.state = "failed";
-}
-
-/** @param {string} text */
-function fromBase64(text) {
-  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
-}
-
-/** @param {string} id of an element that holds gzipped bytes, if the page has it */
-function unpack(id) {
-  const text = document.getElementById(id)?.textContent;
-  if (!text) return undefined;
-  return new Response(new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function start() {

@@ -1,6 +1,6 @@
 // Unpacks the WebAssembly module. Browsers have only gzip, which would make a page a quarter larger than xz does.
 
-import xz from "../../grammar/vscode/node_modules/xz-decompress/dist/package/xz-decompress.js";
+import xz from "xz-decompress";
 import { decode } from "./base91.mjs";
 
 /** @param {string} text as in `web/built/pzl.wasm.txt` */

@@ -1,11 +1,10 @@
-// Drives the module, and draws when it asks. With nothing due, no timer runs.
+// Drives the module, and draws when it asks.
 
 import { Page } from "../built/pzl.mjs";
+import { Alarm } from "./alarm.mjs";
 import { Host } from "./host.mjs";
 import { address, openStorage, storageWarning } from "./storage.mjs";
-
-/** A canvas with more pixels than this is drawn at a whole fraction of its size, and stretched. */
-const MOST_PIXELS = 6_000_000;
+import { measure } from "./surface.mjs";
 
 export class Session {
   #page;
@@ -13,11 +12,7 @@ export class Session {
   #onFailure;
   #hasFailed = false;
   #isDrawDue = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
-  /** Unlike a timer of no length, which browsers stretch to 4 ms, it lets a search use all the time there is. */
-  #soon = new MessageChannel();
-  #isSoonDue = false;
+  #alarm = new Alarm(() => this.send());
   /** Pixels of the canvas to a CSS pixel. */
   density = 1;
 
@@ -34,10 +29,6 @@ export class Session {
     this.host = new Host(canvas, (event) => this.send(event));
     const storage = openStorage();
     this.#page = new Page(script, glyphs, attachments, address(), Date.now(), storage, this.host);
-    this.#soon.port1.onmessage = () => {
-      this.#isSoonDue = false;
-      this.send();
-    };
     this.resize();
     const warning = storageWarning(storage);
     if (warning) {
@@ -66,7 +57,8 @@ export class Session {
   send(event) {
     this.#guard(() => {
       event?.(this.#page);
-      this.#wakeAt(this.#page.advance());
+      const due = this.#page.advance();
+      this.#alarm.set(due === undefined || document.hidden ? undefined : due - this.host.now());
       if (this.#page.takeRedraw() && !this.#isDrawDue) {
         this.#isDrawDue = true;
         requestAnimationFrame(() => this.#guard(() => this.#draw()));
@@ -87,19 +79,6 @@ export class Session {
     }
   }
 
-  /** @param {number | undefined} time */
-  #wakeAt(time) {
-    clearTimeout(this.#timer);
-    if (time === undefined || document.hidden) return;
-    const wait = time - this.host.now();
-    if (wait > 0) {
-      this.#timer = setTimeout(() => this.send(), Math.ceil(wait));
-    } else if (!this.#isSoonDue) {
-      this.#isSoonDue = true;
-      this.#soon.port2.postMessage(null);
-    }
-  }
-
   #draw() {
     this.#isDrawDue = false;
     this.#page.draw();
@@ -107,11 +86,9 @@ export class Session {
   }
 
   resize() {
-    const box = this.#canvas.getBoundingClientRect();
-    const shrink = Math.ceil(devicePixelRatio * Math.sqrt((box.width * box.height) / MOST_PIXELS)) || 1;
-    this.density = devicePixelRatio / shrink;
-    const pixels = (/** @type {number} */ length) => Math.max(Math.round(length * this.density), 1);
+    const { width, height, density } = measure(this.#canvas);
+    this.density = density;
     const isTouch = document.body.classList.contains("touch");
-    this.send((page) => page.resize(pixels(box.width), pixels(box.height), this.density, isTouch));
+    this.send((page) => page.resize(width, height, density, isTouch));
   }
 }

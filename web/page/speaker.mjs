@@ -1,6 +1,6 @@
 // Plays the module's sounds.
 
-import { sampleRate, samples } from "../built/pzl.mjs";
+import { sampleRate, samples } from "#module";
 import { Music } from "./music.mjs";
 
 /** An open audio device costs power, so it is let go after this many silent milliseconds. */

@@ -7,7 +7,8 @@ use clap::{Arg, ArgMatches, Command};
 use crate::source::Language;
 
 const FLAG: &str = "language";
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
+"studio",
     "play", "replay", "check", "test", "debug", "profile", "run", "solve", "analyze", "generate", "render", "export",
     "fmt",
 ];

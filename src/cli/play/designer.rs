@@ -58,7 +58,7 @@ impl Designer {
             |&line| debug::rule_on_line(&loaded.game, line).map_err(|why| Failure::usage(format!("--break: {why}")));
         let breaks = self.breaks.iter().map(line).collect::<Outcome<_>>()?;
         let subject = Subject::new(loaded.game.clone(), loaded.source.clone());
-        let options = Options { subject, location, watch, edit: self.edit, breaks };
+        let options = Options { subject, location, watch, edit: self.edit, breaks, is_embedded: false };
         let (path, storage) = (is_file.then(|| loaded.path.clone()), stage::user_storage());
         Ok(Box::new(move |surface, mailbox| {
             // The workshop also reads the file every second, so it does without a watcher if the system has none to give.

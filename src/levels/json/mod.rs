@@ -5,7 +5,7 @@ mod manifest;
 mod read;
 mod write;
 
-pub(super) use manifest::Beside;
+pub(crate) use manifest::Beside;
 pub(super) use read::read;
 pub(crate) use write::manifest;
 pub(super) use write::{level, pack};

@@ -3,9 +3,12 @@
 use super::machine::Player;
 use crate::engine::Engine;
 use crate::play::event::Opened;
-use crate::play::screens::Tool;
-use crate::play::session::Turn;
+use crate::play::screens::{Action, Stage, Tool};
+#[cfg(feature = "authoring")]
+use crate::play::session::Footage;
+use crate::play::session::{Playback, Session, Turn};
 use crate::play::view::{self, Ui};
+use crate::stored::Replay;
 
 impl Player {
     /// The level in play, as a place in `Game::levels`, and its engine.
@@ -18,9 +21,44 @@ impl Player {
         view::blank(&self.context)
     }
 
-    #[cfg(feature = "page")]
-    pub(crate) fn is_muted(&self) -> bool {
-        self.context.settings.muted || self.context.settings.volume == 0
+    /// The level in play, or the one that is being watched.
+    pub(crate) fn level_on_show(&self) -> Option<usize> {
+        Some(self.session_on_show()?.beginning.level)
+    }
+
+    fn session_on_show(&self) -> Option<&Session> {
+        match &self.screens.stage {
+            Stage::Replay(viewer) => Some(&viewer.playback.session),
+            _ => self.screens.round().map(|round| &round.session),
+        }
+    }
+
+    /// The replay that is being watched, or else the moves so far.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn footage(&self) -> Option<Footage> {
+        let playback = match (&self.screens.stage, self.session_on_show()?) {
+            (Stage::Replay(viewer), _) => viewer.playback.rewound(),
+            (_, session) => Playback::new(session.beginning.clone(), session.log.clone()),
+        };
+        Some(Footage::Replay(Box::new(playback)))
+    }
+
+    pub(crate) fn watch(&mut self, replay: &Replay) {
+        self.screens.panels.clear();
+        self.ask(|screens, context, out| screens.watch(replay, context, out));
+    }
+
+    pub(crate) fn is_watching(&self) -> bool {
+        self.screens.behind.is_some()
+    }
+
+    pub(crate) fn stop_watching(&mut self) {
+        self.screens.stop_watching();
+    }
+
+    pub(crate) fn show_title(&mut self) {
+        self.screens.panels.clear();
+        self.ask(|screens, context, out| screens.act(Action::Title, context, out));
     }
 
     /// Adds the wrapping layer's keys to the list of keys. For a designer the menu has them too, and no level is locked.

@@ -222,6 +222,11 @@ impl Machine for Player {
         std::mem::take(&mut self.redraw) | self.input.take_redraw()
     }
 
+    #[cfg(feature = "page")]
+    fn is_muted(&self) -> bool {
+        self.context.settings.muted || self.context.settings.volume == 0
+    }
+
     fn scene(&self) -> Scene {
         self.compose().scene
     }

@@ -17,6 +17,7 @@ use crate::play::event::{Clock, Effect, Opened, Start};
 use crate::play::keys::Command;
 use crate::play::session::{Playback, misfit, winning_line};
 use crate::play::wording;
+use crate::stored::Replay;
 
 pub(crate) enum Stage {
     Chooser(Chooser),
@@ -112,13 +113,19 @@ impl Screens {
 
     /// Swaps in a new version of the game. Nothing that is played in a draft is saved.
     pub(crate) fn reload(&mut self, opened: Opened, is_draft: bool, context: &Context, out: &mut Requests) {
-        self.stage = self.behind.take().map_or(std::mem::replace(&mut self.stage, blank()), Stage::Game);
+        self.stop_watching();
         self.save(context, out);
         self.close_panels(out);
         let mut playing = Box::new(Playing::new(opened, context, out));
         playing.progress.is_discarded = is_draft;
         self.playing().into_iter().for_each(|old| playing.take_over(old, context, out));
         self.stage = Stage::Game(playing);
+    }
+
+    pub(crate) fn stop_watching(&mut self) {
+        if let Some(playing) = self.behind.take() {
+            self.stage = Stage::Game(playing);
+        }
     }
 
     /// Starts a level afresh, whether or not it is unlocked.
@@ -398,9 +405,15 @@ impl Screens {
         let Some(replay) = playing.progress.best_replay(playing.present_level()) else {
             return out.notify("There is no recording of your best run.");
         };
-        match Playback::of_replay(playing.game(), &replay) {
+        self.watch(&replay, context, out);
+    }
+
+    /// Puts the game behind a replay of one of its levels.
+    pub(crate) fn watch(&mut self, replay: &Replay, context: &Context, out: &mut Requests) {
+        let Some(playing) = self.playing() else { return };
+        match Playback::of_replay(playing.game(), replay) {
             Ok(playback) => {
-                let misfit = misfit(&playback, &replay);
+                let misfit = misfit(&playback, replay);
                 let shown = if misfit.is_none() { winning_line(&playback) } else { playback };
                 let viewer = Stage::Replay(Box::new(Viewer::new(misfit, shown, context)));
                 if let Stage::Game(playing) = std::mem::replace(&mut self.stage, viewer) {
@@ -410,8 +423,4 @@ impl Screens {
             Err(cause) => out.notify(cause),
         }
     }
-}
-
-fn blank() -> Stage {
-    Stage::Chooser(Chooser::default())
 }

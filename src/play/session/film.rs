@@ -8,8 +8,9 @@ use super::motion::Style;
 use super::playback::{Playback, pause};
 use super::watch::Watch;
 use crate::engine::{Cause, Engine, Event, Input, Outcome};
+use crate::export::picture::Animation;
 use crate::journey::Playthrough;
-use crate::render::Picture;
+use crate::render::{self, Picture, Renderer};
 
 /// How long a film rests on its first and last boards.
 const REST: Duration = Duration::from_secs(1);
@@ -51,8 +52,41 @@ impl Camera<'_> {
 }
 
 impl Footage {
+    /// Play may go to levels of other sizes. This holds any of its pictures, at `scale` pixels to a dot.
+    pub(crate) fn size(&self, scale: usize) -> (usize, usize) {
+        let mut size = (0, 0);
+        self.film(REST, false, &mut |picture, _| {
+            let (width, height) = render::size(&picture, scale);
+            size = (width.max(size.0), height.max(size.1));
+            true
+        });
+        size
+    }
+
+    /// Each picture lies in the middle of one of this `size`.
+    pub(crate) fn gif(
+        &self,
+        pace: Duration,
+        slides: bool,
+        scale: usize,
+        size: (usize, usize),
+    ) -> Result<Vec<u8>, String> {
+        let (mut renderer, mut animation, mut result) = (Renderer::default(), None::<Animation>, Ok(()));
+        self.film(pace, slides, &mut |picture, length| {
+            let image = renderer.picture(&picture, scale).padded(size, picture.paper);
+            result = match &mut animation {
+                Some(animation) => animation.show(image),
+                None => Animation::new(image).map(|new| animation = Some(new)),
+            };
+            animation.iter_mut().for_each(|animation| animation.wait(length));
+            result.is_ok()
+        });
+        result.map_err(|error| error.to_string())?;
+        animation.ok_or("the level does not start")?.finish().map_err(|error| error.to_string())
+    }
+
     /// A move takes `pace`. With `slides`, things slide even if the game does not ask for it.
-    pub(crate) fn film(&self, pace: Duration, slides: bool, show: Show<'_>) {
+    fn film(&self, pace: Duration, slides: bool, show: Show<'_>) {
         let style = Style { usual_slide: slides.then_some(Style::USUAL_SLIDE.min(pace)) };
         let engine = match self {
             Self::Replay(playback) => &playback.session.engine,

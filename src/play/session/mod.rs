@@ -4,7 +4,7 @@ mod animator;
 mod attempt;
 
 mod clock;
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 mod film;
 mod ghost;
 
@@ -20,7 +20,7 @@ mod watch;
 pub(crate) use animator::{Animator, FRAME};
 pub(crate) use attempt::{Beginning, LONGEST_IMPLIED_CHAIN, News, Session, Turn};
 pub(crate) use clock::{LevelClock, seconds, tick_interval};
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 pub(crate) use film::Footage;
 pub(crate) use ghost::Ghost;
 pub(crate) use line::winning_line;

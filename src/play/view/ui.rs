@@ -448,6 +448,14 @@ impl Ui {
         self.write(strip.centered(strip.width, height), Align::Center, color, &columns, scale);
     }
 
+    /// Words as large as fit a small area, or none if they do not.
+    pub(crate) fn fill_tag(&mut self, area: Rect, color: Rgb, words: &str) {
+        let scale = (area.height / GLYPH.1).min(self.scale);
+        if scale > 0 {
+            self.write(area, Align::Center, color, &text::columns(words), scale);
+        }
+    }
+
     pub(crate) fn draw_board(&mut self, picture: Rc<Picture>, placement: Placement) {
         self.scene.items.push(Item::Board { picture, placement, colors: self.colors });
     }

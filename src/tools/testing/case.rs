@@ -28,7 +28,7 @@ pub(crate) struct Problem {
 #[derive(Clone, Debug)]
 pub(crate) struct Test {
     pub(crate) name: String,
-    pub(super) line: usize,
+    pub(crate) line: usize,
     pub(super) start: Start,
     /// Whether its level has been found under another number than the file gives.
     pub(crate) has_moved: bool,

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::Solver;
 use super::case::{DEFAULT_SEED, HEADER, VERSION, level_mark};
+use super::{Runner, Solver, Test};
 use crate::engine::{Engine, Input, Options, Outcome};
 use crate::game::Game;
 use crate::solve::Goal;
@@ -46,6 +46,16 @@ impl Win {
         self.inputs.truncate(played);
         Some(self)
     }
+}
+
+/// The places in `Game::levels` of those that no test plays to a win.
+pub(crate) fn levels_not_won(game: &Arc<Game>, tests: &[Test], solver: &Solver) -> Vec<usize> {
+    let mut runner = Runner::new(game, solver);
+    let mut wins = |test: &Test, level| {
+        test.plays_to_a_win() && test.cases().contains(&Some(level)) && runner.run(test, Some(level)).is_ok()
+    };
+    let playable = (0..game.levels.len()).filter(|&level| game.levels[level].left_out().is_none());
+    playable.filter(|&level| !tests.iter().any(|test| wins(test, level))).collect()
 }
 
 /// A file with no tests yet.

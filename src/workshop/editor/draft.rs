@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::grid::{Area, Cell, Grid};
 use crate::compile::size_limit_passed;
 use crate::debug::Subject;
 use crate::engine::{Engine, Input, Options};
@@ -111,14 +114,6 @@ fn long_emoji(subject: &Subject, written: &str) -> Option<Objects> {
     Some(objects)
 }
 
-/// Each cell is a place in `Draft::marks`, in reading order.
-#[derive(Clone, PartialEq)]
-pub(super) struct Grid {
-    pub(super) width: usize,
-    pub(super) height: usize,
-    cells: Vec<u16>,
-}
-
 #[derive(Clone)]
 pub(in crate::workshop) struct Draft {
     /// It only grows, so that old grids stay good for undo.
@@ -157,12 +152,69 @@ impl Draft {
         self.grid.cells.chunks(self.grid.width)
     }
 
-    pub(super) fn mark_at(&self, (x, y): (usize, usize)) -> &Mark {
-        &self.marks[usize::from(self.grid.cells[y * self.grid.width + x])]
+    pub(super) fn mark_at(&self, at: Cell) -> &Mark {
+        &self.marks[usize::from(self.grid.at(at))]
     }
 
-    pub(super) fn put(&mut self, (x, y): (usize, usize), mark: &Mark) {
-        self.grid.cells[y * self.grid.width + x] = self.number(mark);
+    fn put(&mut self, at: Cell, mark: &Mark) {
+        let number = self.number(mark);
+        self.grid.put(at, number);
+    }
+
+    pub(super) fn part(&self, area: Area) -> Self {
+        Self { marks: self.marks.clone(), grid: self.grid.part(area) }
+    }
+
+    /// Replaces all that a cell has, but for the `hidden` objects.
+    pub(super) fn paint(&mut self, subject: &Subject, at: Cell, mark: &Mark, hidden: &[ObjectId]) {
+        if hidden.is_empty() {
+            return self.put(at, mark);
+        }
+        let mut objects = self.mark_at(at).objects(subject);
+        objects.retain(|object| hidden.contains(object));
+        objects.extend(mark.objects(subject).into_iter().filter(|object| !hidden.contains(object)));
+        self.set(subject, at, &objects);
+    }
+
+    /// Changes each cell of an area. `change` is asked once for all that are drawn alike and have the same `key`.
+    fn change_each(&mut self, area: Area, key: impl Fn(Cell) -> u16, change: impl Fn(&mut Self, Cell)) {
+        let mut known = FxHashMap::default();
+        for at in area.cells() {
+            let new = *known.entry((self.grid.at(at), key(at))).or_insert_with(|| {
+                change(self, at);
+                self.grid.at(at)
+            });
+            self.grid.put(at, new);
+        }
+    }
+
+    pub(super) fn paint_area(&mut self, subject: &Subject, area: Area, mark: &Mark, hidden: &[ObjectId]) {
+        self.change_each(area, |_| 0, |draft, at| draft.paint(subject, at, mark, hidden));
+    }
+
+    /// Paints as much of `part` as fits. Returns where that is.
+    pub(super) fn lay(&mut self, subject: &Subject, part: &Self, corner: Cell, hidden: &[ObjectId]) -> Area {
+        let area = Area::between(corner, self.grid.nearest(Area { corner, ..part.grid.area() }.last()));
+        let source = |(x, y): Cell| (x - corner.0, y - corner.1);
+        self.change_each(
+            area,
+            |at| part.grid.at(source(at)),
+            |draft, at| draft.paint(subject, at, part.mark_at(source(at)), hidden),
+        );
+        area
+    }
+
+    /// Leaves only the background and the `kept` objects.
+    pub(super) fn clear(&mut self, subject: &Subject, area: Area, kept: &[ObjectId]) {
+        self.change_each(
+            area,
+            |_| 0,
+            |draft, at| {
+                let mut objects = draft.mark_at(at).objects(subject);
+                objects.retain(|object| subject.game.is_background(*object) || kept.contains(object));
+                draft.set(subject, at, &objects);
+            },
+        );
     }
 
     /// The background of cells that have none: the first that is drawn, in column order.
@@ -193,7 +245,7 @@ impl Draft {
     }
 
     /// Makes a cell hold just these objects, with a glyph that gives them if there is one.
-    fn set(&mut self, subject: &Subject, at: (usize, usize), objects: &[ObjectId]) {
+    fn set(&mut self, subject: &Subject, at: Cell, objects: &[ObjectId]) {
         let (game, floor) = (&subject.game, self.floor(subject));
         let mut wanted = game.on_floor(objects, floor);
         if game.on_floor(&self.mark_at(at).objects(subject), floor) == wanted {
@@ -210,7 +262,7 @@ impl Draft {
     }
 
     /// Adds objects to a cell, each in place of any other on its layer.
-    pub(super) fn stack(&mut self, subject: &Subject, at: (usize, usize), added: &[ObjectId]) {
+    pub(super) fn stack(&mut self, subject: &Subject, at: Cell, added: &[ObjectId]) {
         let game = &subject.game;
         // A glyph such as `Grass and Crate` adds its crate, and leaves the ground as it is.
         let added: Objects = added.iter().copied().filter(|&id| added.len() == 1 || !game.is_background(id)).collect();
@@ -220,20 +272,22 @@ impl Draft {
         self.set(subject, at, &objects);
     }
 
-    /// Takes the topmost object off a cell, unless it is the background.
-    pub(super) fn peel(&mut self, subject: &Subject, at: (usize, usize)) {
+    /// Takes the topmost object off a cell, unless it is the background or `hidden`.
+    pub(super) fn peel(&mut self, subject: &Subject, at: Cell, hidden: &[ObjectId]) {
         let mut objects = self.mark_at(at).objects(subject);
-        if let Some(top) = objects.iter().rposition(|&object| !subject.game.is_background(object)) {
+        if let Some(top) = objects.iter().rposition(|it| !subject.game.is_background(*it) && !hidden.contains(it)) {
             objects.remove(top);
             self.set(subject, at, &objects);
         }
     }
 
     /// Paints the cell and all that are joined to it and drawn alike.
-    pub(super) fn flood(&mut self, at: (usize, usize), mark: &Mark) {
-        let new = self.number(mark);
+    pub(super) fn flood(&mut self, subject: &Subject, at: Cell, mark: &Mark, hidden: &[ObjectId]) {
+        let old = self.grid.at(at);
+        self.paint(subject, at, mark, hidden);
+        let new = self.grid.at(at);
+        self.grid.put(at, old);
         let Grid { width, height, cells } = &mut self.grid;
-        let old = cells[at.1 * *width + at.0];
         let mut open = vec![at];
         while let Some((x, y)) = open.pop() {
             if x < *width && y < *height && old != new && cells[y * *width + x] == old {
@@ -253,14 +307,11 @@ impl Draft {
         }
         let (left, top) = if matches!(edge, Direction::Left | Direction::Up) { (dx, dy) } else { (0, 0) };
         let source = |at: usize, shift: isize, end: usize| at.saturating_add_signed(-shift).min(end - 1);
-        let cell = |at: usize| {
-            old.cells[source(at / width, top, old.height) * old.width + source(at % width, left, old.width)]
-        };
-        self.grid = Grid { width, height, cells: (0..width * height).map(cell).collect() };
+        self.grid = Grid::of(width, height, |(x, y)| old.at((source(x, left, old.width), source(y, top, old.height))));
     }
 
     /// Moves the first player to a cell; or what the rules make it from; or else puts one there.
-    pub(super) fn move_player(&mut self, subject: &Subject, to: (usize, usize)) {
+    pub(super) fn move_player(&mut self, subject: &Subject, to: Cell) {
         let (player, level) = (&subject.game.player, self.level(subject));
         let is_player = |object: &ObjectId| player.objects.contains(object);
         let drawn =

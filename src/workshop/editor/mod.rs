@@ -1,30 +1,47 @@
 //! The level editor: a draft, its history, and where in the script it belongs.
 
 mod action;
-mod check;
+mod board;
+mod brushes;
 mod draft;
+mod grid;
 mod input;
+mod layers;
+mod pointer;
 mod rewrite;
+mod selection;
+mod side;
 mod view;
+mod zoom;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-pub(super) use action::{Exit, Request};
-use action::{Overlay, Tool};
-use check::Check;
-use draft::{Draft, Grid, IN_COLOUR, Mark, Site};
-use rewrite::{Rewrite, rewrite};
+use rustc_hash::FxHashSet;
 
+use action::Overlay;
+pub(super) use action::{Action, Exit, Request};
+pub(crate) use action::{Control, Tool};
+use brushes::brushes;
+use draft::{Draft, Site};
+use grid::{Area, Cell, Grid};
+use pointer::Stroke;
+pub(crate) use rewrite::emptied_after;
+pub(super) use rewrite::has_same_cells;
+use rewrite::{Rewrite, rewrite};
+use selection::Floating;
+use zoom::Zoom;
+
+use super::check::Check;
 use crate::debug::Subject;
-use crate::game::{Level, ObjectId};
+use crate::game::Level;
 use crate::play::Clock;
-use crate::source::chars;
+use draft::Mark;
 
 /// Bounds the memory of undo, in cells.
 const HISTORY_CELLS: usize = 32 << 20;
 
-pub(super) struct Editor {
+pub(crate) struct Editor {
     subject: Rc<Subject>,
     pub(super) site: Site,
     draft: Draft,
@@ -32,16 +49,31 @@ pub(super) struct Editor {
     saved: Grid,
     undos: Vec<Grid>,
     redos: Vec<Grid>,
-    /// The grid before the stroke that is being painted, and the last cell of that.
-    stroke: Option<(Grid, (usize, usize))>,
+    stroke: Option<Stroke>,
+    /// The pixel that the pointer was last at, and whether it is dragging the view.
+    pointer: (i32, i32),
+    is_panning: bool,
     brushes: Vec<Mark>,
-    brush: usize,
-    tool: Tool,
-    cursor: (usize, usize),
+    pub(crate) brush: usize,
+    search: String,
+    /// Whether typing goes to `search`.
+    is_searching: bool,
+    pub(crate) tool: Tool,
+    selection: Option<Area>,
+    floating: Option<Floating>,
+    clipboard: Option<Draft>,
+    /// The names of the hidden layers.
+    hidden: FxHashSet<String>,
+    pub(crate) shows_marks: bool,
+    pub(crate) shows_rooms: bool,
+    zoom: Zoom,
+    /// Whether it is the board alone, with all else left to a page.
+    pub(super) is_embedded: bool,
+    cursor: Cell,
     /// The cell to keep in sight. It follows the keys but not the pointer, which would chase it.
-    focus: (usize, usize),
+    focus: Cell,
     /// Where the player starts while the level is tried out, if not as drawn.
-    start: Option<(usize, usize)>,
+    pub(super) start: Option<Cell>,
     overlay: Option<Overlay>,
     check: Check,
 }
@@ -61,8 +93,20 @@ impl Editor {
             undos: Vec::new(),
             redos: Vec::new(),
             stroke: None,
+            pointer: (0, 0),
+            is_panning: false,
             brush: 0,
+            search: String::new(),
+            is_searching: false,
             tool: Tool::Paint,
+            selection: None,
+            floating: None,
+            clipboard: None,
+            hidden: FxHashSet::default(),
+            shows_marks: true,
+            shows_rooms: true,
+            zoom: Zoom::Usual,
+            is_embedded: false,
             cursor,
             focus: cursor,
             start: None,
@@ -72,15 +116,29 @@ impl Editor {
     }
 
     /// Brings a cell into sight, with the cursor on it.
-    pub(super) fn look_at(&mut self, (x, y): (usize, usize)) {
-        self.cursor = (x.min(self.draft.grid.width - 1), y.min(self.draft.grid.height - 1));
+    pub(super) fn look_at(&mut self, cell: Cell) {
+        self.cursor = self.draft.grid.nearest(cell);
         self.focus = self.cursor;
     }
 
-    /// Opens another level, and keeps the brush and the tool.
+    /// Opens another level, and keeps the brush, the tool, the clipboard and what is on show.
     pub(super) fn open(&mut self, level: usize, now: Duration) {
         let brush = self.brushes.get(self.brush).cloned();
-        *self = Self { tool: self.tool, ..Self::new(self.subject.clone(), level, now) };
+        let (is_same, focus) = (self.site == Site::Over(level), self.focus);
+        *self = Self {
+            search: std::mem::take(&mut self.search),
+            clipboard: self.clipboard.take(),
+            hidden: std::mem::take(&mut self.hidden),
+            zoom: if is_same { self.zoom } else { Zoom::Usual },
+            tool: self.tool,
+            shows_marks: self.shows_marks,
+            shows_rooms: self.shows_rooms,
+            is_embedded: self.is_embedded,
+            ..Self::new(self.subject.clone(), level, now)
+        };
+        if is_same {
+            self.look_at(focus);
+        }
         if let Some(brush) = brush {
             self.choose(&brush);
         }
@@ -95,17 +153,45 @@ impl Editor {
         self.draft.grid != self.saved || matches!(self.site, Site::After(_))
     }
 
-    fn choose(&mut self, mark: &Mark) {
-        let mark = mark.settled(&self.subject);
-        self.brush = self.brushes.iter().position(|known| *known == mark).unwrap_or_else(|| {
-            self.brushes.push(mark);
-            self.brushes.len() - 1
-        });
+    /// Whether a stroke is under way.
+    pub(super) fn is_painting(&self) -> bool {
+        self.stroke.is_some()
     }
 
-    /// Makes what has happened since `before` one step of undo.
+    /// Gives up all that is not saved.
+    pub(super) fn revert(&mut self, now: Duration) {
+        (self.draft.grid, self.site) = (self.saved.clone(), Site::Over(self.site.anchor()));
+        self.select(None);
+        self.changed(now);
+    }
+
+    /// The selection's width and height.
+    pub(crate) fn selected(&self) -> Option<(usize, usize)> {
+        self.selection.map(|area| (area.width, area.height))
+    }
+
+    pub(crate) fn can_paste(&self) -> bool {
+        self.clipboard.is_some()
+    }
+
+    pub(crate) fn level_number(&self) -> usize {
+        self.site.level()
+    }
+
+    /// The cursor's place, and what is there.
+    pub(crate) fn pointed(&self) -> (String, String) {
+        let objects = self.mark_under_cursor().objects(&self.subject);
+        let (x, y) = self.cursor;
+        (format!("({x},{y})"), self.names(&self.subject.game.on_floor(&objects, self.draft.floor(&self.subject))))
+    }
+
+    fn mark_under_cursor(&self) -> &Mark {
+        self.draft.mark_at(self.cursor)
+    }
+
+    /// Makes what has happened since `before` one step of undo. In a page, the text has the history.
     fn commit(&mut self, before: Grid) {
-        if before != self.draft.grid {
+        if before != self.draft.grid && !self.is_embedded {
             let most = (HISTORY_CELLS / (before.width * before.height)).max(1);
             self.undos.drain(..(self.undos.len() + 1).saturating_sub(most));
             self.undos.push(before);
@@ -115,8 +201,8 @@ impl Editor {
 
     /// Follows any change to the draft.
     fn changed(&mut self, now: Duration) {
-        let inside = |(x, y): (usize, usize)| (x.min(self.draft.grid.width - 1), y.min(self.draft.grid.height - 1));
-        (self.cursor, self.focus, self.check) = (inside(self.cursor), inside(self.focus), Check::new(now));
+        let grid = &self.draft.grid;
+        (self.cursor, self.focus, self.check) = (grid.nearest(self.cursor), grid.nearest(self.focus), Check::new(now));
     }
 
     /// The draft, with the counters, links and inputs that the script gives it.
@@ -206,18 +292,4 @@ impl Editor {
         }
         None
     }
-}
-
-/// The glyphs, and then each object that none of them places alone.
-fn brushes(subject: &Subject) -> Vec<Mark> {
-    let game = &subject.game;
-    let glyphs = game.glyphs.iter().filter(|(_, placed)| !placed.is_empty());
-    let is_bare = |object: &ObjectId| !game.glyphs.iter().any(|(_, placed)| placed[..] == [*object]);
-    let others = (0..game.objects.len()).map(ObjectId::new).filter(is_bare).map(|object| Mark::mix(game, &[object]));
-    let script = &subject.compilation().script;
-    let is_long_emoji =
-        |name: &&str| name.chars().filter(|&c| c != IN_COLOUR).count() > 1 && chars::cells(name).count() == 1;
-    let emoji = script.definitions().map(|name| script.written(name)).filter(is_long_emoji);
-    let emoji = emoji.map(|name| Mark::of_cell(subject, name)).filter(|mark| !mark.objects(subject).is_empty());
-    glyphs.map(|&(glyph, _)| Mark::glyph(subject, glyph)).chain(emoji).chain(others).collect()
 }

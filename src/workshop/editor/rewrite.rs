@@ -3,11 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Mark, Site};
+use super::grid::Area;
 use crate::compile::compile;
 use crate::debug::Subject;
 use crate::game::{Level, ObjectId};
 use crate::source::{Fix, Source, Span, applied, chars};
 use crate::syntax::{Keyword, LineKind, Script};
+use crate::workshop::lines::{added_to_section, lines_after};
 use crate::workshop::problem;
 
 /// Those that mean nothing in a rule or a formula. The last are Latin-1, which any encoding of a script can hold.
@@ -28,7 +30,8 @@ pub(super) fn rewrite(subject: &Subject, draft: &Draft, site: Site) -> Result<Re
     let (glyphs, entries) = spell(subject, draft)?;
     let rows: Vec<String> =
         draft.rows().map(|row| row.iter().filter_map(|&mark| glyphs[usize::from(mark)].as_deref()).collect()).collect();
-    let mut edits: Vec<Fix> = legend_edit(script, &entries).into_iter().collect();
+    let legend: Vec<String> = entries.iter().map(|(glyph, names)| format!("{glyph} = {names}")).collect();
+    let mut edits = Vec::from_iter(added_to_section(script, Keyword::Legend, LineKind::Legend, &legend));
     match site {
         Site::Over(level) => edits.extend(row_edits(script, &subject.game.levels[level], &rows)),
         Site::After(level) => {
@@ -48,7 +51,17 @@ pub(super) fn rewrite(subject: &Subject, draft: &Draft, site: Site) -> Result<Re
     Ok(Rewrite { edits, subject: edited, added: entries.into_iter().map(|(glyph, _)| glyph).collect() })
 }
 
-fn has_same_cells(a: &Level, b: &Level) -> bool {
+/// Adds a level after this one, with its outermost cells and its player.
+pub(crate) fn emptied_after(subject: &Subject, level: usize) -> Result<Vec<Fix>, String> {
+    let drawn = &subject.game.levels[level];
+    let mut draft = Draft::of_level(subject, drawn);
+    let margin = usize::from(drawn.width.min(drawn.height) > 2);
+    let inside = Area::between((margin, margin), (drawn.width - 1 - margin, drawn.height - 1 - margin));
+    draft.clear(subject, inside, &subject.game.player.objects);
+    Ok(rewrite(subject, &draft, Site::After(level))?.edits)
+}
+
+pub(in crate::workshop) fn has_same_cells(a: &Level, b: &Level) -> bool {
     (a.width, a.height) == (b.width, b.height)
         && (0..a.cells.len()).all(|cell| a.objects_at(cell) == b.objects_at(cell))
 }
@@ -90,52 +103,6 @@ fn spare_glyph(subject: &Subject, objects: &[ObjectId], taken: &[LegendEntry]) -
     let glyph = spares.find(|&glyph| !is_named(glyph) && !is_taken(glyph) && !has_meaning(glyph))?;
     let has_capitals = script.legend.iter().any(|entry| matches!(script.written(entry.name).as_bytes(), [b'A'..=b'Z']));
     Some(if has_capitals { glyph.to_ascii_uppercase() } else { glyph })
-}
-
-/// The new entries go after the legend's last line, or under its heading if it has none.
-fn legend_edit(script: &Script, entries: &[LegendEntry]) -> Option<Fix> {
-    let lines: Vec<String> = entries.iter().map(|(glyph, names)| format!("{glyph} = {names}")).collect();
-    let find =
-        |keyword| script.headings.iter().find(|heading| heading.keyword == keyword).filter(|_| !lines.is_empty());
-    let Some(heading) = find(Keyword::Legend) else {
-        // The extended language lets a script do without the section.
-        let line = script.source.line_of(find(Keyword::Levels)?.span.start) as usize;
-        let rulers = script.lines[..line - 1].iter().rev().take_while(|&&kind| kind == LineKind::Ruler).count();
-        let (blank, heading) = (String::new(), "LEGEND".to_owned());
-        let above = script.source.line_span((line - 1 - rulers).max(1) as u32);
-        return Some(lines_after(script, above, [&heading].into_iter().chain(&lines).chain([&blank])));
-    };
-    let below_heading = script.source.line_of(heading.span.start) as usize;
-    let rulers = script.lines[below_heading..].iter().take_while(|&&kind| kind == LineKind::Ruler).count();
-    let last =
-        script.lines.iter().rposition(|&kind| kind == LineKind::Legend).map_or(below_heading + rulers, |at| at + 1);
-    Some(lines_after(script, script.source.line_span(last as u32), &lines))
-}
-
-/// Adds lines below the one that holds `place`, indented as it is, and past any comment that runs on from it.
-fn lines_after<'a>(script: &Script, place: Span, lines: impl IntoIterator<Item = &'a String>) -> Fix {
-    let source = &script.source;
-    let line = source.line_span(source.line_of(place.start));
-    let mut end = line.end;
-    while let Some(open) = script.comments.iter().find(|comment| comment.start < end && end < comment.end) {
-        end = source.line_span(source.line_of(open.end)).end;
-    }
-    let written = source.slice(line);
-    let indent = &written[..written.len() - written.trim_start_matches([' ', '\t']).len()];
-    let ending = line_ending(source.text(), end as usize);
-    let replacement =
-        lines.into_iter().flat_map(|line| [ending, if line.is_empty() { "" } else { indent }, line]).collect();
-    Fix { span: Span { start: end, end }, replacement }
-}
-
-/// The line end at `at`, or if the text ends there, the one before.
-fn line_ending(text: &str, at: usize) -> &'static str {
-    let found = if at < text.len() { Some(at) } else { text.rfind(['\r', '\n']) };
-    match found.map(|at| (&text[..at], &text[at..])) {
-        Some((before, after)) if after.starts_with("\r\n") || at == text.len() && before.ends_with('\r') => "\r\n",
-        Some((_, after)) if after.starts_with('\r') => "\r",
-        _ => "\n",
-    }
 }
 
 fn row_edits(script: &Script, old: &Level, rows: &[String]) -> Vec<Fix> {

@@ -1,37 +1,47 @@
-//! The editor's screen: tools and brushes, the board with its handles, and the solver's verdict.
-
-use std::rc::Rc;
+//! The editor's screen: its heading, the solver's verdict, and what is asked over them.
 
 use super::Editor;
-use super::action::{Action, Exit, Overlay, Request, Tool};
-use super::check::Finding;
+use super::action::{Action, Control, Exit, Overlay, Request};
 use super::draft::{Mark, Site};
-use crate::engine::Input;
-use crate::game::{CounterId, Direction, Level, ObjectId, Rgb};
-use crate::play::view::{Align, Theme, Ui};
-use crate::play::{Icon, Picture, Placement, Rect};
-use crate::source::prose::count;
-use crate::workshop::form::{Form, first_in_view};
+use crate::game::{CounterId, Level};
+use crate::play::view::{Align, Ui};
+use crate::play::{Icon, Rect};
+use crate::workshop::check::Finding;
+use crate::workshop::form::{Form, Prompt, first_in_view};
 
 const SIDE_COLUMNS: i32 = 23;
 
-const PROMPTS: [(&str, &str, Action); 6] = [
+const PROMPTS: [Prompt<'_, Action>; 6] = [
     ("F1", "keys", Action::Keys),
     ("Enter", "play", Action::Play),
-    ("F5", "play from here", Action::PlayHere),
+    ("F5", "play from here", Action::Control(Control::PlayHere)),
     ("Ctrl+S", "save", Action::Request(Request::Save(None))),
     ("Ctrl+Z", "undo", Action::Undo),
     ("Esc", "close", Action::Close),
 ];
 
-const KEYS: [(&str, &str); 15] = [
+const SELECTION_PROMPTS: [Prompt<'_, Action>; 7] = [
+    ("Alt+C", "copy", Action::Control(Control::Copy)),
+    ("X", "cut", Action::Control(Control::Cut)),
+    ("V", "paste", Action::Control(Control::Paste)),
+    ("M", "mirror", Action::Control(Control::Mirror)),
+    ("U", "upside down", Action::Control(Control::UpsideDown)),
+    ("T", "turn", Action::Control(Control::Turn)),
+    ("Esc", "done", Action::Deselect),
+];
+
+const KEYS: [(&str, &str); 19] = [
     ("Click, Space", "use the tool"),
     ("Right click, F4", "pick a brush from the board"),
-    ("A glyph", "choose that brush"),
-    ("Wheel, Home, End", "the next brush"),
-    ("Tab", "the next tool"),
-    ("Delete", "erase the top object"),
-    ("Arrows", "move the cursor"),
+    ("A glyph, Home, End", "choose a brush"),
+    ("Ctrl+F", "find a brush"),
+    ("Tab; Delete", "the next tool; erase"),
+    ("Arrows", "move the cursor; with Shift, select"),
+    ("Ctrl+A, C, X, V", "select all, copy, cut, paste"),
+    ("Alt+M, U, T", "mirror, upside down, turn"),
+    ("Wheel, Ctrl + - 0", "zoom in, out, to fit"),
+    ("Middle drag", "pan"),
+    ("F6, F7, F8", "layers, invisible objects, rooms"),
     ("Ctrl+Arrows", "move the right or bottom edge"),
     ("Alt+Arrows", "move the left or top edge"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
@@ -46,19 +56,24 @@ impl Editor {
     pub(in crate::workshop) fn lay_out(&self, ui: Ui) -> Form<Action> {
         let (mut form, level) = (Form::new(ui), self.level());
         let mut area = form.ui.area();
+        if self.is_embedded {
+            self.board(&mut form, area, &level);
+            return form;
+        }
         let heading = form.top_bar(&mut area);
         self.heading(&mut form, heading);
         let footer = form.bottom_bar(&mut area, 1);
-        form.prompts(footer, &PROMPTS);
+        form.prompts(footer, if self.selection.is_some() { &SELECTION_PROMPTS } else { &PROMPTS });
         let verdict = form.bottom_bar(&mut area, 1);
         self.verdict(&mut form.ui, verdict, &level);
         let mut side = form.side_bar(&mut area, SIDE_COLUMNS);
         self.tools(&mut form, &mut side);
         self.palette(&mut form, side);
-        self.pointed(&mut form.ui, &mut area, &level);
+        self.under_cursor(&mut form.ui, &mut area);
         self.board(&mut form, area, &level);
         match self.overlay {
             Some(Overlay::Keys) => keys(&mut form),
+            Some(Overlay::Layers(row)) => self.layer_list(&mut form, row),
             Some(Overlay::Unsaved(exit)) => self.question(&mut form, exit),
             None => {}
         }
@@ -86,106 +101,19 @@ impl Editor {
         form.prompts(turner, &[("PgUp", "previous", Action::Level(-1)), ("PgDn", "next", Action::Level(1))]);
     }
 
-    fn tools(&self, form: &mut Form<Action>, side: &mut Rect) {
-        let (theme, gap) = (form.ui.theme, form.ui.gap());
-        for pair in Tool::ALL.chunks(2) {
-            let mut row = side.cut_top(form.ui.row + gap).inset(gap / 2, 0);
-            let width = row.width / 2;
-            for &(tool, name) in pair {
-                let button = row.cut_left(width).inset(gap / 2, gap / 4);
-                let is_chosen = tool == self.tool;
-                form.ui.fill(button, if is_chosen { theme.accent } else { theme.selected });
-                form.ui.text(button, Align::Center, if is_chosen { theme.back } else { theme.ink }, name);
-                form.spot(button, Action::Tool(tool));
-            }
-        }
-        side.cut_top(gap);
-    }
-
-    fn names(&self, objects: &[ObjectId]) -> String {
-        objects.iter().rev().map(|&object| self.subject.name(object)).collect::<Vec<_>>().join(", ")
-    }
-
-    fn palette(&self, form: &mut Form<Action>, mut area: Rect) {
-        let (theme, game, floor) = (form.ui.theme, &self.subject.game, self.draft.floor(&self.subject));
-        let height = form.ui.row + 3 * form.ui.line();
-        let mut room = (area.height / height) as usize;
-        room -= usize::from(room > 1 && self.brushes.len() > room);
-        let first = first_in_view(self.brush, self.brushes.len(), room);
-        for (index, brush) in self.brushes.iter().enumerate().skip(first).take(room) {
-            let mut line = area.cut_top(height);
-            form.spot(line, Action::Brush(index));
-            let (ui, objects) = (&mut form.ui, brush.objects(&self.subject));
-            if index == self.brush {
-                ui.fill(line, theme.selected);
-                ui.fill(Rect { width: 2 * ui.line(), ..line }, theme.accent);
-            }
-            line.cut_left(ui.column);
-            if !ui.is_terminal {
-                let tile = Level {
-                    width: 1,
-                    height: 1,
-                    tiles: vec![game.on_floor(&objects, floor)],
-                    cells: vec![0],
-                    ..Level::default()
-                };
-                let side = height - 2 * ui.line();
-                let (area, picture) = (line.cut_left(side).centered(side, side), Picture::of_level(game, &tile));
-                let placement = picture.place(area, picture.cell(picture.largest_cell(area).max(1)));
-                ui.draw_board(Rc::new(picture), placement);
-            }
-            let glyph =
-                if let Mark::Glyph { written, .. } = brush { written.chars().take(1).collect() } else { String::new() };
-            ui.text(line.cut_left(3 * ui.column), Align::Center, theme.accent, &glyph);
-            ui.text(line, Align::Left, if index == self.brush { theme.ink } else { theme.dim }, &self.names(&objects));
-        }
-        if self.brushes.len() > room {
-            let (line, next) = (area.cut_top(height), first + room);
-            let words = format!("{} to {next} of {}", first + 1, self.brushes.len());
-            form.ui.text(line, Align::Center, theme.dim, &words);
-            form.spot(line, Action::Brush(if next < self.brushes.len() { next } else { 0 }));
-        }
-    }
-
     /// A line under the board that says what the cursor is on.
-    fn pointed(&self, ui: &mut Ui, area: &mut Rect, level: &Level) {
-        let mut line = area.cut_bottom(ui.row + ui.gap()).inset(ui.column, 0);
-        let (x, y) = self.cursor;
-        ui.append(&mut line, ui.theme.dim, &format!("({x},{y}) "));
-        ui.append(&mut line, ui.theme.ink, &self.names(level.objects_at(y * level.width + x)));
+    fn under_cursor(&self, ui: &mut Ui, area: &mut Rect) {
+        let (mut line, (place, names)) = (area.cut_bottom(ui.row + ui.gap()).inset(ui.column, 0), self.pointed());
+        ui.append(&mut line, ui.theme.dim, &format!("{place} "));
+        ui.append(&mut line, ui.theme.ink, &names);
         if let Mark::Mix(_) = self.draft.mark_at(self.cursor).settled(&self.subject) {
             ui.append(&mut line, ui.theme.dim, "  new to the legend");
         }
     }
 
-    fn board(&self, form: &mut Form<Action>, area: Rect, level: &Level) {
-        let (theme, gap) = (form.ui.theme, form.ui.gap());
-        let size = if form.ui.is_terminal { (3, form.ui.row) } else { (form.ui.row, form.ui.row) };
-        let picture = Picture { focus: Some(self.focus), ..Picture::of_level(&self.subject.game, level) };
-        let placement = form.board(picture, area.inset(size.0 + 2 * gap, size.1 + 2 * gap));
-        if !form.ui.is_terminal {
-            grid_lines(&mut form.ui, &placement);
-        }
-        form.ui.mark_cell(self.cursor, theme.accent);
-        let frame = placement.clip.inset(-(size.0 / 2 + gap * 3 / 2), -(size.1 / 2 + gap * 3 / 2));
-        for edge in Direction::ALL {
-            let (dx, dy) = (edge.delta().0 as i32, edge.delta().1 as i32);
-            let (x, y) = (frame.x + frame.width * (1 + dx) / 2, frame.y + frame.height * (1 + dy) / 2);
-            for (grows, sign, side) in [(false, "-", -1), (true, "+", 1)] {
-                let (along_x, along_y) =
-                    (dy.abs() * side * (size.0 + gap + 1) / 2, dx.abs() * side * (size.1 + gap) / 2);
-                let top = y + along_y - size.1 / 2;
-                let button = Rect::new(x + along_x - size.0 / 2, top - top.rem_euclid(2), size.0, size.1);
-                form.ui.fill(button, theme.panel);
-                form.ui.text(button, Align::Center, theme.dim, sign);
-                form.spot(button, Action::Resize(edge, grows));
-            }
-        }
-    }
-
     fn verdict(&self, ui: &mut Ui, mut line: Rect, level: &Level) {
-        let (theme, is_working) = (ui.theme, self.check.wake_at().is_some());
-        let (color, headline, detail) = self.finding_in_words(&theme, is_working);
+        let (theme, (tone, headline, detail)) = (ui.theme, self.check.words(&self.subject.game, level));
+        let color = tone.color(&theme);
         ui.icon(line.cut_left(if ui.is_terminal { 2 } else { ui.row }), Icon::Dot, color);
         line.cut_left(ui.gap());
         ui.append(&mut line, color, &headline);
@@ -198,37 +126,23 @@ impl Editor {
         ui.append(&mut line, theme.dim, &format!("  {detail}"));
     }
 
-    fn finding_in_words(&self, theme: &Theme, is_working: bool) -> (Rgb, String, String) {
-        let states = count(self.check.states as usize, "state");
-        match &self.check.finding {
-            Finding::Solved { moves, is_shortest: true } => {
-                (theme.good, format!("Solvable, par {}", moves.len()), Input::spell(moves))
+    fn layer_list(&self, form: &mut Form<Action>, current: usize) {
+        form.shade();
+        form.spot(form.ui.area(), Action::Dismiss);
+        let (layers, theme, row) = (self.layers(), form.ui.theme, form.ui.row);
+        let mut inside = form.ui.dialog(form.ui.dialog_area(50, (layers.len() as i32 + 1) * row), theme.edge);
+        form.ui.text(inside.cut_top(row), Align::Left, theme.dim, "Layers, from the top. Space hides or shows one.");
+        let room = (inside.height / row) as usize;
+        for (index, (layer, names, is_hidden)) in
+            layers.iter().enumerate().skip(first_in_view(current, layers.len(), room)).take(room)
+        {
+            let mut line = inside.cut_top(row);
+            form.spot(line, Action::Control(Control::Layer(*layer)));
+            if index == current {
+                form.ui.fill(line, theme.selected);
             }
-            Finding::Solved { moves, .. } => {
-                let detail = if is_working { "looking for fewer…" } else { "there may be a shorter way" };
-                (theme.good, format!("Solvable in {}", count(moves.len(), "move")), detail.to_owned())
-            }
-            Finding::Unknown if is_working => (theme.dim, "Solving…".to_owned(), states),
-            Finding::Unknown => (theme.accent, "No solution found".to_owned(), format!("gave up after {states}")),
-            Finding::Unsolvable => (theme.bad, "Unsolvable".to_owned(), self.why_unsolvable()),
-            Finding::WonAtStart => (theme.accent, "Won at the start".to_owned(), "the win conditions hold".to_owned()),
-            Finding::NoPlayer => (theme.bad, "No player".to_owned(), String::new()),
-            Finding::Faulty(fault) => (theme.bad, "The rules fail".to_owned(), fault.clone()),
-        }
-    }
-
-    /// A limit may be all that stands in the way.
-    fn why_unsolvable(&self) -> String {
-        let (game, level) = (&self.subject.game, self.level());
-        let limit = |counter: CounterId| {
-            let own = level.counters.iter().rfind(|(set, _)| *set == counter).map(|&(_, value)| value);
-            let known = &game.counters[counter.index()];
-            Some(own.unwrap_or(known.start)).filter(|&value| value > 0).map(|value| format!("{} {value}", known.name))
-        };
-        let time = limit(CounterId::TIME_LIMIT).filter(|_| game.prelude.settings.realtime_interval.is_some());
-        match limit(CounterId::MOVE_LIMIT).into_iter().chain(time).collect::<Vec<_>>().join(" and ") {
-            none if none.is_empty() => "no moves win it".to_owned(),
-            limits => format!("no moves win it within {limits}"),
+            form.ui.append(&mut line, theme.accent, if *is_hidden { "[ ] " } else { "[x] " });
+            form.ui.append(&mut line, if *is_hidden { theme.dim } else { theme.ink }, names);
         }
     }
 
@@ -248,28 +162,14 @@ impl Editor {
     }
 }
 
-fn grid_lines(ui: &mut Ui, placement: &Placement) {
-    const OPACITY: u8 = 48;
-    let (clip, (size, _)) = (placement.clip, placement.cell);
-    let lines = |corner: i32, from: i32, to: i32| {
-        (from + (corner - from).rem_euclid(size)..to).step_by(size as usize).filter(move |&at| at > from)
-    };
-    for x in lines(placement.corner.0, clip.x, clip.right()) {
-        ui.tint(Rect { x, width: 1, ..clip }, [128; 3], OPACITY);
-    }
-    for y in lines(placement.corner.1, clip.y, clip.bottom()) {
-        ui.tint(Rect { y, height: 1, ..clip }, [128; 3], OPACITY);
-    }
-}
-
 fn keys(form: &mut Form<Action>) {
     form.shade();
     form.spot(form.ui.area(), Action::Dismiss);
     let ui = &mut form.ui;
-    let mut inside = ui.dialog(ui.dialog_area(53, KEYS.len() as i32 * ui.row), ui.theme.edge);
+    let mut inside = ui.dialog(ui.dialog_area(56, KEYS.len() as i32 * ui.row), ui.theme.edge);
     for (key, what) in KEYS {
         let mut line = inside.cut_top(ui.row);
-        ui.text(line.cut_left(18 * ui.column), Align::Left, ui.theme.accent, key);
+        ui.text(line.cut_left(20 * ui.column), Align::Left, ui.theme.accent, key);
         ui.text(line, Align::Left, ui.theme.ink, what);
     }
 }

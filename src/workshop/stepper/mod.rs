@@ -1,8 +1,13 @@
 //! Steps through a turn, forwards and backwards.
 
 mod view;
+mod words;
 
 use std::rc::Rc;
+
+use serde::Deserialize;
+
+pub(crate) use words::Entry;
 
 use super::form::{STEP_KEY, key_of};
 use super::turns::Turns;
@@ -11,20 +16,23 @@ use crate::game::LineId;
 use crate::play::view::Ui;
 use crate::play::{Button, Event, Key, Pointer};
 
-pub(super) struct Stepper {
+pub(crate) struct Stepper {
     subject: Rc<Subject>,
     /// A place among the kept turns.
     turn: usize,
-    trace: Trace,
+    pub(crate) trace: Trace,
     /// How many of its steps `sheet` has had. The last of them is on show.
     done: usize,
     sheet: Sheet,
     /// The cell under the pointer.
     pointed: Option<(usize, usize)>,
+    /// Whether it is the board alone, with all else left to a page.
+    pub(super) is_embedded: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Action {
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "StepAction"))]
+pub(crate) enum Action {
     Step(isize),
     /// To the next or the last step that is not this line's.
     Rule(isize),
@@ -47,17 +55,22 @@ pub(super) enum Request {
 
 impl Stepper {
     pub(super) fn new(subject: Rc<Subject>, turn: usize, trace: Trace, step: usize) -> Self {
-        let mut stepper = Self { subject, turn, sheet: trace.start.clone(), trace, done: 0, pointed: None };
+        let mut stepper =
+            Self { subject, turn, sheet: trace.start.clone(), trace, done: 0, pointed: None, is_embedded: false };
         stepper.go_to(step);
         stepper
     }
 
     pub(super) fn change_turn(&mut self, turn: usize, trace: Trace, step: usize) {
-        *self = Self { pointed: self.pointed, ..Self::new(self.subject.clone(), turn, trace, step) };
+        *self = Self {
+            pointed: self.pointed,
+            is_embedded: self.is_embedded,
+            ..Self::new(self.subject.clone(), turn, trace, step)
+        };
     }
 
     /// The turn and the step on show.
-    pub(super) fn position(&self) -> (usize, usize) {
+    pub(crate) fn position(&self) -> (usize, usize) {
         (self.turn, self.done.saturating_sub(1))
     }
 
@@ -104,7 +117,7 @@ impl Stepper {
         self.act(action)
     }
 
-    fn act(&mut self, action: Action) -> Option<Request> {
+    pub(super) fn act(&mut self, action: Action) -> Option<Request> {
         let (turn, at) = self.position();
         let (target, way) = match action {
             Action::Close => return Some(Request::Close),

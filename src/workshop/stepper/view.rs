@@ -1,7 +1,8 @@
 //! The stepper's screen: the list of steps, the board, and the step in words.
 
+use super::words::Entry;
 use super::{Action, Stepper};
-use crate::debug::{Step, Teller, What, cause_name};
+use crate::debug::{What, cause_name};
 use crate::game::{Direction, Moves, Rgb};
 use crate::play::view::{Align, Theme, Ui};
 use crate::play::{Icon, Picture, Rect};
@@ -24,6 +25,11 @@ impl Stepper {
     pub(in crate::workshop) fn lay_out(&self, ui: Ui, turns: &Turns) -> Form<Action> {
         let mut form = Form::new(ui);
         let mut area = form.ui.area();
+        if self.is_embedded {
+            let margin = 3 * form.ui.gap();
+            self.board(&mut form, area.inset(margin, margin));
+            return form;
+        }
         let heading = form.top_bar(&mut area);
         self.heading(&mut form.ui, heading, turns.len());
         let footer = form.bottom_bar(&mut area, 1);
@@ -38,10 +44,6 @@ impl Stepper {
         form
     }
 
-    fn teller(&self) -> Teller<'_> {
-        Teller { subject: &self.subject, sheet: &self.sheet }
-    }
-
     fn heading(&self, ui: &mut Ui, mut line: Rect, turns: usize) {
         let theme = ui.theme;
         ui.append(&mut line, theme.accent, "Turn: ");
@@ -52,38 +54,6 @@ impl Stepper {
         };
         ui.append(&mut line, theme.dim, &age);
         ui.text(line, Align::Right, theme.dim, &format!("Step {} of {}", self.done, self.trace.steps.len()));
-    }
-
-    /// A step in a word or two.
-    fn summary(&self, step: &Step, theme: &Theme) -> (Rgb, String) {
-        let game = &self.subject.game;
-        let number = step.line(game).map_or(0, |line| self.subject.number(line));
-        match &step.what {
-            What::Began(cause) => (theme.dim, cause_name(*cause)),
-            What::Fired { cells, .. } => {
-                let place = cells.first().map_or(String::new(), |&cell| self.teller().place(cell));
-                (theme.ink, format!("line {number} {place}"))
-            }
-            What::Guard { holds, .. } => (theme.dim, format!("line {number} {{{holds}}}")),
-            What::Movement { blocked, moved } => match (moved.is_empty(), blocked.is_empty()) {
-                (true, false) => (theme.bad, "blocked".to_owned()),
-                (false, false) => (theme.good, "moved, blocked".to_owned()),
-                _ => (theme.good, "movement".to_owned()),
-            },
-            What::Won => (theme.good, "won".to_owned()),
-            What::Lost(_) => (theme.bad, "lost".to_owned()),
-            What::Retry(_) => (theme.bad, "rigid retry".to_owned()),
-            What::Again { .. } => (theme.dim, "again?".to_owned()),
-            what => {
-                let (label, words) = self.teller().entries(step).pop().unwrap_or_default();
-                match what {
-                    What::Assigned { .. } | What::Queued { .. } => (theme.accent, format!(" {words}")),
-                    What::Called { .. } => (theme.dim, format!("call {}", words.split(',').next().unwrap_or_default())),
-                    What::TakenBack(_) | What::Failed(_) | What::Warning(_) => (theme.bad, label.to_owned()),
-                    _ => (theme.dim, label.to_owned()),
-                }
-            }
-        }
     }
 
     fn list(&self, form: &mut Form<Action>, mut area: Rect, turns: &Turns) {
@@ -103,43 +73,27 @@ impl Stepper {
                 ui.icon(gutter, Icon::Dot, theme.bad);
             }
             line.cut_left(step.depth.min(4) as i32 * column);
-            let (color, words) = self.summary(step, &theme);
-            ui.text(line, Align::Left, color, &words);
+            let (tone, words) = self.summary(step);
+            ui.text(line, Align::Left, tone.color(&theme), &words);
         }
     }
 
     fn words(&self, ui: &mut Ui, mut area: Rect) {
         const LABEL_COLUMNS: i32 = 10;
-        let (theme, teller) = (ui.theme, self.teller());
-        let Some(step) = self.current() else {
+        let (theme, rows) = (ui.theme, self.account());
+        if rows.is_empty() {
             return ui.paragraph(&mut area, Align::Left, theme.dim, "No rule ran.");
-        };
-        let quoted = step.line(&self.subject.game).map(|line| {
-            (format!("line {}", self.subject.number(line)), theme.accent, theme.ink, self.subject.rule_text(line))
-        });
-        let mut entries = match &step.what {
-            What::Fired { rule, cells } => {
-                teller.match_by_cell(step, *rule, cells).into_iter().map(|words| ("", words)).collect()
-            }
-            _ => teller.entries(step),
-        };
-        if entries.is_empty() && quoted.is_none() {
-            entries.push(("turn", "it begins with no input".to_owned()));
         }
-        let ink = if quoted.is_some() { theme.dim } else { theme.ink };
-        let entries =
-            entries.into_iter().map(|(label, words)| (label.to_owned(), label_color(label, &theme), ink, words));
-        let rows: Vec<_> = quoted.into_iter().chain(entries).collect();
         let mut labels = area.cut_left(LABEL_COLUMNS * ui.column);
-        for (index, (label, color, ink, words)) in rows.iter().enumerate() {
+        for (index, Entry { label, tone, words, is_aside }) in rows.iter().enumerate() {
             let left = rows.len() - index;
             if left > 1 && index > 0 && area.height < 2 * ui.row {
                 ui.text(area, Align::Left, theme.dim, &format!("and {left} more: point at the cells"));
                 break;
             }
             let height = (ui.rows_of(area.width, words) * ui.row).min(area.height);
-            ui.text(labels.cut_top(height).cut_top(ui.row), Align::Left, *color, label);
-            ui.paragraph(&mut area.cut_top(height), Align::Left, *ink, words);
+            ui.text(labels.cut_top(height).cut_top(ui.row), Align::Left, tone.color(&theme), label);
+            ui.paragraph(&mut area.cut_top(height), Align::Left, if *is_aside { theme.dim } else { theme.ink }, words);
         }
     }
 
@@ -167,7 +121,9 @@ impl Stepper {
         let marks = self.marks(&theme);
         let player = || sheet.cells.iter().position(|cell| cell.fits(&game.player));
         let focus = marks.first().map(|&(cell, _)| cell).or_else(player).map(|cell| sheet.place(cell));
-        form.board(Picture { focus, ..Picture::of_level(game, &sheet.to_level()) }, area);
+        let picture = Picture { focus, ..Picture::of_level(game, &sheet.to_level()) };
+        let placement = form.usual_placement(&picture, area);
+        form.board_at(picture, placement);
         marks.iter().for_each(|&(cell, color)| form.ui.mark_cell(sheet.place(cell), color));
         for (cell, contents) in sheet.cells.iter().enumerate().filter(|(_, contents)| !contents.moves.is_empty()) {
             let moves = contents.moves.iter().fold(Moves::NONE, |all, &(_, moves)| all | moves);
@@ -181,14 +137,6 @@ impl Stepper {
             let lines = terms.into_iter().rev().map(|term| (theme.ink, term));
             form.card((x, y), &[(theme.dim, format!("({x},{y})"))].into_iter().chain(lines).collect::<Vec<_>>());
         }
-    }
-}
-
-fn label_color(label: &str, theme: &Theme) -> Rgb {
-    match label {
-        "blocked" | "rigid" | "cancel" | "error" | "warning" => theme.bad,
-        "moved" | "result" => theme.good,
-        _ => theme.accent,
     }
 }
 

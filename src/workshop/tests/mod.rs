@@ -138,7 +138,14 @@ impl Rig {
         let (start, seed) = (Start::Level(opened, 1), Seed::Fixed("1".into()));
         let setup = Setup { start, seed, surface, date: Duration::ZERO, can_quit: true, has_threads: false };
         let breaks = flags.break_at.iter().map(|&line| rule_on_line(&subject.game, line).unwrap()).collect();
-        let options = Options { subject, location: "shed.pzl".into(), watch: flags.watch, edit: flags.edit, breaks };
+        let options = Options {
+            subject,
+            location: "shed.pzl".into(),
+            watch: flags.watch,
+            edit: flags.edit,
+            breaks,
+            is_embedded: false,
+        };
         let workshop = Workshop::new(setup, Box::new(storage.clone()), Box::new(file.clone()), options);
         Self { workshop, file, storage, now: Duration::ZERO }
     }

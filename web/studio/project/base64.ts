@@ -1,0 +1,8 @@
+export function toBase64(bytes: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(bytes.slice(0, bytes.size, "application/octet-stream"));
+  });
+}
