@@ -10,5 +10,6 @@ npm ci --ignore-scripts
 PATH=$PWD/node_modules/.bin:$PATH
 tsc
 tsc -p studio
+tsc -p test
 biome ci --error-on-warnings
 biome ci --config-path . ../tests/publishing/probe.js

@@ -120,9 +120,14 @@ impl<A: Copy> Form<A> {
     pub(super) fn usual_placement(&self, picture: &Picture, area: Rect) -> Placement {
         /// In rows of text.
         const LARGEST_CELL: i32 = 3;
+        /// In pixels, where text is small.
+        const LARGEST_SMALL_CELL: i32 = 80;
         let (ui, sprite) = (&self.ui, picture.game.presentation.cell.0.max(1) as i32);
         let fitted = ui.fit(picture, area);
-        let (least, most) = ((ui.column / sprite).max(1) * sprite, (LARGEST_CELL * ui.row / sprite).max(1) * sprite);
+        let (least, most) = (
+            (ui.column / sprite).max(1) * sprite,
+            ((LARGEST_CELL * ui.row).max(LARGEST_SMALL_CELL) / sprite).max(1) * sprite,
+        );
         if ui.is_terminal {
             fitted
         } else {

@@ -8,9 +8,8 @@ use crate::source::Language;
 
 const FLAG: &str = "language";
 const COMMANDS: [&str; 14] = [
-"studio",
-    "play", "replay", "check", "test", "debug", "profile", "run", "solve", "analyze", "generate", "render", "export",
-    "fmt",
+    "studio", "play", "replay", "check", "test", "debug", "profile", "run", "solve", "analyze", "generate", "render",
+    "export", "fmt",
 ];
 
 /// It holds for every script that the process reads, however it comes to be read again.

@@ -30,14 +30,9 @@ impl Editor {
         }
         if let (true, Camera::Flick { width, height }) = (self.shows_rooms, self.subject.game.prelude.settings.camera())
         {
-            lines(
-                ui,
-                &placement,
-                (width.min(level.width), height.min(level.height)),
-                ui.line().max(1),
-                theme.good,
-                200,
-            );
+            let (room, thickness) = ((width.min(level.width), height.min(level.height)), ui.line().max(1));
+            lines(ui, &placement, room, 2 * ui.line() + thickness, theme.back, 160);
+            lines(ui, &placement, room, thickness, theme.good, u8::MAX);
         }
         if self.shows_marks {
             self.mark_invisible(ui, &placement, level, &hidden);

@@ -46,11 +46,13 @@ impl Editor {
         None
     }
 
-    /// Over the brushes the wheel goes through them. Elsewhere it zooms.
+    /// Over the brushes or the layers the wheel goes through them. Elsewhere it zooms.
     pub(super) fn scroll(&mut self, notches: i32, form: &Form<Action>) -> Option<Action> {
         let step = notches.signum() as isize;
         match (self.overlay, form.action_at(self.pointer.0, self.pointer.1)) {
-            (Some(Overlay::Layers(row)), _) => return Some(Action::Layers(row.saturating_add_signed(step))),
+            (Some(Overlay::Layers(row)), Some(Action::Control(Control::Layer(_)))) => {
+                return Some(Action::Layers(row.saturating_add_signed(step)));
+            }
             (_, Some(Action::Control(Control::Brush(_)))) => {
                 return Some(Action::Control(Control::Brush(self.next_brush(step))));
             }
@@ -68,7 +70,7 @@ impl Editor {
         let carried =
             self.selection.filter(|area| self.tool == Tool::Select && area.contains(cell)).map(|area| area.corner);
         self.stroke = Some(Stroke { before: self.draft.grid.clone(), first: cell, last: cell, carried });
-        self.is_searching = false;
+        (self.is_searching, self.overlay) = (false, None);
         if carried.is_none() {
             self.select(None);
             self.apply(self.tool, Area::between(cell, cell));

@@ -1,9 +1,9 @@
-//! The editor's side bar: its tools, and the grid of brushes.
+//! The editor's side bar: its tools, and the grid of brushes or the list of layers.
 
 use std::rc::Rc;
 
 use super::Editor;
-use super::action::{Action, Control, Tool};
+use super::action::{Action, Control, Overlay, Tool};
 use crate::play::Rect;
 use crate::play::view::Align;
 use crate::workshop::form::{Form, first_in_view};
@@ -13,8 +13,13 @@ impl Editor {
         const ACROSS: usize = 3;
         let (theme, gap) = (form.ui.theme, form.ui.gap());
         let tools = Tool::ALL.map(|(tool, name)| (Action::Control(Control::Tool(tool)), name, tool == self.tool));
+        let lists_layers = matches!(self.overlay, Some(Overlay::Layers(_)));
         let others = [
-            (Action::Layers(0), "Layers", !self.hidden.is_empty()),
+            (
+                if lists_layers { Action::Dismiss } else { Action::Layers(0) },
+                "Layers",
+                lists_layers || !self.hidden.is_empty(),
+            ),
             (Action::Control(Control::ZoomToFit), "Fit", false),
         ];
         for buttons in [&tools[..], &others].concat().chunks(ACROSS) {
@@ -27,6 +32,30 @@ impl Editor {
                 form.spot(button, action);
             }
         }
+    }
+
+    /// It stands in place of the brushes, so that the board shows what each layer holds.
+    pub(super) fn layer_list(&self, form: &mut Form<Action>, area: Rect, current: usize) {
+        let (layers, theme, row, mut area) = (self.layers(), form.ui.theme, form.ui.row, area.inset(form.ui.gap(), 0));
+        form.prompts(
+            area.cut_bottom(row),
+            &[("Space", "hide", Action::Layers(current)), ("Esc", "done", Action::Dismiss)],
+        );
+        let room = (area.height / row) as usize;
+        let shown = layers.iter().enumerate().skip(first_in_view(current, layers.len(), room)).take(room);
+        for (index, (layer, names, is_hidden)) in shown {
+            let mut line = area.cut_top(row);
+            form.spot(line, Action::Control(Control::Layer(*layer)));
+            if index == current {
+                form.ui.fill(line, theme.selected);
+            }
+            form.ui.append(&mut line, theme.accent, if *is_hidden { "[ ] " } else { "[x] " });
+            form.ui.append(&mut line, if *is_hidden { theme.dim } else { theme.ink }, names);
+        }
+    }
+
+    fn search_field(&self, form: &mut Form<Action>, side: &mut Rect) {
+        let (theme, gap) = (form.ui.theme, form.ui.gap());
         let field = side.cut_top(form.ui.row + 2 * gap).inset(gap, gap);
         let (color, words) = match self.search.as_str() {
             words if self.is_searching => (theme.accent, format!("{words}_")),
@@ -39,7 +68,8 @@ impl Editor {
     }
 
     /// A terminal has no room for pictures, so there it is a list.
-    pub(super) fn palette(&self, form: &mut Form<Action>, area: Rect) {
+    pub(super) fn palette(&self, form: &mut Form<Action>, mut area: Rect) {
+        self.search_field(form, &mut area);
         let (theme, row, mut area) = (form.ui.theme, form.ui.row, area.inset(form.ui.gap(), 0));
         let (found, mut footer) = (self.found_brushes(), area.cut_bottom(2 * row));
         let size = if form.ui.is_terminal { (area.width.max(1), row) } else { (row * 3 / 2, row * 3 / 2) };

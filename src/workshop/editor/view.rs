@@ -7,7 +7,7 @@ use crate::game::{CounterId, Level};
 use crate::play::view::{Align, Ui};
 use crate::play::{Icon, Rect};
 use crate::workshop::check::Finding;
-use crate::workshop::form::{Form, Prompt, first_in_view};
+use crate::workshop::form::{Form, Prompt};
 
 const SIDE_COLUMNS: i32 = 23;
 
@@ -68,14 +68,16 @@ impl Editor {
         self.verdict(&mut form.ui, verdict, &level);
         let mut side = form.side_bar(&mut area, SIDE_COLUMNS);
         self.tools(&mut form, &mut side);
-        self.palette(&mut form, side);
+        match self.overlay {
+            Some(Overlay::Layers(row)) => self.layer_list(&mut form, side, row),
+            _ => self.palette(&mut form, side),
+        }
         self.under_cursor(&mut form.ui, &mut area);
         self.board(&mut form, area, &level);
         match self.overlay {
             Some(Overlay::Keys) => keys(&mut form),
-            Some(Overlay::Layers(row)) => self.layer_list(&mut form, row),
             Some(Overlay::Unsaved(exit)) => self.question(&mut form, exit),
-            None => {}
+            Some(Overlay::Layers(_)) | None => {}
         }
         form
     }
@@ -124,26 +126,6 @@ impl Editor {
             ui.append(&mut line, theme.accent, &format!("  the script sets par {par}"));
         }
         ui.append(&mut line, theme.dim, &format!("  {detail}"));
-    }
-
-    fn layer_list(&self, form: &mut Form<Action>, current: usize) {
-        form.shade();
-        form.spot(form.ui.area(), Action::Dismiss);
-        let (layers, theme, row) = (self.layers(), form.ui.theme, form.ui.row);
-        let mut inside = form.ui.dialog(form.ui.dialog_area(50, (layers.len() as i32 + 1) * row), theme.edge);
-        form.ui.text(inside.cut_top(row), Align::Left, theme.dim, "Layers, from the top. Space hides or shows one.");
-        let room = (inside.height / row) as usize;
-        for (index, (layer, names, is_hidden)) in
-            layers.iter().enumerate().skip(first_in_view(current, layers.len(), room)).take(room)
-        {
-            let mut line = inside.cut_top(row);
-            form.spot(line, Action::Control(Control::Layer(*layer)));
-            if index == current {
-                form.ui.fill(line, theme.selected);
-            }
-            form.ui.append(&mut line, theme.accent, if *is_hidden { "[ ] " } else { "[x] " });
-            form.ui.append(&mut line, if *is_hidden { theme.dim } else { theme.ink }, names);
-        }
     }
 
     fn question(&self, form: &mut Form<Action>, exit: Exit) {

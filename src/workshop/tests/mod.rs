@@ -1,8 +1,10 @@
 //! The workshop as a designer sees it: events in, scenes and files out.
 
+mod arranging;
 mod editing;
 mod reloading;
 mod saving;
+mod selecting;
 mod stepping;
 
 use std::cell::{Cell, RefCell};
@@ -266,10 +268,16 @@ fn fuzz_no_events_panic_or_leave_the_file_unplayable() {
 fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) {
     use Key::*;
     let named = [Up, Down, Left, Right, Right, Enter, Escape, Tab, Delete, Home, End, PageUp, PageDown];
-    let keys: Vec<Key> = named.into_iter().chain((1..=5).map(F)).chain(" #p*.ozysndb".chars().map(Char)).collect();
+    let keys: Vec<Key> =
+        named.into_iter().chain((1..=8).map(F)).chain(" #p*.ozysndbacxvmutf+-0".chars().map(Char)).collect();
     let (width, height) = (rig.workshop.scene().width, rig.workshop.scene().height);
-    let pointers =
-        [Pointer::Moved, Pointer::Down(Button::Left), Pointer::Up(Button::Left), Pointer::Down(Button::Right)];
+    let pointers = [
+        Pointer::Moved,
+        Pointer::Down(Button::Left),
+        Pointer::Up(Button::Left),
+        Pointer::Down(Button::Right),
+        Pointer::Down(Button::Middle),
+    ];
     match random.u8(..40) {
         0 => rig.send(Event::Resize(Surface::Pixels { width: random.u32(..1200), height: random.u32(..900) })),
         1 => rig.send(Event::Resize(Surface::Cells { columns: random.u16(..120), rows: random.u16(..50) })),
@@ -279,8 +287,13 @@ fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) {
         }
         3 => rig.send(Event::Wheel(random.i32(-2..=2))),
         4..8 => rig.wait(random.u64(..300)),
-        8..18 => rig.send(Event::Pointer(pointers[random.usize(..4)], random.i32(-5..=width), random.i32(-5..=height))),
+        8..18 => rig.send(Event::Pointer(
+            pointers[random.usize(..pointers.len())],
+            random.i32(-5..=width),
+            random.i32(-5..=height),
+        )),
         18..24 => rig.chord(if random.bool() { CONTROL } else { ALT }, keys[random.usize(..keys.len())]),
+        24..27 => rig.chord(Modifiers { shift: true, ..Modifiers::default() }, keys[random.usize(..5)]),
         _ => rig.key(keys[random.usize(..keys.len())]),
     }
 }

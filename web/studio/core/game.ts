@@ -93,7 +93,7 @@ async function takeUpText(): Promise<void> {
   await followed;
   failure.value = undefined;
   status.value ??= null;
-  if (status.peek() && !status.peek()?.is_behind) await game.ask("set_breaks", breaks.peek());
+  if (game.isInStep() && status.peek() && !status.peek()?.is_behind) await game.ask("set_breaks", breaks.peek());
 }
 
 export const reload = follower(game, takeUpText);

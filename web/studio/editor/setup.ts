@@ -79,7 +79,7 @@ const extensions: Extension = [
   highlight,
   assist,
   pointer,
-  foldGutter(),
+  foldGutter({ foldingChanged: ({ state, startState }) => state.field(analysed) !== startState.field(analysed) }),
   bracketMatching(),
   EditorState.languageData.of((state) => {
     const hasSlashes = state.field(analysed)?.analysis.has_slashes;

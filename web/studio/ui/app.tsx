@@ -4,6 +4,7 @@ import { redo, undo } from "@codemirror/commands";
 import { computed, effect, signal } from "@preact/signals";
 import { h, type JSX } from "preact";
 import { name } from "../core/content.ts";
+import { canvas, mode } from "../core/game.ts";
 import { problems } from "../core/language.ts";
 import { preference, side, TABS, type Tab, tab } from "../core/layout.ts";
 import { dismiss, notices, report } from "../core/notices.ts";
@@ -149,19 +150,20 @@ export function App(): JSX.Element {
 
 /** Painting a sprite or a level is undone from wherever the focus is, unless that has an undo of its own. */
 function takeKey(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
   const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
   const isInField =
     event.target instanceof Element && event.target.closest("input:not([type=checkbox]), .cm-editor, dialog");
+  const hasOwnUndo = isInField || (event.target === canvas && mode.peek() !== "Edit");
   if (key === "s") save().catch(report);
   else if (key === "o") chooseFiles().catch(report);
-  else if ((key === "z" || key === "y") && !isInField) (key === "y" || event.shiftKey ? redo : undo)(view);
+  else if ((key === "z" || key === "y") && !hasOwnUndo) (key === "y" || event.shiftKey ? redo : undo)(view);
   else return;
   event.preventDefault();
 }
 
 export function startFrame(): void {
-  addEventListener("keydown", takeKey);
+  addEventListener("keydown", takeKey, true);
   effect(() => {
     document.documentElement.dataset.theme = theme.value;
     document.title = `${name} – pzl studio`;

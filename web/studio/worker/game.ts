@@ -18,7 +18,7 @@ export class Game {
   /** A picture is drawn only once the page has shown the last. */
   #isShown = true;
   #status = "";
-  /** The request that last brought a script. */
+  /** The request that brought the script that is in play. */
   base = 0;
 
   constructor(studio: Studio) {

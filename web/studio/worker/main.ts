@@ -12,6 +12,8 @@ Object.assign(globalThis, { drawGlyph });
 
 let studio: Studio;
 let game: Game | undefined;
+/** The request that last brought a script. */
+let latestScript = 0;
 
 /** JSON can spell half of a surrogate pair, and Rust cannot read that. Its stand-in is as long. */
 function wellFormed(_: string, value: unknown): unknown {
@@ -21,7 +23,8 @@ function wellFormed(_: string, value: unknown): unknown {
 function answer(id: number, request: string, args: unknown[]): void {
   try {
     const answer = JSON.parse(studio.ask(request, JSON.stringify(args, wellFormed)));
-    if (game && request === "set_script") game.base = id;
+    if (request === "set_script") latestScript = id;
+ if (game && request === "follow") game.base = latestScript;
     if (!request.startsWith("set_")) game?.advance(true);
     post({ kind: "answer", id, answer });
   } catch (error) {
