@@ -77,7 +77,7 @@ build_modules() {
     fi
     # A page must be small, and the studio's solver fast. SIMD would save the page 3%, but WebKit has trapped with it.
     build_module page pzl -Copt-level=z
-    build_module studio studio -Copt-level=3
+    build_module studio studio -Copt-level=3 -Ctarget-feature=+simd128
 
     # The compiler's own lists have just the files that it read.
     record_crates >$RECORD

@@ -1,4 +1,4 @@
-// Checks that the WebAssembly engine plays as the native one does, on a sample of a folder of conformance cases.
+// Checks that both WebAssembly engines play as the native one does, on a sample of a folder of conformance cases.
 // Usage: node web/traces.mjs PZL FOLDER [EVERY]
 
 import { deepStrictEqual } from "node:assert";
@@ -6,7 +6,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { initSync, trace } from "./built/pzl.mjs";
+import * as page from "./built/pzl.mjs";
+import * as studio from "./built/studio.mjs";
 import { unpackModule } from "./page/module.mjs";
 
 /**
@@ -55,7 +56,11 @@ if (!pzl || !folder) {
   console.error("usage: node web/traces.mjs PZL FOLDER [EVERY]");
   process.exit(2);
 }
-initSync({ module: await unpackModule(readFileSync(new URL("built/pzl.wasm.txt", import.meta.url), "utf8")) });
+for (const [name, module] of Object.entries({ pzl: page, studio })) {
+  module.initSync({
+    module: await unpackModule(readFileSync(new URL(`built/${name}.wasm.txt`, import.meta.url), "utf8")),
+  });
+}
 const total = { cases: 0, steps: 0, differ: 0 };
 for (const suite of SUITES) {
   const lines = gunzipSync(readFileSync(join(folder, "data", `${suite}.jsonl.gz`))).toString();
@@ -70,7 +75,7 @@ for (const suite of SUITES) {
     total.cases += 1;
     total.steps += wanted.length;
     try {
-      deepStrictEqual(steps(trace(JSON.stringify(played))), wanted);
+      for (const { trace } of [page, studio]) deepStrictEqual(steps(trace(JSON.stringify(played))), wanted);
     } catch (error) {
       total.differ += 1;
       console.error(`${suite} ${listed.name}: ${String(error).slice(0, 600)}`);

@@ -115,9 +115,7 @@ pub(super) fn unwritable(path: &Path, why: impl Display) -> Failure {
 
 /// Writes a game's music beside its script. It makes no other kind of file, and leaves any that is there as it is.
 pub(super) fn write_attachments(attachments: &crate::game::Attachments, folder: &Path) -> Outcome {
-    let is_music = |path: &Path| {
-        path.extension().is_some_and(|it| ["ogg", "oga", "mp3", "wav"].iter().any(|end| it.eq_ignore_ascii_case(end)))
-    };
+    let is_music = |path: &Path| crate::syntax::is_music_file(&path.to_string_lossy());
     for name in attachments.files.keys() {
         let path = folder.join(name);
         if is_music(&path) && path.symlink_metadata().is_err() {

@@ -39,7 +39,7 @@ pub(crate) use state::{Change, Exit, InForce, Loss, Outcome, Registers, Snapshot
 
 #[cfg(target_arch = "x86_64")]
 use crate::bits::Avx2;
-use crate::bits::{BLOCK_WORDS, Lanes, Portable};
+use crate::bits::{BLOCK_WORDS, Baseline, Lanes};
 use crate::bytecode::{Program, Shortcut, Shortcuts};
 use crate::game::{Camera, CounterId, Game, Level, LineId, ObjectId, Query, Selector, Settings};
 
@@ -87,8 +87,8 @@ impl Variant {
 macro_rules! run {
     ($engine:ident, $observer:expr, |$machine:ident| $body:expr) => {
         match $engine.variant {
-            Variant::Narrow => run!($engine, $observer, Portable, false, $machine, $body),
-            Variant::Wide => run!($engine, $observer, Portable, true, $machine, $body),
+            Variant::Narrow => run!($engine, $observer, Baseline, false, $machine, $body),
+            Variant::Wide => run!($engine, $observer, Baseline, true, $machine, $body),
             #[cfg(target_arch = "x86_64")]
             Variant::NarrowAvx2(lanes) => run!($engine, $observer, lanes, false, $machine, $body),
             #[cfg(target_arch = "x86_64")]

@@ -4,7 +4,7 @@ use super::machine::Machine;
 use super::{
     Cause, Engine, Event, Exit, Fault, History, Input, Observer, Options, Outcome, Pace, State, Undo, Variant,
 };
-use crate::bits::{Lanes, Portable};
+use crate::bits::{Baseline, Lanes};
 use crate::game::{CounterId, Effect, LineId};
 
 impl Engine {

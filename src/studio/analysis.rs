@@ -20,6 +20,7 @@ pub(super) struct Analysis {
     /// What opens a comment.
     has_slashes: bool,
     /// Three numbers to each: its start, its end and its place in `TOKEN_CLASSES`.
+    #[cfg_attr(test, ts(type = "ArrayLike<number>"))]
     tokens: Vec<u32>,
     folds: Vec<Range>,
     swatches: Vec<(Range, String)>,

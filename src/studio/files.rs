@@ -13,9 +13,8 @@ use crate::export::{self, page};
 use crate::game::File;
 use crate::source::{self, Decoded, Encoding, Source, limits};
 use crate::stored::Replay;
+use crate::syntax::is_music_file;
 use crate::tools::testing::record::{self, Win};
-
-const MUSIC_ENDINGS: [&str; 4] = ["ogg", "oga", "mp3", "wav"];
 
 /// What a file turns out to be.
 #[derive(Serialize)]
@@ -64,7 +63,7 @@ impl Project {
     pub(super) fn open(&self, name: String, all: BTreeMap<String, File>) -> Result<Opened, String> {
         let bytes = |name: &str| all.get(name).map(|file| &*file.0).ok_or(format!("{name} must be opened with it"));
         let ending = Path::new(&name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if MUSIC_ENDINGS.contains(&&*ending) {
+        if is_music_file(&name) {
             let is_small = bytes(&name)?.len() <= limits::MUSIC_BYTES;
             return is_small
                 .then_some(Opened::Music)

@@ -72,7 +72,7 @@ fn is_proved(finding: &Finding) -> bool {
 }
 
 fn solution(finding: &Finding) -> Option<&Vec<Input>> {
-    if let Finding::Solved { moves, .. } = finding { Some(moves) } else { None }
+    if let Finding::Solved { moves, .. } | Finding::LeadsOut(Some(moves)) = finding { Some(moves) } else { None }
 }
 
 impl Verdicts {
@@ -171,6 +171,7 @@ fn known(check: &Check, game: &Game, level: usize, round: usize) -> Known {
     let brief = match &finding {
         Finding::Solved { moves, is_shortest: true } => format!("par {}", moves.len()),
         Finding::Solved { moves, .. } => format!("par ≤ {}", moves.len()),
+        Finding::Unknown if rounds == BUDGETS.len() => "none found".to_owned(),
         _ => headline.to_lowercase(),
     };
     let moves = solution(&finding).map(|moves| Input::spell(moves));

@@ -38,6 +38,7 @@ pub(crate) use formula::needs_extensions;
 pub(crate) use keyword::Keyword;
 pub(crate) use lexer::{COLOUR_NAMES, is_alpha_colour, is_colour};
 pub(crate) use objects::{CLASSIC_SPRITE_SIZE, cell_size, colour_number};
+pub(crate) use prelude::is_music_file;
 use reader::Reader;
 pub(crate) use symbol::{Name, Symbol, Symbols};
 pub(crate) use tags::{Mapping, Spread, Tag, Tags, absolute};

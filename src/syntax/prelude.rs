@@ -36,8 +36,7 @@ impl<'s> Reader<'s> {
         let start = self.at;
         let mut range = self.take_until_spaced_comment();
         // A file may well be called `theme (1).ogg`.
-        let ends_in_file =
-            |line: &str| [".ogg", ".oga", ".mp3", ".wav"].iter().any(|end| chars::trim(line).ends_with(end));
+        let ends_in_file = |line: &str| is_music_file(chars::trim(line));
         if key.keyword.takes_whole_line(self.script.style.slashes, range.is_empty())
             || key.keyword == Keyword::Music && ends_in_file(self.slice(start..self.line.end))
         {
@@ -179,4 +178,10 @@ impl<'s> Reader<'s> {
 /// Where the reference reads no value it lets words pass, but not signs.
 fn leftovers<'t, 's: 't>() -> impl Parser<'t, Tokens<'t>, (), Forgiving<'s>> {
     on(Kind::Word, |_, _| ()).or(on(Kind::Sign, Reader::not_a_setting)).repeated()
+}
+
+/// By the ending of its name, in any case.
+pub(crate) fn is_music_file(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, end)| ["ogg", "oga", "mp3", "wav"].iter().any(|it| end.eq_ignore_ascii_case(it)))
 }

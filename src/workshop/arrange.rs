@@ -33,7 +33,7 @@ fn with_comments(script: &Script, offset: u32) -> u32 {
     let source = &script.source;
     let line_start = |offset| source.line_span(source.line_of(offset)).start;
     let mut start = line_start(offset);
-    for comment in script.comments.iter().rev().filter(|comment| comment.start < offset) {
+    for comment in script.comments[..script.comments.partition_point(|comment| comment.start < offset)].iter().rev() {
         let before = source.slice(Span { start: line_start(comment.start), end: comment.start });
         if source.line_of(comment.end) + 1 < source.line_of(start) || !chars::trim(before).is_empty() {
             break;

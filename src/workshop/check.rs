@@ -8,7 +8,7 @@ use crate::engine::{Engine, Input, Options};
 use crate::game::facts::Reach;
 use crate::game::{CounterId, Game, Level};
 use crate::play::Clock;
-use crate::solve::{Goal, Timed, Verdict};
+use crate::solve::{Goal, Obstacle, Timed, Verdict};
 use crate::source::prose::count;
 
 /// A stroke of the brush is many changes, and only the last is worth a search.
@@ -22,8 +22,13 @@ const SHOW_PROGRESS_EVERY: Duration = Duration::from_millis(250);
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Finding {
     Unknown,
-    Solved { moves: Vec<Input>, is_shortest: bool },
+    Solved {
+        moves: Vec<Input>,
+        is_shortest: bool,
+    },
     Unsolvable,
+    /// It is not won, but left for another level: by these moves, if any are known.
+    LeadsOut(Option<Vec<Input>>),
     WonAtStart,
     NoPlayer,
     Faulty(String),
@@ -99,6 +104,13 @@ impl Check {
             }
             Finding::Unknown if is_working => (Tone::Dim, "Solving…".to_owned(), states),
             Finding::Unknown => (Tone::Notable, "No solution found".to_owned(), format!("gave up after {states}")),
+            Finding::LeadsOut(Some(moves)) => (Tone::Good, format!("Exit in {}", moves.len()), Input::spell(moves)),
+            Finding::LeadsOut(None) => {
+                (Tone::Dim, "No win here".to_owned(), "a rule leads out of the level or undoes a move".to_owned())
+            }
+            Finding::Unsolvable if !game.facts().can_be_won => {
+                (Tone::Dim, "No way to win".to_owned(), "no win condition or rule can win a level".to_owned())
+            }
             Finding::Unsolvable => (Tone::Bad, "Unsolvable".to_owned(), why_unsolvable(game, level)),
             Finding::WonAtStart => (Tone::Notable, "Won at the start".to_owned(), "the win conditions hold".to_owned()),
             Finding::NoPlayer => (Tone::Bad, "No player".to_owned(), String::new()),
@@ -126,6 +138,9 @@ impl Check {
                     None => *shown = clock(),
                     Some(verdict) => {
                         self.finding.improve(verdict);
+                        if self.finding == Finding::Unknown && search.job.obstacle() == Some(Obstacle::Exit) {
+                            self.finding = Finding::LeadsOut(None);
+                        }
                         *goal += 1;
                         match (&self.finding, GOALS.get(*goal)) {
                             (Finding::Solved { is_shortest: false, .. }, Some(&next)) => {
@@ -152,10 +167,15 @@ impl Check {
             Ok(()) if !has_player && !game.facts().takes_mouse => Finding::NoPlayer,
             Ok(()) => Finding::Unknown,
         };
-        let guess =
-            self.guesses.iter().filter(|moves| self.finding == Finding::Unknown && start.clone().win_with(moves));
-        if let Some(moves) = guess.min_by_key(|moves| moves.len()).cloned() {
-            self.finding = Finding::Solved { moves, is_shortest: false };
+        if self.finding == Finding::Unknown {
+            self.guesses.sort_by_key(Vec::len);
+            let first = |ends: fn(&mut Engine, &[Input]) -> bool| {
+                self.guesses.iter().find(|moves| ends(&mut start.clone(), moves)).cloned()
+            };
+            let win = first(Engine::win_with).map(|moves| Finding::Solved { moves, is_shortest: false });
+            // Of a level's ways out, only its author can say which is the goal.
+            let exit = || first(Engine::finish_with).map(|moves| Finding::LeadsOut(Some(moves)));
+            self.finding = win.or_else(exit).unwrap_or(Finding::Unknown);
         }
         self.stage = match self.finding {
             Finding::Unknown | Finding::Solved { .. } => {

@@ -26,7 +26,9 @@ pub(crate) fn lines_after<'a>(script: &Script, place: Span, lines: impl IntoIter
     let source = &script.source;
     let line = source.line_span(source.line_of(place.start));
     let mut end = line.end;
-    while let Some(open) = script.comments.iter().find(|comment| comment.start < end && end < comment.end) {
+    let open_at =
+        |at: u32| script.comments.get(script.comments.partition_point(|it| it.end <= at)).filter(|it| it.start < at);
+    while let Some(open) = open_at(end) {
         end = source.line_span(source.line_of(open.end)).end;
     }
     let written = source.slice(line);

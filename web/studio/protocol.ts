@@ -8,7 +8,7 @@ has_slashes: boolean,
 /**
  * Three numbers to each: its start, its end and its place in `TOKEN_CLASSES`.
  */
-tokens: Array<number>, folds: Array<Range>, swatches: Array<[Range, string]>, sprites: Array<SpriteTag>, sounds: Array<SoundLine>,
+tokens: ArrayLike<number>, folds: Array<Range>, swatches: Array<[Range, string]>, sprites: Array<SpriteTag>, sounds: Array<SoundLine>,
 /**
  * What a new sound could be for.
  */

@@ -1,5 +1,6 @@
 // Times the studio in Chromium: `npm run bench -- FOLDER`, where FOLDER has published games, and PZL names a release build.
 
+import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,17 +10,18 @@ import { Studio } from "./studio.ts";
 const SAMPLED = 41;
 const KEYS = 150;
 /** In seconds: a level is used if its par takes natively between these to prove. */
-const SOLVING = [0.25, 3] as const;
+const SOLVING = [0.25, 1.5] as const;
 
 const [folder = ".", ...only] = process.argv.slice(2);
 const games = readdirSync(folder)
   .filter((name) => name.endsWith(".pzl"))
   .map((name) => resolve(folder, name));
 games.sort((one, other) => statSync(one).size - statSync(other).size);
-const sample = Array.from(
-  { length: SAMPLED },
-  (_, at) => games[Math.floor(((at + 0.5) * games.length) / SAMPLED)] as string,
-);
+
+/** Evenly by size. */
+function sample(length: number): string[] {
+  return Array.from({ length }, (_, at) => games[Math.floor(((at + 0.5) * games.length) / length)] as string);
+}
 
 const file = join(scratch, "studio.html");
 pzl("studio", "-o", file);
@@ -27,7 +29,7 @@ const browser = await startChromium();
 
 /** Notes in `times` when the page can be typed in, when the game first shows, and how long after each key it has followed. */
 const PROBE = `{
-  const times = (window.times = { keys: [], follows: [] });
+  const times = (window.times = { typed: [], keys: [], follows: [] });
   let key;
   const afterPaint = (job) => requestAnimationFrame(() => setTimeout(job));
   new MutationObserver(() => {
@@ -37,6 +39,8 @@ const PROBE = `{
     key = timeStamp;
     afterPaint(() => times.keys.push(performance.now() - timeStamp));
   }, true);
+  // By now the editor has taken the key.
+  addEventListener("input", () => times.typed.push(performance.now() - key));
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
     const since = key;
@@ -52,6 +56,7 @@ const PROBE = `{
 interface Times {
   ready: number;
   running: number;
+  typed: number[];
   keys: number[];
   follows: number[];
 }
@@ -84,17 +89,19 @@ function timesOf(studio: Studio): Promise<Times> {
 
 /** Types into a comment at the head of the rules. */
 async function type(studio: Studio, keys: number, pause: number): Promise<Times> {
-  const heading = /^\s*rules\s*$/im.exec(await studio.text())?.[0] ?? "";
-  await studio.replace(heading, `${heading}\n(typed)\n`);
+  const heading = /^\s*rules\s*\n(=+\s*\n)?/im.exec(await studio.text())?.[0] ?? "";
+  await studio.select(heading);
+  await studio.paste(`${heading}(typed)\n`);
   await studio.select("typed)");
   await studio.page.keyboard.press("ArrowLeft");
   await studio.page.waitForTimeout(700);
-  await studio.page.evaluate("times.keys = []; times.follows = []");
+  await studio.page.evaluate("times.typed = []; times.keys = []; times.follows = []");
   for (let at = 0; at < keys; at++) {
     await studio.page.keyboard.press("a");
     // Now and then a pause lets all the workers start again.
     await studio.page.waitForTimeout(at % 10 === 9 ? 1500 : pause);
   }
+  assert.equal(await studio.page.getByText("without a new error").count(), 0);
   return timesOf(studio);
 }
 
@@ -108,15 +115,17 @@ async function opening(): Promise<void> {
 
 async function following(): Promise<void> {
   const medians: number[] = [];
-  for (const game of sample)
+  for (const game of sample(SAMPLED))
     medians.push(percentile((await withStudio(game, (studio) => type(studio, 5, 250))).follows, 0.5));
   console.log(`from a key to the running game, ms, over ${SAMPLED} scripts: ${spread(medians)}`);
 }
 
 async function typing(): Promise<void> {
   for (const game of games.slice(-3)) {
-    const { keys } = await withStudio(game, (studio) => type(studio, KEYS, 90));
-    console.log(`from a key to the screen, ms, in ${statSync(game).size} bytes: ${spread(keys)}`);
+    const { typed, keys } = await withStudio(game, (studio) => type(studio, KEYS, 90));
+    console.log(
+      `in ${statSync(game).size} bytes, ms from a key to the text: ${spread(typed)}; to the screen: ${spread(keys)}`,
+    );
   }
 }
 
@@ -134,7 +143,7 @@ function parTest(game: string): string | undefined {
         pzl("solve", game, "--level", level, "--optimal", "--threads", "1", "--timeout", String(SOLVING[1]), "--json"),
       );
       if (found.optimal && found.seconds >= SOLVING[0])
-        return `pzl tests 2\ntest par\nlevel ${level}\ntakes = ${found.length}\n`;
+        return `pzl tests 2\ntest par\nlevel ${level}\ntakes ${found.length}\n`;
     } catch {
       return undefined;
     }
@@ -143,7 +152,7 @@ function parTest(game: string): string | undefined {
 
 async function solving(): Promise<void> {
   const shares: number[] = [];
-  for (const game of sample) {
+  for (const game of sample(2 * SAMPLED)) {
     const tests = parTest(game);
     if (!tests) continue;
     writeFileSync(join(scratch, "timed.pzl"), readFileSync(game));

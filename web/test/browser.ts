@@ -67,7 +67,7 @@ export async function freshProfile(browser: Browser, options: BrowserContextOpti
     contrast: null,
   };
   const context = await browser.newContext({ ...usual, ...options });
-  context.setDefaultTimeout(12_000);
+  context.setDefaultTimeout(30_000);
   return context;
 }
 

@@ -1,10 +1,12 @@
 // Nothing typed is lost, and nothing that comes from outside does harm.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { SCRIPT_BYTES } from "../studio/protocol.ts";
-import { pzl, ROOT, scratch, serve } from "./browser.ts";
+import { PZL, pzl, ROOT, scratch, serve } from "./browser.ts";
 import { inProfile, inStudio, site } from "./chromium.ts";
 import { COLOURS, SHED } from "./games.ts";
 import { findColour, fragment, Studio, until } from "./studio.ts";
@@ -211,6 +213,16 @@ inProfile("pzl studio GAME opens on that game, errors and all, and then on its e
   await studio.replace("LEVLES", "LEVELS");
   await studio.shows(KEPT);
   await (await Studio.open(profile, own.address)).shows("2 of 2 solved");
+});
+
+inProfile("pzl studio hands the page to the desktop, or says where it is", async (profile) => {
+  const [folder, opened] = [mkdtempSync(join(scratch, "bin")), join(scratch, "opened")];
+  const run = () => spawnSync(PZL, ["studio"], { encoding: "utf8", env: { PATH: folder, PZL_DATA_DIR: scratch } });
+  assert.match(run().stderr, /opening .*studio\.html\n.*cannot start a browser/);
+  writeFileSync(join(folder, "xdg-open"), `#!/bin/sh\nprintf %s "$1" >${opened}\n`, { mode: 0o755 });
+  assert.equal(run().status, 0);
+  const path = await until(async () => readFileSync(opened, "utf8"), assert.ok);
+  await (await Studio.open(profile, pathToFileURL(path).href)).shows("2 of 2 solved");
 });
 
 inProfile("links and projects of version 1 open whole", async (profile) => {

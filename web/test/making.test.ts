@@ -70,10 +70,8 @@ async function paintSprite(studio: Studio): Promise<void> {
   await easel.click({ position: { x: 4, y: 4 } });
   await studio.has("orange\n.0000\n00000\n");
   await studio.press("Paint with pink");
-  await studio.has("orange pink\n");
-  await studio.button("Colour 1: pink").waitFor();
   await easel.click();
-  await studio.has("00000\n00100\n00000\n");
+  await studio.has("orange pink\n.0000\n00000\n00100\n00000\n");
 }
 
 /** Adds a level, and paints a letter and a box in it by the keys. */

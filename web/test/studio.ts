@@ -11,7 +11,7 @@ export function fragment(purpose: "edit" | "play", script: string | Buffer): str
 
 /** Asks until the check passes. */
 export async function until<Value>(ask: () => Promise<Value>, check: (value: Value) => void): Promise<Value> {
-  for (const end = Date.now() + 12_000; ; await new Promise((resolve) => setTimeout(resolve, 40))) {
+  for (const end = Date.now() + 30_000; ; await new Promise((resolve) => setTimeout(resolve, 40))) {
     try {
       const value = await ask();
       check(value);

@@ -34,11 +34,11 @@ inStudio(
     await keyboard.type("Ta");
     await studio.page.getByRole("option", { name: /^Target/, selected: true }).waitFor();
     // CodeMirror takes no choice from a list that has only just opened.
-await studio.page.waitForTimeout(200);
-await keyboard.press("Enter");
-await studio.has("all Target on");
+    await studio.page.waitForTimeout(200);
+    await keyboard.press("Enter");
+    await studio.has("all Target on");
 
-await studio.page.locator(".cm-line", { hasText: "all Target" }).getByText("Crate").hover();
+    await studio.page.locator(".cm-line", { hasText: "all Target" }).getByText("Crate").hover();
     await studio.page.locator(".hover img").waitFor();
     await studio.select("Crate ] ->");
     await keyboard.press("ArrowLeft");
@@ -63,6 +63,19 @@ await studio.page.locator(".cm-line", { hasText: "all Target" }).getByText("Crat
     await studio.has("Background\nblue\n");
   },
   SHED.replace("title Shed", "title Shéd 😀"),
+);
+
+inStudio(
+  "lines that come at once, as from dictation, change nothing else in a long text",
+  async (studio) => {
+    // @codemirror/view 6.44.5 drops a line end at the edge of what it has drawn, which is why package.json has an earlier one.
+    const before = await studio.text();
+    await studio.select("WINCONDITIONS");
+    await studio.shows("all Target on Crate", ".script");
+    await studio.page.keyboard.insertText("(end)\nWINCONDITIONS");
+    assert.equal(await studio.has("(end)"), before.replace("WINCONDITIONS", "(end)\nWINCONDITIONS"));
+  },
+  SHED.replace("OBJECTS", `${"(a remark)\n".repeat(300)}OBJECTS`),
 );
 
 inStudio("the game follows each edit, keeps its position, and goes to a level that is clicked", async (studio) => {
@@ -235,6 +248,7 @@ inStudio("a world keeps its music through a page, which is the one that pzl expo
   await studio.button("New").click();
   await studio.button(/^tidekeeper/).click();
   await studio.has("title Tidekeeper");
+  await studio.shows(/Level 2 The Causeway exit in \d+/, ".strip");
   const page = (await studio.download("Page")).bytes;
   const exported = join(scratch, "tidekeeper.html");
   writeFileSync(exported, page);

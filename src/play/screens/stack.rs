@@ -415,6 +415,8 @@ impl Screens {
             Ok(playback) => {
                 let misfit = misfit(&playback, replay);
                 let shown = if misfit.is_none() { winning_line(&playback) } else { playback };
+                // Moves that were never recorded as a win are a solution, which may end at an exit.
+                let misfit = misfit.filter(|it| !(it.leads_out && replay.checks.is_empty()));
                 let viewer = Stage::Replay(Box::new(Viewer::new(misfit, shown, context)));
                 if let Stage::Game(playing) = std::mem::replace(&mut self.stage, viewer) {
                     self.behind = Some(playing);

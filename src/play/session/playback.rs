@@ -211,6 +211,8 @@ pub(crate) struct Misfit {
     /// The first move that goes otherwise than it did, from 1. Move 0 is the start of the level.
     pub(crate) at: usize,
     pub(crate) words: String,
+    /// It ends by leading to another level.
+    pub(crate) leads_out: bool,
 }
 
 /// A replay fits as long as it wins.
@@ -227,7 +229,7 @@ pub(crate) fn misfit(playback: &Playback, replay: &Replay) -> Option<Misfit> {
         {
             let (at, total) = (playback.moves + 1, playback.total_moves());
             let words = format!("the replay no longer fits the game at move {at} of {total}: it has no action key now");
-            return Some(Misfit { at: at - 1, words });
+            return Some(Misfit { at: at - 1, words, leads_out: false });
         }
         if !playback.advance_move() {
             break;
@@ -240,7 +242,9 @@ pub(crate) fn misfit(playback: &Playback, replay: &Replay) -> Option<Misfit> {
         Some(at) => format!("at move {at} of {total}, which now does something else"),
         None => format!("at move {total} of {total}, which does not win"),
     };
-    Some(Misfit { at: parting.unwrap_or(total), words: format!("the replay no longer fits the game {words}") })
+    let (words, leads_out) =
+        (format!("the replay no longer fits the game {words}"), playback.session.engine.is_finished());
+    Some(Misfit { at: parting.unwrap_or(total), words, leads_out })
 }
 
 /// Plays a replay through. The error says at which move it stops fitting the game.

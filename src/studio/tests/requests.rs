@@ -77,6 +77,21 @@ fn a_change_of_rule_shows_in_each_level_and_a_change_of_art_in_none() {
 }
 
 #[test]
+fn a_level_that_is_left_and_not_won_is_judged_by_its_author_s_solution() {
+    let world = game()
+        .replace("author", "extensions\nauthor")
+        .replace("all Target on Crate", "late [ Crate Target ] -> goto End");
+    let world = world
+        .replace("==============\nWINCONDITIONS\n==============", "")
+        .replace("message Well", "section End\nmessage Well");
+    let world = world.replace("#######\n#.....#\n#P.*", "(solution rrr)\n#######\n#.....#\n#P.*");
+    let mut rig = Rig::new(&world);
+    assert_eq!(rig.verdicts()[0], "exit in 3");
+    rig.write(world.replace("#P.*.O#", "#P*.O.#").replace("> Crate ]", "Crate ]"));
+    assert!(rig.verdicts()[0].ends_with(", was exit in 3"));
+}
+
+#[test]
 fn painting_changes_only_the_pixels_and_keeps_comments() {
     let commented = game().replace("..0..\n.111.", "..0.. (head)\n.111.");
     let mut rig = Rig::new(&commented);

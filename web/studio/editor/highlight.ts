@@ -8,6 +8,8 @@ import { type Range, TOKEN_CLASSES } from "../protocol.ts";
 import { firstWhere } from "./sorted.ts";
 import { SpriteButton, Swatch } from "./widgets.ts";
 
+/** Some generated scripts have lines of thousands of names, which the browser would lay out again at each key. */
+const COLOURED_COLUMNS = 240;
 const TOKENS = TOKEN_CLASSES.map((name) => Decoration.mark({ class: `token-${name}` }));
 const GRID = Decoration.mark({ class: "grid", attributes: { title: "Click to play this level" } });
 const SEED = Decoration.mark({ class: "seed", attributes: { title: "Click to hear it" } });
@@ -34,7 +36,9 @@ function decorate({ state, visibleRanges }: EditorView): DecorationSet {
     };
     const token = (at: number, part: number) => analysis.tokens[3 * at + part] ?? Infinity;
     for (let at = firstWhere(analysis.tokens.length / 3, (at) => token(at, 1) >= from); token(at, 0) <= to; at++) {
-      mark(TOKENS[token(at, 2)], { from: token(at, 0), to: token(at, 1) });
+      const start = changes.mapPos(token(at, 0));
+      if (start - state.doc.lineAt(start).from < COLOURED_COLUMNS)
+        mark(TOKENS[token(at, 2)], { from: token(at, 0), to: token(at, 1) });
     }
     for (const grid of inSight(analysis.grids, (grid) => grid)) mark(GRID, grid);
     for (const { range } of inSight(analysis.sounds, (sound) => sound.range)) mark(SEED, range);

@@ -77,7 +77,7 @@ export const rules: Extension = [
   }),
   gutter({
     class: "rule-gutter",
-    renderEmptyElements: true,
+
     lineMarker({ state }, block) {
       const [line, { fired, earlier }] = [state.doc.lineAt(block.from).number, state.field(activity)];
       const firing = fired.includes(line) ? "fired" : earlier.includes(line) ? "earlier" : "";

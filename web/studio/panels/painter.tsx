@@ -11,6 +11,7 @@ import { pasteImage } from "./image.ts";
 
 type Rows = Painting["rows"];
 type Dot = [number, number];
+type Draft = Painting & Pick<Easel, "shades">;
 
 function mapped(rows: Rows, dot: (x: number, y: number) => number | null | undefined): Rows {
   return rows.map((row, y) => row.map((_, x) => dot(x, y) ?? null));
@@ -38,16 +39,16 @@ function lined(rows: Rows, from: Dot, to: Dot, colour: number | null): Rows {
 }
 
 export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.Element {
-  const { colours } = easel.painting;
   /** What is being painted, until the text has it. */
-  const draft = useSignal<Rows | undefined>(undefined);
+  const draft = useSignal<Draft | undefined>(undefined);
   const [chosen, isFilling, cursor] = [useSignal<number | null>(0), useSignal(false), useSignal<Dot>([0, 0])];
   const [canvas, stroke, unsent] = [
     useRef<HTMLCanvasElement>(null),
     useRef<{ colour: number | null }>(null),
     useRef(0),
   ];
-  const rows = draft.value ?? easel.painting.rows;
+  const shown: Draft = draft.value ?? { ...easel.painting, shades: easel.shades };
+  const { rows, colours, shades } = shown;
   const [width, height] = [rows[0]?.length ?? 1, rows.length];
   const colour = chosen.value !== null && colours.length > 0 ? Math.min(chosen.value, colours.length - 1) : null;
 
@@ -55,14 +56,15 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
     if (!stroke.current && unsent.current === 0) draft.value = undefined;
   }, [easel]);
   useLayoutEffect(() => {
-    const pixels = rows.flat().flatMap((dot) => channels(easel.shades[dot ?? -1] ?? "#00000000"));
+    const pixels = rows.flat().flatMap((dot) => channels(shades[dot ?? -1] ?? "#00000000"));
     canvas.current?.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels), width), 0, 0);
   });
 
-  async function commit(next: Rows, nextColours = colours): Promise<void> {
-    if (nextColours === colours) draft.value = next;
+  async function commit(change: Partial<Draft>): Promise<void> {
+    const next = { ...(draft.peek() ?? shown), ...change };
+    draft.value = next;
     unsent.current += 1;
-    const isDone = await edit(() => language.ask("paint", name, { colours: nextColours, rows: next }));
+    const isDone = await edit(() => language.ask("paint", name, { colours: next.colours, rows: next.rows }));
     unsent.current -= 1;
     if (!isDone) draft.value = undefined;
   }
@@ -73,21 +75,28 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
     return [along((clientX - box.x) / box.width, width), along((clientY - box.y) / box.height, height)];
   }
 
+  function painted(dot: Dot, ink: number | null): Rows {
+    return isFilling.value ? filled(rows, dot, ink) : lined(rows, dot, dot, ink);
+  }
+
   function press(event: TargetedPointerEvent<HTMLElement>): void {
     event.currentTarget.setPointerCapture(event.pointerId);
     const [dot, ink] = [dotOf(event), event.button === 2 ? null : colour];
     [stroke.current, cursor.value] = [{ colour: ink }, dot];
-    draft.value = isFilling.value ? filled(rows, dot, ink) : lined(rows, dot, dot, ink);
+    draft.value = { ...shown, rows: painted(dot, ink) };
   }
 
   function drag(event: TargetedPointerEvent<HTMLElement>): void {
     if (!stroke.current || isFilling.value) return;
-    draft.value = lined(draft.peek() ?? rows, cursor.value, dotOf(event), stroke.current.colour);
+    draft.value = {
+      ...shown,
+      rows: lined(draft.peek()?.rows ?? rows, cursor.value, dotOf(event), stroke.current.colour),
+    };
     cursor.value = dotOf(event);
   }
 
   function release(): void {
-    if (stroke.current) commit(draft.peek() ?? rows);
+    if (stroke.current) commit({});
     stroke.current = null;
   }
 
@@ -96,22 +105,22 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
     const held = (at: number, size: number) => Math.min(Math.max(at, 0), size - 1);
     if (step !== 0)
       cursor.value = /Left|Right/.test(event.key) ? [held(x + step, width), y] : [x, held(y + step, height)];
-    else if (event.key === " ")
-      commit(isFilling.value ? filled(rows, [x, y], colour) : lined(rows, [x, y], [x, y], colour));
+    else if (event.key === " ") commit({ rows: painted([x, y], colour) });
     else return;
     event.preventDefault();
   }
 
   /** Chooses it if the sprite has it, and otherwise adds it. */
   function take(written: string, shade: string): void {
-    const known = easel.shades.indexOf(shade);
+    const known = shades.indexOf(shade);
     chosen.value = known >= 0 ? known : colours.length;
-    if (known < 0) commit(rows, [...colours, written]);
+    if (known < 0) commit({ colours: [...colours, written], shades: [...shades, shade] });
   }
 
   async function recolour(css: string, place: number): Promise<void> {
     chosen.value = place;
-    await commit(rows, colours.toSpliced(place, 1, await language.ask("spell_colour", channels(css))));
+    const written = await language.ask("spell_colour", channels(css));
+    await commit({ colours: colours.with(place, written), shades: shades.with(place, `${css}ff`) });
   }
 
   /** Its dots become transparent. */
@@ -119,7 +128,7 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
     const kept = rows.map((row) =>
       row.map((dot) => (dot === null || dot === place ? null : dot - Number(dot > place))),
     );
-    return commit(kept, colours.toSpliced(place, 1));
+    return commit({ rows: kept, colours: colours.toSpliced(place, 1), shades: shades.toSpliced(place, 1) });
   }
 
   const choose = (place: number | null) => () => {
@@ -154,7 +163,7 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
               pressed={place === colour}
               label={`Colour ${place}: ${written}`}
               class="paint"
-              style={{ "--paint": easel.shades[place] }}
+              style={{ "--paint": shades[place] }}
             >
               {""}
             </Button>
@@ -167,7 +176,7 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
               Change
               <input
                 type="color"
-                value={easel.shades[colour]?.slice(0, 7)}
+                value={shades[colour]?.slice(0, 7)}
                 onChange={(event) => recolour(event.currentTarget.value, colour)}
               />
             </label>
@@ -184,7 +193,7 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
               label={`Paint with ${written}`}
               class="paint"
               style={{ "--paint": shade }}
-              disabled={colours.length >= easel.most_colours && !easel.shades.includes(shade)}
+              disabled={colours.length >= easel.most_colours && !shades.includes(shade)}
             >
               {""}
             </Button>
@@ -194,9 +203,12 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
           <Button act={toggleFill} pressed={isFilling.value}>
             Fill
           </Button>
-          <Button act={() => commit(mapped(rows, (x, y) => rows[y]?.[width - 1 - x]))}>Mirror</Button>
-          <Button act={() => commit(rows.toReversed())}>Flip</Button>
-          <Button act={() => commit(mapped(rows, (x, y) => rows[height - 1 - x]?.[y]))} disabled={width !== height}>
+          <Button act={() => commit({ rows: mapped(rows, (x, y) => rows[y]?.[width - 1 - x]) })}>Mirror</Button>
+          <Button act={() => commit({ rows: rows.toReversed() })}>Flip</Button>
+          <Button
+            act={() => commit({ rows: mapped(rows, (x, y) => rows[height - 1 - x]?.[y]) })}
+            disabled={width !== height}
+          >
             Turn
           </Button>
           <label class="button" title="Or paste one">

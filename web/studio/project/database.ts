@@ -122,7 +122,7 @@ export async function writeProject(project: Project, files: Files | undefined, k
     if (old && isOwn && old.updated > project.updated) return old;
     const next = { ...project, revision: (old?.revision ?? 0) + 1, versioned: old?.versioned ?? 0 };
     const differs = old && (old.script !== next.script || old.tests !== next.tests);
-    if (old && differs && !isOwn && old.revision !== project.revision) {
+    if (old && (differs || files) && !isOwn && old.revision !== project.revision) {
       Object.assign(next, { id: newId(), name: `${project.name} (copy)`, origin: undefined, file: undefined });
       files ??= await music.get(old.id);
     } else if (old && differs) {

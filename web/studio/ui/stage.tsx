@@ -54,7 +54,9 @@ function Tools(): JSX.Element | null {
     return (
       <>
         <Button act={then(() => undo(view))}>Undo</Button>
-        <Button act={then(() => redo(view))}>Redo</Button>
+        <Button act={then(() => redo(view))} class="redo">
+          Redo
+        </Button>
         <Button act={control("ZoomOut")} label="Zoom out">
           −
         </Button>
@@ -137,7 +139,7 @@ function Note(): JSX.Element | null {
 export function Stage(): JSX.Element {
   const at = level.value;
   return (
-    <section class="stage" aria-label="Stage">
+    <section class={mode.value === "Edit" ? "stage editing" : "stage"} aria-label="Stage">
       <div class="bar">
         <fieldset class="joined" aria-label="Mode">
           {Object.entries(MODES).map(([name, act]) => (
@@ -146,11 +148,14 @@ export function Stage(): JSX.Element {
             </Button>
           ))}
         </fieldset>
-        <fieldset class="joined" aria-label="Level">
+        <fieldset class="joined level" aria-label="Level">
           <Button act={() => goToLevel(at - 1)} label="The level before" disabled={at === 0}>
             ‹
           </Button>
-          <output>Level {at + 1}</output>
+          <output>
+            <span>Level </span>
+            {at + 1}
+          </output>
           <Button act={() => goToLevel(at + 1)} label="The level after" disabled={at + 1 >= levels.value.length}>
             ›
           </Button>

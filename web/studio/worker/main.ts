@@ -23,8 +23,10 @@ function wellFormed(_: string, value: unknown): unknown {
 function answer(id: number, request: string, args: unknown[]): void {
   try {
     const answer = JSON.parse(studio.ask(request, JSON.stringify(args, wellFormed)));
+    // The page would take tens of milliseconds to receive so many numbers as a plain list.
+    if (request === "analyse") answer.tokens = Uint32Array.from(answer.tokens);
     if (request === "set_script") latestScript = id;
- if (game && request === "follow") game.base = latestScript;
+    if (game && request === "follow") game.base = latestScript;
     if (!request.startsWith("set_")) game?.advance(true);
     post({ kind: "answer", id, answer });
   } catch (error) {
