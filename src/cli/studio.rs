@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::test::tests_beside;
 use super::{Failure, Outcome, load, output};
 use crate::compile::compile;
-use crate::export::studio::{Template, studio};
+use crate::export::studio::{Opening, Template, studio, template};
 use crate::frontend::storage;
 use crate::game::Attachments;
 use crate::syntax::self_describing;
+use crate::tools::starter;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +31,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let page = studio(args.game.as_deref().map(template).transpose()?);
+    let starter = template("my-game", &starter::script("my-game"), starter::TESTS);
+    let page = studio(&Opening { starter, game: args.game.as_deref().map(own_game).transpose()? });
     let inputs = Vec::from_iter(args.game.as_deref());
     if let Some(path) = &args.output {
         output::write_file(path, page.as_bytes(), &inputs)?;
@@ -48,7 +50,7 @@ pub(super) fn run(args: Args) -> Outcome {
 }
 
 /// The script may have any errors, since mending them is what the studio is for.
-fn template(path: &Path) -> Outcome<Template> {
+fn own_game(path: &Path) -> Outcome<Template> {
     let source = load::source(path)?;
     let mut compilation = compile(&source);
     load::attach(load::origin(path), &mut compilation);
@@ -60,5 +62,5 @@ fn template(path: &Path) -> Outcome<Template> {
     let name =
         path.file_stem().filter(|_| !output::is_stream(path)).map_or("game".into(), |stem| stem.to_string_lossy());
     let files = compilation.game.map(|game| Attachments::of(&game).files).unwrap_or_default();
-    Ok(Template { name: name.into(), script: self_describing(&source), tests, files, ..Template::default() })
+    Ok(Template { files, ..template(&name, &self_describing(&source), &tests) })
 }

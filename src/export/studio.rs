@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::page::{PLAYER, fill, packed};
 use crate::catalog;
 use crate::game::File;
-use crate::tools::starter;
 
 const TEMPLATE: &str = include_str!("../../web/studio/studio.html");
 /// `web/build.sh` writes these three.
@@ -63,12 +62,12 @@ pub(crate) struct Library {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Opening {
-    starter: Template,
+    pub(crate) starter: Template,
     /// The game that it was written for.
-    game: Option<Template>,
+    pub(crate) game: Option<Template>,
 }
 
-fn template(name: &str, script: &str, tests: &str) -> Template {
+pub(crate) fn template(name: &str, script: &str, tests: &str) -> Template {
     Template { name: name.into(), script: script.into(), tests: tests.into(), ..Template::default() }
 }
 
@@ -89,15 +88,12 @@ fn packed_json(value: &impl Serialize) -> String {
     packed(&serde_json::to_string(value).expect("it is plain data"))
 }
 
-/// With a `game`, it opens on that.
-pub(crate) fn studio(game: Option<Template>) -> String {
-    let starter = template("my-game", &starter::script("my-game"), starter::TESTS);
-    let opening = packed_json(&Opening { starter, game });
+pub(crate) fn studio(opening: &Opening) -> String {
     fill(TEMPLATE, |name| match name {
         "version" => env!("CARGO_PKG_VERSION").to_owned(),
         "style" => STYLE.to_owned(),
         "code" => CODE.to_owned(),
-        "opening" => opening.clone(),
+        "opening" => packed_json(opening),
         "module" => MODULE.to_owned(),
         "library" => packed_json(&library()),
         "player" => PLAYER.to_owned(),
@@ -111,7 +107,8 @@ mod tests {
 
     #[test]
     fn it_is_under_five_megabytes_and_has_every_example() {
-        assert!(studio(None).len() < 5_000_000);
+        let starter = library().games.swap_remove(0);
+        assert!(studio(&Opening { starter, game: None }).len() < 5_000_000);
         let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap();
         let scripts = files.filter(|file| file.as_ref().unwrap().path().extension().is_some_and(|it| it == "pzl"));
         assert_eq!(scripts.count(), EXAMPLES.len());

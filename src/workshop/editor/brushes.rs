@@ -1,11 +1,10 @@
 //! What can be painted with, and the search among that.
 
 use super::Editor;
-use super::draft::{IN_COLOUR, Mark};
-use crate::debug::Subject;
+use super::draft::Mark;
+
 use crate::game::{Level, ObjectId};
 use crate::play::Picture;
-use crate::source::chars;
 
 impl Editor {
     pub(super) fn choose(&mut self, mark: &Mark) {
@@ -59,18 +58,4 @@ impl Editor {
         let at = found.iter().position(|&brush| brush == self.brush).map_or(0, |at| at.saturating_add_signed(step));
         found.get(at).or(found.last()).copied().unwrap_or(self.brush)
     }
-}
-
-/// The glyphs, and then each object that none of them places alone.
-pub(super) fn brushes(subject: &Subject) -> Vec<Mark> {
-    let game = &subject.game;
-    let glyphs = game.glyphs.iter().filter(|(_, placed)| !placed.is_empty());
-    let is_bare = |object: &ObjectId| !game.glyphs.iter().any(|(_, placed)| placed[..] == [*object]);
-    let others = (0..game.objects.len()).map(ObjectId::new).filter(is_bare).map(|object| Mark::mix(game, &[object]));
-    let script = &subject.compilation().script;
-    let is_long_emoji =
-        |name: &&str| name.chars().filter(|&c| c != IN_COLOUR).count() > 1 && chars::cells(name).count() == 1;
-    let emoji = script.definitions().map(|name| script.written(name)).filter(is_long_emoji);
-    let emoji = emoji.map(|name| Mark::of_cell(subject, name)).filter(|mark| !mark.objects(subject).is_empty());
-    glyphs.map(|&(glyph, _)| Mark::glyph(subject, glyph)).chain(emoji).chain(others).collect()
 }

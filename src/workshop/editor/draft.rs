@@ -14,7 +14,7 @@ use crate::source::chars::{cells, fold};
 use crate::syntax::Name;
 
 /// An emoji is the same glyph with or without this sign.
-pub(super) const IN_COLOUR: char = '\u{fe0f}';
+const IN_COLOUR: char = '\u{fe0f}';
 
 /// Where a draft goes, by places in `Game::levels`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -353,4 +353,17 @@ fn spawner(game: &Arc<Game>, level: &Level) -> Option<(usize, Objects)> {
     };
     let (cell, object) = drawn.filter(|&(_, object)| !game.is_background(object)).take(MOST_TRIED).find(is_needed)?;
     Some((cell, [object].into_iter().collect()))
+}
+
+/// The glyphs, and then each object that none of them places alone.
+pub(super) fn all_brushes(subject: &Subject) -> Vec<Mark> {
+    let game = &subject.game;
+    let glyphs = game.glyphs.iter().filter(|(_, placed)| !placed.is_empty());
+    let is_bare = |object: &ObjectId| !game.glyphs.iter().any(|(_, placed)| placed[..] == [*object]);
+    let others = (0..game.objects.len()).map(ObjectId::new).filter(is_bare).map(|object| Mark::mix(game, &[object]));
+    let script = &subject.compilation().script;
+    let is_long_emoji = |name: &&str| name.chars().filter(|&c| c != IN_COLOUR).count() > 1 && cells(name).count() == 1;
+    let emoji = script.definitions().map(|name| script.written(name)).filter(is_long_emoji);
+    let emoji = emoji.map(|name| Mark::of_cell(subject, name)).filter(|mark| !mark.objects(subject).is_empty());
+    glyphs.map(|&(glyph, _)| Mark::glyph(subject, glyph)).chain(emoji).chain(others).collect()
 }

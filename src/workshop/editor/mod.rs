@@ -4,6 +4,7 @@ mod action;
 mod board;
 mod brushes;
 mod draft;
+mod gesture;
 mod grid;
 mod input;
 mod layers;
@@ -22,21 +23,20 @@ use rustc_hash::FxHashSet;
 use action::Overlay;
 pub(super) use action::{Action, Exit, Request};
 pub(crate) use action::{Control, Tool};
-use brushes::brushes;
-use draft::{Draft, Site};
+
+use draft::{Draft, Mark, Site, all_brushes};
+use gesture::{Floating, Stroke};
 use grid::{Area, Cell, Grid};
-use pointer::Stroke;
 pub(crate) use rewrite::emptied_after;
 pub(super) use rewrite::has_same_cells;
 use rewrite::{Rewrite, rewrite};
-use selection::Floating;
+
 use zoom::Zoom;
 
 use super::check::Check;
 use crate::debug::Subject;
 use crate::game::Level;
 use crate::play::Clock;
-use draft::Mark;
 
 /// Bounds the memory of undo, in cells.
 const HISTORY_CELLS: usize = 32 << 20;
@@ -85,7 +85,7 @@ impl Editor {
         let is_player = |&cell: &usize| subject.game.player.holds(|object| drawn.objects_at(cell).contains(&object));
         let cursor = (0..drawn.cells.len()).find(is_player).map_or((0, 0), |at| (at % drawn.width, at / drawn.width));
         Self {
-            brushes: brushes(&subject),
+            brushes: all_brushes(&subject),
             subject,
             site: Site::Over(level),
             saved: draft.grid.clone(),
@@ -257,7 +257,7 @@ impl Editor {
 
     fn change_subject(&mut self, subject: &Rc<Subject>) {
         let brush = self.brushes.get(self.brush).cloned();
-        (self.subject, self.brushes, self.brush) = (subject.clone(), brushes(subject), 0);
+        (self.subject, self.brushes, self.brush) = (subject.clone(), all_brushes(subject), 0);
         if let Some(brush) = brush.filter(|brush| !brush.objects(subject).is_empty()) {
             self.choose(&brush);
         }

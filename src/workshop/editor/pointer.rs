@@ -2,19 +2,11 @@
 
 use super::Editor;
 use super::action::{Action, Control, Overlay, Tool};
-use super::grid::{Area, Cell, Grid};
+use super::gesture::Stroke;
+use super::grid::{Area, Cell};
 use super::zoom::Zoom;
 use crate::play::{Button, Placement, Pointer, cells_between};
 use crate::workshop::form::Form;
-
-/// From a press of the button to its release.
-pub(super) struct Stroke {
-    before: Grid,
-    first: Cell,
-    last: Cell,
-    /// The corner that the selection had, if the stroke began in it.
-    carried: Option<Cell>,
-}
 
 impl Editor {
     pub(super) fn point(&mut self, pointer: Pointer, (x, y): (i32, i32), form: &Form<Action>) -> Option<Action> {

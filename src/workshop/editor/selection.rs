@@ -1,14 +1,8 @@
 //! The marked area, and moving, copying, flipping and turning it.
 
 use super::Editor;
-use super::draft::Draft;
+use super::gesture::Floating;
 use super::grid::{Area, Cell, Grid};
-
-/// A selection that has been moved or pasted. Until something else is done, what it covers is not lost.
-pub(super) struct Floating {
-    part: Draft,
-    under: Grid,
-}
 
 impl Editor {
     pub(super) fn select(&mut self, area: Option<Area>) {
