@@ -17,6 +17,8 @@ use crate::workshop::check::{BUDGET, Check, Finding};
 const BUDGETS: [Duration; 2] = [Duration::from_millis(250), BUDGET];
 /// The page hears, and can bring a new script, this often.
 const SPELL: Duration = Duration::from_millis(60);
+/// A version that stood for less than this was a step in typing, which a later verdict is not compared with.
+const SETTLED: Duration = Duration::from_secs(5);
 const MOST_REMEMBERED: usize = 10_000;
 
 #[derive(Clone, Serialize)]
@@ -50,9 +52,10 @@ struct Known {
     rounds: usize,
 }
 
-#[derive(Default)]
 struct Slot {
     fingerprint: u64,
+    /// When it got that.
+    since: Duration,
     /// What was last found for the level that stood here, before it or the rules changed.
     earlier: Option<Known>,
 }
@@ -76,16 +79,19 @@ fn solution(finding: &Finding) -> Option<&Vec<Input>> {
 }
 
 impl Verdicts {
-    fn follow(&mut self, game: &Arc<Game>) {
-        let mut slots: Vec<Slot> =
-            game.levels.iter().map(|level| Slot { fingerprint: game.fingerprint(level), earlier: None }).collect();
+    fn follow(&mut self, game: &Arc<Game>, now: Duration) {
+        let mut slots: Vec<Slot> = game
+            .levels
+            .iter()
+            .map(|level| Slot { fingerprint: game.fingerprint(level), since: now, earlier: None })
+            .collect();
         let places = self.game.replace(game.clone()).map(|old| successors(old.level_keys(), game.level_keys()));
         for (old, place) in self.slots.drain(..).zip(places.unwrap_or_default()) {
             let Some(new) = place.map(|place| &mut slots[place]) else { continue };
-            let last = self
-                .known
-                .get(&old.fingerprint)
-                .filter(|it| old.fingerprint != new.fingerprint && it.finding != Finding::Unknown);
+            let is_same = old.fingerprint == new.fingerprint;
+            let counts = !is_same && (old.earlier.is_none() || now >= old.since + SETTLED);
+            let last = self.known.get(&old.fingerprint).filter(|it| counts && it.finding != Finding::Unknown);
+            new.since = if is_same { old.since } else { now };
             new.earlier = last.cloned().or(old.earlier);
         }
         if self.known.len() > MOST_REMEMBERED + slots.len() {
@@ -99,7 +105,7 @@ impl Verdicts {
     }
 
     fn verdict(&self, level: usize) -> Option<Verdict> {
-        let Slot { fingerprint, earlier } = &self.slots[level];
+        let Slot { fingerprint, earlier, .. } = &self.slots[level];
         let known = self.known.get(fingerprint)?;
         let is_news = |earlier: &&Known| match (solution(&earlier.finding), solution(&known.finding)) {
             (Some(old), Some(new)) if is_proved(&earlier.finding) => {
@@ -115,7 +121,7 @@ impl Verdicts {
     }
 
     fn begin(&self, game: &Game, level: usize) -> (u64, usize, Check) {
-        let Slot { fingerprint, earlier } = &self.slots[level];
+        let Slot { fingerprint, earlier, .. } = &self.slots[level];
         let found =
             earlier.iter().chain(self.known.get(fingerprint)).filter_map(|known| solution(&known.finding).cloned());
         let written =
@@ -129,7 +135,7 @@ impl Verdicts {
         let (game, end) = (project.game()?, (project.clock)() + SPELL);
         let mut changed = Vec::new();
         if !self.game.as_ref().is_some_and(|known| Arc::ptr_eq(known, game)) {
-            self.follow(game);
+            self.follow(game, (project.clock)());
             changed.extend(0..self.slots.len());
         }
         let mut busy_with = None;

@@ -1,4 +1,4 @@
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::cell::Cell;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use crate::fuzzing::fuzz;
 use crate::studio::Studio;
 use crate::tools::starter;
+
+thread_local!(static TIME: Cell<Duration> = const { Cell::new(Duration::ZERO) });
 
 /// A studio, and the page's copy of its text.
 struct Rig {
@@ -15,8 +17,7 @@ struct Rig {
 
 impl Rig {
     fn new(text: &str) -> Self {
-        static TIME: AtomicU64 = AtomicU64::new(0);
-        let studio = Studio::new(Duration::ZERO, || Duration::from_micros(TIME.fetch_add(20, Ordering::Relaxed)));
+        let studio = Studio::new(Duration::ZERO, || TIME.replace(TIME.get() + Duration::from_micros(20)));
         let mut rig = Self { studio, text: String::new() };
         rig.write(text.to_owned());
         rig
@@ -73,7 +74,10 @@ fn a_change_of_rule_shows_in_each_level_and_a_change_of_art_in_none() {
     rig.write(game().replace("[ > Player | Crate ] -> [ > Player | > Crate ]", ""));
     assert_eq!(rig.verdicts(), ["unsolvable, was par 3", "unsolvable, was par 13"]);
     rig.write(game().replace("#P.*.O#", "#.P*.O#"));
-    assert_eq!(rig.verdicts(), ["par 2, was unsolvable", "par 13, was unsolvable"]);
+    assert_eq!(rig.verdicts(), ["par 2, was par 3", "par 13"], "a version that was only passed through does not count");
+    TIME.set(TIME.get() + Duration::from_secs(60));
+    rig.write(game());
+    assert_eq!(rig.verdicts(), ["par 3, was par 2", "par 13"]);
 }
 
 #[test]

@@ -90,7 +90,7 @@ export async function rename(): Promise<void> {
   });
   const form = await result;
   view.dispatch({ effects: close });
-  view.focus();
+  if (view.state.doc === doc) view.focus();
   if (form && view.state.doc === doc)
     await edit(() => language.ask("rename", from, String(new FormData(form).get("name"))));
 }

@@ -185,20 +185,6 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
             Remove
           </Button>
         </fieldset>
-        <fieldset aria-label="The game's palette" class="small">
-          {easel.palette.map(([written, shade]) => (
-            <Button
-              key={shade}
-              act={() => take(written, shade)}
-              label={`Paint with ${written}`}
-              class="paint"
-              style={{ "--paint": shade }}
-              disabled={colours.length >= easel.most_colours && !shades.includes(shade)}
-            >
-              {""}
-            </Button>
-          ))}
-        </fieldset>
         <div class="bar">
           <Button act={toggleFill} pressed={isFilling.value}>
             Fill
@@ -223,6 +209,20 @@ export function Painter({ name, easel }: { name: string; easel: Easel }): JSX.El
             />
           </label>
         </div>
+        <fieldset aria-label="The game's palette" class="small">
+          {easel.palette.map(([written, shade]) => (
+            <Button
+              key={shade}
+              act={() => take(written, shade)}
+              label={`Paint with ${written}`}
+              class="paint"
+              style={{ "--paint": shade }}
+              disabled={colours.length >= easel.most_colours && !shades.includes(shade)}
+            >
+              {""}
+            </Button>
+          ))}
+        </fieldset>
       </div>
     </div>
   );
