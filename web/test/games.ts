@@ -3,8 +3,9 @@
 export const COLOURS = { player: "#fe0000", crate: "#00fe00", target: "#0000fe", ghost: "#fe00fe" };
 export const PUSH = "[ > Player | Crate ] -> [ > Player | > Crate ]";
 
+// On a busy machine a key can seem to be held, so it must be slow to repeat.
 export const SHED = `title Shed
-
+key_repeat_interval 30
 OBJECTS
 
 Background

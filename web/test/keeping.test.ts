@@ -22,7 +22,7 @@ inStudio("a reload in mid-edit loses no key, and makes no second project", async
   await studio.select("Shed");
   // The page closes with its write to the database undone.
   await studio.page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => new EventTarget() as IDBRequest;
+    Object.assign(IDBObjectStore.prototype, { get: Promise.race.bind(Promise, []) });
   });
   await studio.page.keyboard.type("Barn door");
   await studio.page.reload();

@@ -12,6 +12,7 @@ const file = join(scratch, "studio.html");
 pzl("studio", "-o", file);
 
 const FIRST_DRAFT = `title Snail Mail
+key_repeat_interval 30
 
 OBJECTS
 
