@@ -1,6 +1,7 @@
 // Which parts of the studio are on show.
 
 import { type Signal, signal } from "@preact/signals";
+import { attempt } from "./storage.ts";
 
 export const TABS = ["Problems", "Levels", "Sprites", "Sounds", "Turn", "Tests", "Ideas"] as const;
 export type Tab = (typeof TABS)[number];
@@ -16,17 +17,16 @@ export function show(wanted: Tab): void {
   side.value = "Game";
 }
 
+export function showPainter(sprite: string): void {
+  painted.value = sprite;
+  show("Sprites");
+}
+
 /** A choice that outlives the page if the browser lets it, and is no loss if it does not. */
 export function preference<Value>(key: string, usual: Value): Signal<Value> {
   const kept = signal(usual);
-  try {
-    const found = JSON.parse(localStorage.getItem(`pzl-studio/${key}`) ?? "null");
-    if (typeof found === typeof usual) kept.value = found;
-  } catch {}
-  kept.subscribe((value) => {
-    try {
-      localStorage.setItem(`pzl-studio/${key}`, JSON.stringify(value));
-    } catch {}
-  });
+  const found = attempt(() => JSON.parse(localStorage.getItem(`pzl-studio/${key}`) ?? "null"));
+  if (typeof found === typeof usual) kept.value = found;
+  kept.subscribe((value) => attempt(() => localStorage.setItem(`pzl-studio/${key}`, JSON.stringify(value))));
   return kept;
 }

@@ -25,9 +25,11 @@ async function solve(): Promise<void> {
     while (isSolving.peek() && !document.hidden && text === script.peek()) {
       const progress = await solver.ask("solve", level.peek());
       batch(() => {
-        const all = Array.from({ length: progress.levels }, (_, at) => verdicts.peek()[at] ?? null);
-        for (const [at, verdict] of progress.verdicts) all[at] = verdict;
-        if (progress.verdicts.length > 0) verdicts.value = all;
+        if (progress.verdicts.length > 0) {
+          const all = Array.from({ length: progress.levels }, (_, at) => verdicts.peek()[at] ?? null);
+          for (const [at, verdict] of progress.verdicts) all[at] = verdict;
+          verdicts.value = all;
+        }
         [areFresh.value, busyWith.value] = [text === script.peek(), progress.busy_with];
       });
       if (progress.busy_with === null) break;

@@ -8,10 +8,10 @@ import { EditorView, keymap } from "@codemirror/view";
 import { opened, script } from "../core/content.ts";
 import { focusGame, goToLevel, playSound, status } from "../core/game.ts";
 import { analysed } from "../core/language.ts";
-import { painted, show } from "../core/layout.ts";
+import { showPainter } from "../core/layout.ts";
 import { notify, report } from "../core/notices.ts";
 import { view } from "../core/text.ts";
-import { pasteImage } from "../panels/image.ts";
+import { pastedImage, pasteImage } from "../panels/image.ts";
 import { askWhy } from "../panels/why.ts";
 import { assist, format, goToDefinition, quickFix, rename } from "./assist.tsx";
 import { basics } from "./basics.ts";
@@ -43,8 +43,7 @@ function useCursor(): void {
   if (seed) {
     playSound(seed);
   } else if (sprite) {
-    painted.value = sprite;
-    show("Sprites");
+    showPainter(sprite);
   } else {
     if (level >= 0) goToLevel(level);
     focusGame();
@@ -59,7 +58,7 @@ const pointer = EditorView.domEventHandlers({
     if (level >= 0 && now && !now.is_behind && (level !== now.level || now.is_trial)) goToLevel(level);
   },
   paste(event) {
-    const image = [...(event.clipboardData?.files ?? [])].find(({ type }) => type.startsWith("image/"));
+    const image = pastedImage(event);
     if (!image || event.clipboardData?.getData("text/plain")) return false;
     const { sprite } = atCursor();
     if (sprite) pasteImage(sprite, image);

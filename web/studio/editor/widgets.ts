@@ -2,7 +2,7 @@
 
 import { type EditorView, WidgetType } from "@codemirror/view";
 import { edit, language } from "../core/language.ts";
-import { painted, show } from "../core/layout.ts";
+import { showPainter } from "../core/layout.ts";
 import type { SpriteTag } from "../protocol.ts";
 import { channels, spritePicture } from "../ui/pictures.ts";
 
@@ -60,10 +60,7 @@ export class SpriteButton extends WidgetType {
     Object.assign(button, { type: "button", className: "sprite", title: `Paint ${this.sprite.name}`, tabIndex: -1 });
     button.style.setProperty("--lines", String(Math.min(this.lines, TALLEST_SPRITE)));
     button.append(Object.assign(new Image(), { src: spritePicture(this.sprite), alt: "" }));
-    button.onclick = () => {
-      painted.value = this.sprite.name;
-      show("Sprites");
-    };
+    button.onclick = () => showPainter(this.sprite.name);
     anchor.append(button);
     return anchor;
   }

@@ -5,6 +5,10 @@ import { edit, language } from "../core/language.ts";
 /** In pixels: several to a dot of the largest sprite. */
 const LARGEST = 256;
 
+export function pastedImage({ clipboardData }: ClipboardEvent): File | undefined {
+  return [...(clipboardData?.files ?? [])].find(({ type }) => type.startsWith("image/"));
+}
+
 export function pasteImage(sprite: string, file: Blob): Promise<boolean> {
   return edit(async () => {
     const image = await createImageBitmap(file).catch(() =>

@@ -10,7 +10,7 @@ import type { SpriteTag } from "../protocol.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { Button } from "../ui/controls.tsx";
 import { spritePicture } from "../ui/pictures.ts";
-import { pasteImage } from "./image.ts";
+import { pastedImage, pasteImage } from "./image.ts";
 import { Painter } from "./painter.tsx";
 
 const MOST_LISTED = 60;
@@ -18,9 +18,9 @@ const MOST_LISTED = 60;
 function Easel({ name }: { name: string }): JSX.Element | null {
   const { answer, refusal } = useAnswer(() => language.ask("easel", name), [analysis.value]);
   useEffect(() => {
-    function paste({ clipboardData, defaultPrevented }: ClipboardEvent): void {
-      const image = [...(clipboardData?.files ?? [])].find(({ type }) => type.startsWith("image/"));
-      if (image && !defaultPrevented) pasteImage(name, image);
+    function paste(event: ClipboardEvent): void {
+      const image = pastedImage(event);
+      if (image && !event.defaultPrevented) pasteImage(name, image);
     }
     addEventListener("paste", paste);
     return () => removeEventListener("paste", paste);

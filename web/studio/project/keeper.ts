@@ -3,6 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { type Files, files, name, opened, script, tests, textOf } from "../core/content.ts";
 import { notify, wordsOf } from "../core/notices.ts";
+import { attempt } from "../core/storage.ts";
 import { newId, type Project, readProject, VERSION, writeProject } from "./database.ts";
 
 /** In milliseconds: from a change to its writing, and from a failure to the next try. */
@@ -27,15 +28,6 @@ let changes = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let writing: Promise<void> = Promise.resolve();
 let isOpening = false;
-
-/** Either kind of web storage may be forbidden or full, and the database is the one that matters. */
-function attempt<Value>(job: () => Value): Value | undefined {
-  try {
-    return job();
-  } catch {
-    return undefined;
-  }
-}
 
 export function lastProject(): string | undefined {
   return attempt(() => sessionStorage.getItem(LAST)) ?? undefined;
